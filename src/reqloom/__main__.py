@@ -1,0 +1,3 @@
+from reqloom.cli import main
+
+main()

@@ -1,0 +1,13 @@
+"""The list of commands. Their modules import nothing heavy until a command runs."""
+
+import typer
+
+app = typer.Typer(
+    help="Turn a requirements document into one traced system model, on your own machine.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+lab = typer.Typer(help="Corpus, training, evaluation and benchmarks.", no_args_is_help=True)
+app.add_typer(lab, name="lab")

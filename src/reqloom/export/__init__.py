@@ -1,0 +1,1 @@
+"""A model to the report and to other tools' formats."""

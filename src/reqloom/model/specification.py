@@ -1,0 +1,99 @@
+"""What a document says, and where."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+
+class Role(StrEnum):
+    """Why a passage was kept. All but requirements are context for extraction."""
+
+    REQUIREMENT = "requirement"
+    DESCRIPTION = "description"
+    DEFINITION = "definition"  # from a glossary or abbreviation list; the text is "term: meaning"
+    TABLE_ROW = "table_row"  # of a mode, transition or signal table
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: str
+    headings: tuple[str, ...] = ()
+    page: int | None = None
+    sheet: str | None = None
+    row: int | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        parts = {"page": self.page, "sheet": self.sheet, "row": self.row, "line": self.line}
+        return ", ".join((self.file, *(f"{name} {at}" for name, at in parts.items() if at)))
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A link that the document draws from one requirement to the one with the ID `target`."""
+
+    kind: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    """A requirement or, by its role, another passage that evidence may point into."""
+
+    key: str
+    """Unique in the specification: the document's ID wherever that is present and unique."""
+    id: str | None
+    text: str
+    place: Place
+    role: Role = Role.REQUIREMENT
+    items: tuple[str, ...] = ()
+    """The items of a list under a lead-in. `text` ends with them, in this order."""
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Other columns, by header. For a table row: its cells, each of which occurs in `text`."""
+    links: tuple[Link, ...] = ()
+    step: str | None = None
+    """Its number as a step of a procedure or use case description: "3", or "3a" for a branch."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Part of a document that was not read."""
+
+    place: Place
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Specification:
+    title: str
+    passages: tuple[Requirement, ...]
+    """Requirements and their context, in reading order."""
+    skipped: tuple[Skipped, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Choices made in reading, such as which column holds the IDs."""
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def requirements(self) -> tuple[Requirement, ...]:
+        return tuple(passage for passage in self.passages if passage.role is Role.REQUIREMENT)
+
+    @cached_property
+    def by_key(self) -> dict[str, Requirement]:
+        return {passage.key: passage for passage in self.passages}
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        """Each key's place in reading order."""
+        return {passage.key: index for index, passage in enumerate(self.passages)}
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The characters `start` to `end` of the passage whose key is `requirement`."""
+
+    requirement: str
+    start: int
+    end: int
+    engine: str
+    confidence: float

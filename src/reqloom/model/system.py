@@ -1,0 +1,68 @@
+"""The one model behind all views, what is wrong with it, and a diagram's share of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from reqloom.model.clause import Clause
+from reqloom.model.elements import DiagramType, Element, ElementKind, Relation
+from reqloom.model.facts import Failure, Term
+from reqloom.model.specification import Requirement, Specification
+
+
+@dataclass(frozen=True, kw_only=True)
+class Graph:
+    """Elements and relations. Every ID that one of them refers to is among the elements."""
+
+    elements: tuple[Element, ...] = ()
+    relations: tuple[Relation, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[str, Element]:
+        return {element.id: element for element in self.elements}
+
+    @cached_property
+    def _owned(self) -> dict[str | None, list[Element]]:
+        owned = defaultdict(list)
+        for element in self.elements:
+            owned[element.owner].append(element)
+        return dict(owned)
+
+    def of_kind(self, *kinds: ElementKind) -> list[Element]:
+        return [element for element in self.elements if element.kind in kinds]
+
+    def owned_by(self, owner: str | None, *kinds: ElementKind) -> list[Element]:
+        """What `owner` directly owns: of the given kinds, or of any if none is given."""
+        return [e for e in self._owned.get(owner, ()) if not kinds or e.kind in kinds]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemModel(Graph):
+    specification: Specification
+    engine: str
+    clauses: tuple[Clause, ...] = ()
+    terms: tuple[Term, ...] = ()
+    failures: tuple[Failure, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagram(Graph):
+    """The part of a model that one picture shows, with the owners of its elements."""
+
+    type: DiagramType
+    name: str
+    slug: str = ""
+    """Its file name without the ending. It starts with the type."""
+    requirements: tuple[Requirement, ...] = ()
+    """For a requirement diagram: the requirements drawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: str
+    requirements: tuple[str, ...]
+    message: str
+    """What is wrong, and what to do."""
+    elements: tuple[str, ...] = ()
+    dismissed: str | None = None
+    """The engineer's reason for dismissing it."""

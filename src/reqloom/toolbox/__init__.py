@@ -1,0 +1,1 @@
+"""Fetches and locates outside programs and models."""

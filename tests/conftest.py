@@ -1,0 +1,29 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public data sets and papers, which is not part of the repository."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("the public data sets are not in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reqloom():
+    """Run the command line as a user does."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "reqloom", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+    return run
