@@ -1,23 +1,124 @@
 """Settings, from flags, then `REQLOOM_*` variables, then `reqloom.toml`."""
 
+import difflib
+import os
+import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from reqloom.errors import InputError
+from reqloom.files import read_text
+
+FILE_NAME = "reqloom.toml"
+PREFIX = "REQLOOM_"
+
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="REQLOOM_", frozen=True)
+    """Every setting is described in docs/setup.md."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     engine: Literal["fast", "hybrid", "draft"] = "hybrid"
     offline: bool = False
-    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("reqloom", False))
-    plantuml: Path | None = None
-    model: str = "small"
+    cache: Location = Field(default_factory=lambda: platformdirs.user_cache_path("reqloom", False))
+    text_cache: Location | None = None
+    conda_channel: str = "conda-forge"
+
+    plantuml: Location | None = None
+    java: Location | None = None
+    dot: Location | None = None
+
+    model: str = Field("small", min_length=1)
+    adapter: Location | None = None
+    context: int = Field(8192, ge=256, le=1 << 20)
+    threads: int | None = Field(None, ge=1, le=1024)
+    gpu: bool = True
+
+    servers: Annotated[tuple[str, ...], NoDecode] = ()
+    api: Literal["auto", "llamacpp", "vllm", "ollama", "openai"] = "auto"
+    api_key: SecretStr | None = None
+    allow_remote: bool = False
+    concurrency: int = Field(4, ge=1, le=256)
+    timeout: float = Field(900, gt=0, le=86400)
+
+    @field_validator("servers", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("engine", "api", mode="before")
+    @classmethod
+    def _lower(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
 
 
 def load_settings(**flags: Any) -> Settings:
-    """Settings with the given flags on top. A flag that is None was not given."""
-    return Settings(**{name: value for name, value in flags.items() if value is not None})
+    """Settings with the given flags on top. A flag that is None, or an empty list, was not given."""
+    given = {name: value for name, value in flags.items() if value not in (None, [], ())}
+    origins: dict[str, str] = {}
+    values: dict[str, Any] = {}
+    for path in settings_files():
+        for name, value in _read(path).items():
+            values[name], origins[name] = value, str(path)
+    for name in Settings.model_fields:
+        variable = PREFIX + name.upper()
+        if os.environ.get(variable):
+            values[name], origins[name] = os.environ[variable], variable
+    for name, value in given.items():
+        values[name], origins[name] = value, "the command line"
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        shown = "" if name == "api_key" else f" It is {values.get(name)!r}."
+        title = f"the setting {name} from {origins.get(name, 'the environment')} cannot be used"
+        raise InputError(title, f"{fault['msg']}.{shown}") from None
+
+
+def settings_files() -> list[Path]:
+    """The files that exist, weakest first: the user's own, then the working folder's."""
+    folders = (platformdirs.user_config_path("reqloom", False), Path.cwd())
+    return [folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        hint = "Put text in quotes, and a Windows path in single quotes: model = 'C:\\a.gguf'"
+        raise InputError(f"{path} is not valid TOML", f"{error}.", hint) from None
+    if isinstance(table.get("reqloom"), dict):
+        table |= table.pop("reqloom")
+    values = {_setting_name(key, path): value for key, value in table.items()}
+    return {name: _beside(path, name, value) for name, value in values.items()}
+
+
+def _setting_name(key: str, path: Path) -> str:
+    """A key may be spelt as its flag is: `allow-remote`, `server`."""
+    name = key.lower().replace("-", "_")
+    name = "servers" if name == "server" else name
+    if name in Settings.model_fields:
+        return name
+    close = difflib.get_close_matches(name, Settings.model_fields, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Use: {', '.join(Settings.model_fields)}."
+    raise InputError(f"{path} has an unknown setting, {key}", hint=hint)
+
+
+def _beside(file: Path, name: str, value: object) -> object:
+    """A relative path in a settings file starts from that file's folder."""
+    if not isinstance(value, str):
+        return value
+    path = file.parent / os.path.expanduser(value)  # noqa: PTH111 (Path's own can raise)
+    is_location = name in ("cache", "text_cache", "plantuml", "java", "dot", "adapter")
+    return (
+        str(path) if is_location or (name == "model" and "." in value and path.exists()) else value
+    )

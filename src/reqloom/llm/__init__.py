@@ -1,1 +1,5 @@
-"""Language models behind one interface."""
+"""Language models behind one interface: embedded, or on the user's own servers."""
+
+from reqloom.llm.messages import BackendError, InputTooLongError, Message, Reply, Request, Sampling
+
+__all__ = ["BackendError", "InputTooLongError", "Message", "Reply", "Request", "Sampling"]

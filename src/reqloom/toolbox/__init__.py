@@ -1,1 +1,6 @@
-"""Fetches and locates outside programs and models."""
+"""Fetches and locates the programs and models that Reqloom runs."""
+
+from reqloom.toolbox.cache import text_folder
+from reqloom.toolbox.programs import PlantUmlTools, plantuml_tools, spacy_model
+
+__all__ = ["PlantUmlTools", "plantuml_tools", "spacy_model", "text_folder"]
