@@ -38,7 +38,7 @@ class Settings(BaseSettings):
 
     model: str = Field("small", min_length=1)
     adapter: Location | None = None
-    context: int = Field(8192, ge=256, le=1 << 20)
+    context: int = Field(6144, ge=256, le=1 << 20)
     threads: int | None = Field(None, ge=1, le=1024)
     gpu: bool = True
 
@@ -61,7 +61,7 @@ class Settings(BaseSettings):
 
 
 def load_settings(**flags: Any) -> Settings:
-    """Settings with the given flags on top. A flag that is None, or an empty list, was not given."""
+    """Settings with the given flags on top. A flag that is None or empty was not given."""
     given = {name: value for name, value in flags.items() if value not in (None, [], ())}
     origins: dict[str, str] = {}
     values: dict[str, Any] = {}

@@ -33,14 +33,27 @@ def certificates() -> ssl.SSLContext:
     return context
 
 
-def web_client() -> httpx.Client:
+def web_client(headers: dict[str, str] | None = None) -> httpx.Client:
     try:
         return httpx.Client(
-            verify=certificates(), follow_redirects=True, timeout=httpx.Timeout(300, connect=15)
+            headers=headers,
+            verify=certificates(),
+            follow_redirects=True,
+            timeout=httpx.Timeout(300, connect=15),
         )
     except (ValueError, ImportError, httpx.InvalidURL) as error:
         hint = "Set HTTPS_PROXY to an address such as http://proxy.example.com:8080."
         raise ToolError("the proxy setting cannot be used", hint=hint) from error
+
+
+def request(
+    client: httpx.Client, method: str, url: str, what: str, follow_redirects: bool = True
+) -> httpx.Response:
+    try:
+        return client.request(method, url, follow_redirects=follow_redirects)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cause = f"{str(error) or type(error).__name__}."
+        raise ToolError(f"cannot download {what}", cause, NETWORK_HINT) from error
 
 
 def sha256(path: Path) -> str:
@@ -49,7 +62,7 @@ def sha256(path: Path) -> str:
 
 
 def download(
-    client: httpx.Client, url: str, target: Path, checksum: str, what: str, advance: Advance
+    client: httpx.Client, url: str, target: Path, checksum: str | None, what: str, advance: Advance
 ) -> None:
     """Put the file at `target` only if it has the pinned checksum. The caller holds a lock."""
     part = target.with_name(f"{target.name}.part")
@@ -63,6 +76,9 @@ def download(
             shown = size
 
     for attempt in range(ATTEMPTS):
+        if checksum is None:
+            # Nothing would tell us that the two halves belong together.
+            part.unlink(missing_ok=True)
         resumed = part.exists()
         try:
             for size in _receive(client, url, part):
@@ -73,9 +89,9 @@ def download(
             if status < 500 and status != 429:
                 break
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            cause = f"{target.name}: {error or type(error).__name__}."
+            cause = f"{target.name}: {str(error) or type(error).__name__}."
         else:
-            if sha256(part) == checksum:
+            if checksum is None or sha256(part) == checksum:
                 part.replace(target)
                 return
             part.unlink()

@@ -1,0 +1,111 @@
+"""JSON over HTTP to one server, with each way of failing told apart."""
+
+import re
+from typing import Any
+
+import httpx
+
+from reqloom.errors import ToolError
+from reqloom.llm.messages import BackendError, InputTooLongError
+
+TOO_LONG = re.compile(
+    r"exceeds? (the )?(available |maximum )?context|maximum (context|model) length"
+    r"|context_length_exceeded|longer than the context|prompt too long|max_tokens.{0,40} too large",
+    re.IGNORECASE,
+)
+CROWDED = "Context size has been exceeded"
+
+
+class UnreachableError(ToolError):
+    """The server is down or busy. The request itself may be sound."""
+
+
+class NoAnswerError(ToolError):
+    """The request ran past the time-out."""
+
+
+class StumbleError(ToolError):
+    """The server failed on this request, and might not the next time."""
+
+
+class CrowdedError(ToolError):
+    """The requests running together overflowed the context that they share."""
+
+
+class NotFoundError(BackendError):
+    """The server has no such path or model."""
+
+
+class Connection:
+    def __init__(self, url: str, key: str, timeout: float) -> None:
+        from reqloom.toolbox.download import certificates
+
+        if not (key.isascii() and key.isprintable()):
+            raise BackendError("the API key has a character that no key can have")
+        self.url = url
+        self._key = key
+        # Proxy variables and redirects could each take the text somewhere that was not named.
+        self._client = httpx.Client(
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=httpx.Timeout(timeout, connect=min(timeout, 5)),
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
+            verify=certificates(),
+            trust_env=False,
+            follow_redirects=False,
+        )
+
+    def close(self) -> None:
+        self._client.close()
+
+    def call(self, path: str, body: Any = None, timeout: float | None = None) -> Any:
+        """POST the body, or GET if there is none."""
+        try:
+            response = self._client.request(
+                "GET" if body is None else "POST",
+                self.url + path,
+                json=body,
+                timeout=timeout or self._client.timeout,
+            )
+        except httpx.ReadTimeout:
+            cause = f"It was given {timeout or self._client.timeout.read:g} seconds."
+            hint = "Raise REQLOOM_TIMEOUT, or lower --concurrency."
+            raise NoAnswerError(f"the server {self.url} did not answer", cause, hint) from None
+        except httpx.HTTPError as error:
+            cause = f"{self._redacted(str(error)) or type(error).__name__}"
+            raise UnreachableError(f"cannot reach the server {self.url}", cause) from None
+        if not response.is_success:
+            raise self._failure(response)
+        try:
+            return response.json()
+        except ValueError:
+            raise StumbleError(f"the server {self.url} did not answer with JSON") from None
+
+    def _failure(self, response: httpx.Response) -> ToolError:
+        status, said = response.status_code, self._redacted(_message(response))[:300]
+        title = f"the server {self.url} answered {status}"
+        if 300 <= status < 400:
+            return BackendError(title, "That is a redirect.", "Name the final address itself.")
+        if status in (401, 403):
+            return BackendError(title, "It refused the key.", "Set REQLOOM_API_KEY.")
+        if status == 413 or TOO_LONG.search(said):
+            hint = "Shorten the text, or raise the context: REQLOOM_CONTEXT, or the server's own."
+            return InputTooLongError("the text is too long for the model", said, hint)
+        if CROWDED in said:
+            return CrowdedError(title, said)
+        if status in (404, 405):
+            return NotFoundError(title, said, "Check the address and --model.")
+        if status in (408, 429, 502, 503, 504):
+            return UnreachableError(title, said)
+        return StumbleError(title, said) if status >= 500 else ToolError(title, said)
+
+    def _redacted(self, text: str) -> str:
+        return text.replace(self._key, "[key]") if self._key else text
+
+
+def _message(response: httpx.Response) -> str:
+    try:
+        body = response.json()
+        error = body.get("error", body)
+        return str(error["message"] if isinstance(error, dict) else error)
+    except (ValueError, KeyError, AttributeError):
+        return " ".join(response.text.split())

@@ -1,0 +1,138 @@
+"""From the name of a model or adapter to a GGUF file that llama.cpp can load."""
+
+import hashlib
+import re
+import shutil
+from pathlib import Path
+
+from reqloom.errors import InputError
+from reqloom.files import reason
+from reqloom.progress import log
+from reqloom.settings import Settings
+from reqloom.toolbox import hub
+from reqloom.toolbox.cache import build_once, is_complete, require_network, text_folder
+from reqloom.toolbox.profiles import Profile, profiles
+
+FILE = "model.gguf"
+HUB_GGUF = re.compile(rf"({hub.REPOSITORY.pattern})/((?:\w[\w.-]*/)*\w[\w.-]*\.gguf)")
+
+
+def gguf_model(settings: Settings) -> Path:
+    """The file for `settings.model`, downloaded and converted if it is missing."""
+    local = _local(settings.model)
+    if local and local.is_file():
+        return _checked_gguf(local)
+    if local and not (local / "config.json").is_file():
+        files = sorted(local.glob("*.gguf"))
+        if len(files) != 1:
+            cause = f"It has no config.json, and {len(files)} GGUF files."
+            raise InputError(f"{local} is not a model folder", cause, "Name one GGUF file.")
+        return _checked_gguf(files[0])
+
+    def build(folder: Path) -> None:
+        if local:
+            _convert(local, folder, local.resolve().name)
+        elif named := HUB_GGUF.fullmatch(settings.model):
+            hub.hub_file(named[1], named[2], settings).replace(folder / FILE)
+        else:
+            _fetch(hub.hub_profile(settings.model), folder, settings)
+
+    return build_once(model_home(settings), f"the model {settings.model}", build) / FILE
+
+
+def installed_model(settings: Settings) -> Path | None:
+    """As `gguf_model`, but None where that would download or convert."""
+    local = _local(settings.model)
+    is_own_gguf = local and not (local / "config.json").is_file()
+    return gguf_model(settings) if is_own_gguf or is_complete(model_home(settings)) else None
+
+
+def model_identity(settings: Settings) -> str:
+    """Differs between any two models, and between two quantisations of one."""
+    return f"{model_home(settings).name} {gguf_model(settings).stat().st_size}"
+
+
+def model_home(settings: Settings) -> Path:
+    """The model's folder in the cache. Its name changes whenever the model does."""
+    if local := _local(settings.model):
+        label = f"local-{fingerprint(local)}"
+    elif HUB_GGUF.fullmatch(settings.model):
+        label = settings.model.replace("/", "--").removesuffix(".gguf")
+    elif settings.model.lower().endswith(".gguf"):
+        raise InputError(f"cannot find the model {settings.model}", "There is no such file.")
+    else:
+        profile = hub.hub_profile(settings.model)
+        label = f"{profile.repository.replace('/', '--')}-{profile.revision[:8]}"
+    return settings.cache / "models" / label
+
+
+def gguf_adapter(peft_folder_or_gguf: Path, settings: Settings) -> Path:
+    """A LoRA adapter for the model of `settings`, converted if it is a PEFT folder."""
+    source = peft_folder_or_gguf
+    if not source.is_dir():
+        return _checked_gguf(source)
+    for name in ("adapter_config.json", "adapter_model.safetensors"):
+        if not (source / name).is_file():
+            raise InputError(f"{source} is not a PEFT adapter", f"It has no {name}.")
+    base = gguf_model(settings)
+
+    def build(folder: Path) -> None:
+        from reqloom.toolbox.convert import convert_adapter
+
+        convert_adapter(source, base, folder / "adapter.gguf")
+
+    # An adapter may have learnt the user's text, so it is kept with that text.
+    home = text_folder(settings, "adapters") / f"{fingerprint(source)}-{fingerprint(base)}"
+    return build_once(home, f"the adapter {source}", build) / "adapter.gguf"
+
+
+def fingerprint(path: Path) -> str:
+    """Changes when a file or a folder's files do, without reading gigabytes."""
+    try:
+        files = sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [path]
+        facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    except OSError as error:
+        raise InputError(f"cannot read {path}", reason(error), "Check the path.") from error
+    return hashlib.sha256(repr((str(path.resolve()), facts)).encode()).hexdigest()[:12]
+
+
+def _local(name: str) -> Path | None:
+    path = Path(name).expanduser()
+    return path if name.casefold() not in profiles() and path.exists() else None
+
+
+def _fetch(profile: Profile, folder: Path, settings: Settings) -> None:
+    snapshot = hub.snapshot_folder(profile, settings)
+    had_snapshot = is_complete(snapshot)
+    if not had_snapshot:
+        require_network(f"the model {settings.model}", settings)
+    if (published := profile.gguf) and not settings.offline:
+        try:
+            file = hub.hub_file(
+                published.repository, published.file, settings, sha256=published.sha256
+            )
+            file.replace(folder / FILE)
+            return
+        except hub.UnavailableError:
+            log.info("The publisher's GGUF file is not available, so the model will be converted")
+    _convert(hub.model_folder(profile.repository, settings), folder, profile.repository)
+    if not had_snapshot:
+        shutil.rmtree(snapshot, ignore_errors=True)
+
+
+def _convert(source: Path, folder: Path, title: str) -> None:
+    from reqloom.toolbox.convert import convert_model
+
+    convert_model(source, folder / FILE, title)
+
+
+def _checked_gguf(path: Path) -> Path:
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        raise InputError(f"cannot read {path}", reason(error), "Check the path.") from error
+    if magic != b"GGUF":
+        hint = "Name a .gguf file, or the folder that holds the safetensors files."
+        raise InputError(f"{path} is not a GGUF file", hint=hint)
+    return path
