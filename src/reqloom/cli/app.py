@@ -2,6 +2,8 @@
 
 import typer
 
+from reqloom.cli import clear, doctor, setup
+
 app = typer.Typer(
     help="Turn a requirements document into one traced system model, on your own machine.",
     no_args_is_help=True,
@@ -11,3 +13,6 @@ app = typer.Typer(
 )
 lab = typer.Typer(help="Corpus, training, evaluation and benchmarks.", no_args_is_help=True)
 app.add_typer(lab, name="lab")
+app.command()(setup.setup)
+app.command()(doctor.doctor)
+app.command()(clear.clear)

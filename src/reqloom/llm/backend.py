@@ -35,6 +35,12 @@ class Backend:
     def identity(self) -> str:
         return self.offer().identity
 
+    def describe(self) -> str:
+        offer = self.offer()
+        return (
+            f"{offer.model} on {', '.join(self._urls)} ({offer.api})" if self._urls else offer.model
+        )
+
     def offer(self) -> Offer:
         with self._lock:
             self._offer = self._offer or (

@@ -37,6 +37,10 @@ class LanguageModel:
     def takes_grammar(self) -> bool:
         return self._backend.takes_grammar()
 
+    def describe(self) -> str:
+        """Which model answers, and where."""
+        return self._backend.describe()
+
     def complete(self, request: Request) -> Reply:
         (result,) = self.complete_all([request], "")
         if isinstance(result, ToolError):

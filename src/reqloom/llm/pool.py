@@ -39,7 +39,7 @@ class Pool:
         self._changed = threading.Condition()
 
     def ask(self, request: Request) -> Reply:
-        """Raises `BackendError` if no server is left, and any other `ToolError` for this request."""
+        """Raises `BackendError` if no server is left, or another `ToolError` for this request."""
         failed_on: list[_Member] = []
         alone = False
         while True:

@@ -113,7 +113,9 @@ class ModelProcess:
 
 def _environment() -> dict[str, str]:
     """Without llama.cpp's own variables, which could open the port or switch on its tools."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
+    # By default OpenMP's threads spin so long that any other busy program slows them severalfold.
+    return {"GOMP_SPINCOUNT": "1000", **kept}
 
 
 def _cores() -> int:

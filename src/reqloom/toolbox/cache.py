@@ -15,6 +15,10 @@ from reqloom.settings import Settings
 COMPLETE = ".complete"
 
 
+class NotInstalledError(ToolError):
+    """Something is missing, and may not be downloaded."""
+
+
 def is_complete(folder: Path) -> bool:
     return (folder / COMPLETE).is_file()
 
@@ -60,7 +64,7 @@ def exclusively(path: Path, what: str) -> Iterator[None]:
 
 def require_network(what: str, settings: Settings) -> None:
     if settings.offline:
-        raise ToolError(
+        raise NotInstalledError(
             f"{what} is not installed, and --offline forbids downloading it",
             f"It is not in {settings.cache}.",
             "Run `reqloom setup` with a network, or install from `reqloom setup --bundle`.",

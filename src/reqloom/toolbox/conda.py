@@ -19,7 +19,7 @@ from reqloom.errors import ToolError
 from reqloom.files import write_atomically
 from reqloom.progress import task
 from reqloom.settings import Settings
-from reqloom.toolbox.cache import build_once, exclusively, is_complete, require_network
+from reqloom.toolbox.cache import build_once, exclusively, require_network
 
 LOCKS = Path(__file__).parent / "locks"
 
@@ -77,11 +77,6 @@ def install(tool: Tool, settings: Settings, finish: Callable[[Path], None] | Non
                 finish(folder)
 
     return build_once(_folder(tool, packages, settings), tool.title, build)
-
-
-def is_installed(tool: Tool, settings: Settings) -> bool:
-    lock = lock_file(tool, this_platform(), settings)
-    return lock.is_file() and is_complete(_folder(tool, _read_lock(lock), settings))
 
 
 def lock_file(tool: Tool, platform: str, settings: Settings) -> Path:

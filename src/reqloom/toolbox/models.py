@@ -19,7 +19,7 @@ HUB_GGUF = re.compile(rf"({hub.REPOSITORY.pattern})/((?:\w[\w.-]*/)*\w[\w.-]*\.g
 
 def gguf_model(settings: Settings) -> Path:
     """The file for `settings.model`, downloaded and converted if it is missing."""
-    local = _local(settings.model)
+    local = own_model(settings.model)
     if local and local.is_file():
         return _checked_gguf(local)
     if local and not (local / "config.json").is_file():
@@ -40,13 +40,6 @@ def gguf_model(settings: Settings) -> Path:
     return build_once(model_home(settings), f"the model {settings.model}", build) / FILE
 
 
-def installed_model(settings: Settings) -> Path | None:
-    """As `gguf_model`, but None where that would download or convert."""
-    local = _local(settings.model)
-    is_own_gguf = local and not (local / "config.json").is_file()
-    return gguf_model(settings) if is_own_gguf or is_complete(model_home(settings)) else None
-
-
 def model_identity(settings: Settings) -> str:
     """Differs between any two models, and between two quantisations of one."""
     return f"{model_home(settings).name} {gguf_model(settings).stat().st_size}"
@@ -54,7 +47,7 @@ def model_identity(settings: Settings) -> str:
 
 def model_home(settings: Settings) -> Path:
     """The model's folder in the cache. Its name changes whenever the model does."""
-    if local := _local(settings.model):
+    if local := own_model(settings.model):
         label = f"local-{fingerprint(local)}"
     elif HUB_GGUF.fullmatch(settings.model):
         label = settings.model.replace("/", "--").removesuffix(".gguf")
@@ -96,7 +89,7 @@ def fingerprint(path: Path) -> str:
     return hashlib.sha256(repr((str(path.resolve()), facts)).encode()).hexdigest()[:12]
 
 
-def _local(name: str) -> Path | None:
+def own_model(name: str) -> Path | None:
     path = Path(name).expanduser()
     return path if name.casefold() not in profiles() and path.exists() else None
 

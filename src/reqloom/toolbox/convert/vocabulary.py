@@ -8,7 +8,7 @@ import gguf
 
 from reqloom.toolbox.convert.weights import read_json
 
-# A mark in the tokenizer's splitting rule, and llama.cpp's name for that rule. The first match wins.
+# A mark in the tokenizer's splitting rule, and llama.cpp's name for that rule. The first wins.
 SPLITTING_RULES = (
     ('"individual_digits": true', "smollm"),
     (r"\\p{N}{1,3}", "llama-bpe"),

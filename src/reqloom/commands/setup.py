@@ -1,0 +1,44 @@
+"""Fetch everything that a run needs ahead of time, for this machine or for one with no network."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reqloom import toolbox
+from reqloom.settings import Settings, load_settings
+from reqloom.toolbox.native import build_native_server
+
+if TYPE_CHECKING:
+    from reqloom.toolbox.bundle import Bundle
+
+
+def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str, Path]:
+    """Install what is missing, and return where each thing is."""
+    settings = settings or load_settings()
+    places = {"spaCy model": toolbox.spacy_model(settings)}
+    tools = toolbox.plantuml_tools(settings)
+    places |= {"PlantUML": tools.jar, "Java": tools.java, "Graphviz": tools.dot or tools.jar}
+    if _embeds_model(settings):
+        places["Language model"] = toolbox.gguf_model(settings)
+        if settings.adapter:
+            places["Adapter"] = toolbox.gguf_adapter(settings.adapter, settings)
+    if native:
+        places["Native runtime"] = build_native_server(settings)
+    return places
+
+
+def bundle(
+    file: Path,
+    settings: Settings | None = None,
+    *,
+    platform: str | None = None,
+    python: str | None = None,
+) -> "Bundle":
+    """Pack Reqloom, its tools and its model for a platform and Python version, by default ours."""
+    from reqloom.toolbox.bundle import write_bundle
+
+    settings = settings or load_settings()
+    return write_bundle(file, settings, platform, python, _embeds_model(settings))
+
+
+def _embeds_model(settings: Settings) -> bool:
+    return settings.engine != "fast" and not settings.servers
