@@ -1,0 +1,115 @@
+"""From a merged model to the output folder: corrections, findings, diagrams and the report."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from reqloom import findings
+from reqloom.export import output
+from reqloom.export.drawing import Drawing, draw_all
+from reqloom.export.report import Standing, report
+from reqloom.export.store import MODEL_FILE, dump_model, read_model
+from reqloom.merge.corrections import Corrected, Corrections
+from reqloom.model import Finding, SystemModel
+from reqloom.plantuml.renderer import Renderer
+from reqloom.progress import log
+
+STALE_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Published:
+    model: SystemModel
+    findings: tuple[Finding, ...]
+    """Those that the engineer has dismissed are here too, each with its reason."""
+    report: Path
+    diagrams: int = 0
+
+
+def publish(
+    extracted: SystemModel,
+    folder: Path,
+    corrections_path: Path,
+    renderer: Renderer,
+    *,
+    marking: str = "",
+    png: bool = False,
+    refining: bool = False,
+) -> Published:
+    """Correct `extracted` and write everything. On failure, earlier output stays whole."""
+    run = output.Run(corrections_path, marking, png, refining)
+    with output.locked(folder):
+        corrected, published = _write(extracted, folder, run, renderer)
+    if not refining:
+        _warn_of_stale(corrected, corrections_path)
+    return published
+
+
+def republish(folder: Path, renderer: Renderer) -> Published:
+    """Bring a folder up to date with its corrections, running no engine."""
+    with output.locked(folder):
+        run = output.load_run(folder)
+        return _write(read_model(folder / output.EXTRACTED_FILE), folder, run, renderer)[1]
+
+
+def standing(corrected: Corrected, run: output.Run) -> Standing:
+    stale = tuple((entry.number, entry.correction, entry.reason) for entry in corrected.stale)
+    return Standing(corrected.findings, stale, corrected.emptied, run.marking, run.refining)
+
+
+def _write(
+    extracted: SystemModel, folder: Path, run: output.Run, renderer: Renderer
+) -> tuple[Corrected, Published]:
+    corrected = Corrections.load(run.corrections).review(extracted, findings.find)
+    model = corrected.model
+    drawings = draw_all(model, renderer, run.marking)
+    stored = dump_model(extracted).encode()
+    passages = model.specification.passages
+    document = passages[0].place.file if passages else ""
+    files = {
+        **_pictures(drawings, renderer if run.png else None),
+        output.RUN_FILE: output.dump_run(run, folder, document).encode(),
+        output.EXTRACTED_FILE: stored,
+        MODEL_FILE: stored if model is extracted else dump_model(model).encode(),
+        output.FINDINGS_FILE: _dump_findings(corrected.findings).encode(),
+        output.REPORT_FILE: report(model, drawings, standing(corrected, run)).encode(),
+    }
+    output.replace_output(folder, files)
+    page = folder / output.REPORT_FILE
+    return corrected, Published(model, corrected.findings, page, len(drawings))
+
+
+def _pictures(drawings: Sequence[Drawing], png_renderer: Renderer | None) -> dict[str, bytes]:
+    files = {}
+    for drawing in drawings:
+        stem = f"{output.DIAGRAMS}/{drawing.diagram.slug}"
+        files[f"{stem}.puml"] = drawing.plantuml.encode()
+        files[f"{stem}.svg"] = drawing.svg.encode()
+        if png_renderer:
+            files[f"{stem}.png"] = png_renderer.render(drawing.plantuml, "png")
+    return files
+
+
+def _dump_findings(found: Sequence[Finding]) -> str:
+    records = [
+        {
+            "kind": finding.kind,
+            "requirements": finding.requirements,
+            "message": finding.message,
+            "elements": finding.elements,
+            "dismissed": finding.dismissed,
+        }
+        for finding in found
+    ]
+    return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
+
+
+def _warn_of_stale(corrected: Corrected, path: Path) -> None:
+    if not corrected.stale:
+        return
+    log.warning("warning: these corrections no longer apply, and are kept in %s", path)
+    for entry in corrected.stale[:STALE_SHOWN]:
+        log.warning("  %d. %s: %s", entry.number, entry.correction, entry.reason)
+    if len(corrected.stale) > STALE_SHOWN:
+        log.warning("  The report lists %d more.", len(corrected.stale) - STALE_SHOWN)

@@ -1,0 +1,86 @@
+// Building the page. Text only ever becomes text nodes, never markup.
+
+/** h("button.primary", {onclick}, "Save"). Children that are false, null or undefined are skipped. */
+function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag || "div");
+  if (classes.length) node.className = classes.join(" ");
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value === false || value === null || value === undefined) continue;
+    else if (name === "class") node.classList.add(...value.split(" ").filter(Boolean));
+    else node.setAttribute(name, value === true && !name.startsWith("aria") ? "" : value);
+  }
+  return fill(node, children);
+}
+
+function fill(node, ...children) {
+  const fragment = new DocumentFragment();
+  for (const child of children.flat(Infinity)) if (child || child === 0) fragment.append(child);
+  node.replaceChildren(fragment);
+  return node;
+}
+
+const ICONS = {
+  logo: "M7 3v14M13 3v14M3 7h14M3 13h14",
+  search: "M9 15A6 6 0 1 0 9 3a6 6 0 0 0 0 12zM13.5 13.5 17 17",
+  plus: "M10 4v12M4 10h12",
+  minus: "M4 10h12",
+  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  wide: "M12 3h5v5M8 17H3v-5M17 3l-5 5M3 17l5-5",
+  download: "M10 3v10M6 9l4 4 4-4M4 17h12",
+  previous: "M12 5l-5 5 5 5",
+  next: "M8 5l5 5-5 5",
+  check: "M4 10.5l4 4 8-9",
+  close: "M5 5l10 10M15 5 5 15",
+  undo: "M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
+  flag: "M5 18V3M5 4h10l-2 3.5 2 3.5H5",
+};
+
+function icon(name) {
+  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const [svg, path] = [make("svg"), make("path")];
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", ICONS[name]);
+  svg.append(path);
+  return svg;
+}
+
+function iconButton(name, title, onclick) {
+  return h("button.quiet.square", { type: "button", title, "aria-label": title, onclick }, icon(name));
+}
+
+/** `options` is a list of [value, text]. */
+function choice(label, options, value, onchange) {
+  const entries = options.map(([key, text]) => h("option", { value: key, selected: key === value }, text));
+  return h("select", { "aria-label": label, onchange: (event) => onchange?.(event.target.value) }, entries);
+}
+
+const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
+const number = (n) => n.toLocaleString("en");
+const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+
+/** The first `limit` of `rows`, and a button for more. */
+function firstOf(rows, limit, render) {
+  const shown = rows.slice(0, limit).map(render);
+  if (rows.length <= limit) return shown;
+  const onclick = () => more.replaceWith(...firstOf(rows.slice(limit), Math.max(limit, 200), render));
+  const more = h("button.quiet.more", { onclick }, `Show more (${number(rows.length - limit)})`);
+  return [...shown, more];
+}
+
+function debounced(milliseconds, action) {
+  let timer;
+  return (...values) => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds, ...values);
+  };
+}
+
+function addTo(map, key, value) {
+  if (map.has(key)) map.get(key).push(value);
+  else map.set(key, [value]);
+}

@@ -1,0 +1,67 @@
+// A list of any length, of which only the rows near the screen exist.
+
+const ROWS_IN_CHUNK = 25;
+
+class LazyList {
+  #rows = [];
+  #render;
+  #filled = new Set();
+  #observer;
+
+  constructor(node) {
+    this.node = node;
+    const onchange = (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        if (!target.isConnected) continue;
+        if (!isIntersecting) this.#empty(target);
+        else if (!this.#filled.has(target)) this.#fill(target);
+      }
+    };
+    this.#observer = new IntersectionObserver(onchange, { root: node, rootMargin: "900px" });
+  }
+
+  /** Rows that were in view stay in view, unless `fromTop`. */
+  show(rows, render, rowHeight, fromTop) {
+    [this.#rows, this.#render] = [rows, render];
+    const wanted = Math.ceil(rows.length / ROWS_IN_CHUNK);
+    while (this.node.children.length > (fromTop ? 0 : wanted)) {
+      this.#observer.unobserve(this.node.lastChild);
+      this.#filled.delete(this.node.lastChild);
+      this.node.lastChild.remove();
+    }
+    for (let index = this.node.children.length; index < wanted; index++) {
+      const chunk = h("div", { "data-first": index * ROWS_IN_CHUNK });
+      chunk.style.height = `${ROWS_IN_CHUNK * rowHeight}px`;
+      this.node.append(chunk);
+      this.#observer.observe(chunk);
+      if (!index) this.#filled.add(chunk);
+    }
+    if (fromTop) this.node.scrollTop = 0;
+    for (const chunk of this.#filled) this.#fill(chunk);
+  }
+
+  reveal(index) {
+    const at = Math.floor(index / ROWS_IN_CHUNK);
+    for (const chunk of [...this.node.children].slice(Math.max(at - 1, 0), at + 2)) {
+      if (!this.#filled.has(chunk)) this.#fill(chunk);
+    }
+    const row = this.node.children[at].children[index % ROWS_IN_CHUNK];
+    const [box, frame] = [row.getBoundingClientRect(), this.node.getBoundingClientRect()];
+    const far = box.top > frame.bottom + 80 || box.bottom < frame.top - 80;
+    row.scrollIntoView({ block: far ? "center" : "nearest" });
+  }
+
+  #fill(chunk) {
+    const first = Number(chunk.dataset.first);
+    const rows = this.#rows.slice(first, first + ROWS_IN_CHUNK);
+    fill(chunk, rows.map((row, index) => this.#render(row, this.#rows[first + index - 1])));
+    chunk.style.height = "";
+    this.#filled.add(chunk);
+  }
+
+  #empty(chunk) {
+    if (!this.#filled.delete(chunk)) return;
+    chunk.style.height = `${chunk.getBoundingClientRect().height}px`;
+    chunk.replaceChildren();
+  }
+}

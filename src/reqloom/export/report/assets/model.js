@@ -1,0 +1,120 @@
+// The model on show, indexed both ways. An "item" is an element or a relation.
+
+let model;
+
+function loadModel(data) {
+  model = {
+    ...data,
+    items: new Map(),
+    byKey: new Map(),
+    bySlug: new Map(data.diagrams.map((diagram) => [diagram.slug, diagram])),
+    requirements: data.passages.filter((passage) => passage.role === "requirement"),
+  };
+  const emptied = new Set(data.emptied);
+  data.passages.forEach((passage, position) => {
+    Object.assign(passage, { position, items: [], findings: [], drawnIn: [] });
+    passage.emptied = emptied.has(passage.key);
+    model.byKey.set(passage.key, passage);
+  });
+  for (const item of [...data.elements, ...data.relations]) indexItem(item);
+  for (const item of model.items.values()) {
+    for (const end of new Set([item.source, item.target])) model.items.get(end)?.relations.push(item);
+    model.items.get(item.owner)?.owned.push(item);
+  }
+  for (const diagram of data.diagrams) {
+    for (const id of diagram.items) model.items.get(id)?.diagrams.push(diagram);
+    for (const key of diagram.requirements) model.byKey.get(key)?.drawnIn.push(diagram);
+  }
+  indexFindings(data.findings);
+  for (const { requirement, reason } of data.failures) {
+    if (model.byKey.has(requirement)) model.byKey.get(requirement).failure = reason;
+  }
+}
+
+function indexItem(item) {
+  Object.assign(item, { diagrams: [], relations: [], owned: [], findings: [], spans: new Map() });
+  item.confidence = 0;
+  for (const [key, start, end, engine, confidence] of item.evidence) {
+    if (!item.spans.has(key)) model.byKey.get(key).items.push(item);
+    addTo(item.spans, key, { start, end, engine });
+    item.confidence = Math.max(item.confidence, confidence);
+  }
+  model.items.set(item.id, item);
+}
+
+function indexFindings(findings) {
+  const seen = new Map();
+  model.byFinding = new Map();
+  for (const finding of findings) {
+    // Named for its subject, so that a link to it outlasts changes to other findings.
+    const subject = `${finding.kind}:${finding.requirements[0] ?? finding.elements[0] ?? ""}`;
+    seen.set(subject, (seen.get(subject) ?? 0) + 1);
+    finding.id = `${subject}:${seen.get(subject)}`;
+    model.byFinding.set(finding.id, finding);
+    for (const key of finding.requirements) model.byKey.get(key)?.findings.push(finding);
+    for (const id of finding.elements) model.items.get(id)?.findings.push(finding);
+  }
+}
+
+const isRelation = (item) => "source" in item;
+const isOpen = (finding) => !finding.dismissed;
+const isUnsupported = (item) => !item.evidence.length && !item.status;
+const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_requirement";
+const isUnmodelled = (passage) =>
+  passage.role === "requirement" && (!passage.items.length || passage.findings.some(isUnmodelledFinding));
+const nameOf = (id) => titleOf(model.items.get(id));
+const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
+
+/** Nothing from it awaits a decision, and at least one has been taken. */
+function isReviewed(passage) {
+  if (passage.items.length) return passage.items.every((item) => item.status);
+  return passage.emptied || passage.findings.some((f) => isUnmodelledFinding(f) && f.dismissed);
+}
+
+function captionOf({ negated, label, guard, effect, limit, multiplicity }) {
+  const parts = [negated && "forbidden:", label, guard && `[${guard}]`, effect && `/ ${effect}`];
+  return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");
+}
+
+function titleOf(item) {
+  return isRelation(item) ? `${nameOf(item.source)} → ${nameOf(item.target)}` : item.name || "end";
+}
+
+function subtitleOf(item) {
+  if (isRelation(item)) return captionOf(item);
+  return [item.value, item.owner && `in ${nameOf(item.owner)}`].filter(Boolean).join(" · ");
+}
+
+function sectionName(index) {
+  const { file, headings } = model.sections[index];
+  const severalFiles = model.sections.at(-1).file !== model.sections[0].file;
+  const path = headings[0] === model.title && headings.length > 1 ? headings.slice(1) : headings;
+  return [...(severalFiles || !path.length ? [file] : []), ...path].join(" › ");
+}
+
+/** The diagrams that show a requirement, the one that shows most of it first. */
+function diagramsOf(passage) {
+  const scores = new Map();
+  for (const item of passage.items) {
+    // A thing that many requirements name says little about where this one is drawn.
+    for (const diagram of item.diagrams) {
+      const weight = (diagram.type === "problem" ? 0.1 : 1) / item.spans.size / item.diagrams.length;
+      scores.set(diagram, (scores.get(diagram) ?? 0) + weight);
+    }
+  }
+  const ranked = [...scores].sort((a, b) => b[1] - a[1]).map(([diagram]) => diagram);
+  const telling = ranked.filter((diagram) => diagram.type !== "requirement" && shows(diagram, passage));
+  return [...(telling.length ? telling : ranked.slice(0, 1)), ...passage.drawnIn];
+}
+
+function shows(diagram, passage) {
+  const own = (item) => isRelation(item) || !["block", "actor"].includes(item.kind);
+  return passage.items.some((item) => own(item) && item.diagrams.includes(diagram));
+}
+
+/** The diagrams that show an item, those of its own type first. */
+function homesOf(item) {
+  const drawn = item.diagrams.length ? item.diagrams : (model.items.get(item.owner)?.diagrams ?? []);
+  const away = (diagram) => Number(diagram.type !== KINDS[item.kind]);
+  return [...drawn].sort((a, b) => away(a) - away(b));
+}

@@ -1,0 +1,82 @@
+// Dragging and zooming a picture inside its frame.
+
+const ZOOM = { least: 0.04, most: 6, largestFit: 1.25, legible: 0.7, margin: 20 };
+
+class PanZoom {
+  #x = 0;
+  #y = 0;
+  #scale = 1;
+  #fitted = true;
+  size = { width: 1, height: 1 };
+
+  /** `onpick` is called with the node under a click that was not the end of a drag. */
+  constructor(frame, sheet, { onpick, onzoom }) {
+    Object.assign(this, { frame, sheet, onzoom });
+    frame.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
+    frame.addEventListener("pointerdown", (event) => this.#onPress(event, onpick));
+    new ResizeObserver(() => this.#fitted && this.fit()).observe(frame);
+  }
+
+  fit() {
+    const [width, height] = [this.frame.clientWidth, this.frame.clientHeight];
+    const room = (outer, inner) => (outer - 2 * ZOOM.margin) / inner;
+    const scale = Math.min(room(width, this.size.width), room(height, this.size.height), ZOOM.largestFit);
+    this.#scale = Math.max(scale, ZOOM.least);
+    this.#move((width - this.size.width * this.#scale) / 2, (height - this.size.height * this.#scale) / 2);
+    this.#fitted = true;
+  }
+
+  /** For a picture that has been drawn again: the reader's own zoom is kept. */
+  refit() {
+    if (this.#fitted) this.fit();
+  }
+
+  zoom(factor, x = this.frame.clientWidth / 2, y = this.frame.clientHeight / 2) {
+    const scale = Math.min(Math.max(this.#scale * factor, ZOOM.least), ZOOM.most);
+    const ratio = scale / this.#scale;
+    this.#scale = scale;
+    this.#move(x - (x - this.#x) * ratio, y - (y - this.#y) * ratio);
+  }
+
+  /** Bring a shape into view, and near enough to read. */
+  reveal(shape) {
+    const tiny = this.#scale < ZOOM.legible / 1.6;
+    if (tiny) this.zoom(ZOOM.legible / this.#scale);
+    const [box, frame] = [shape.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    const [x, y] = [(box.left + box.right) / 2 - frame.left, (box.top + box.bottom) / 2 - frame.top];
+    const outside = x < 0 || y < 0 || x > frame.width || y > frame.height;
+    if (tiny || outside) this.#move(this.#x + frame.width / 2 - x, this.#y + frame.height / 2 - y);
+  }
+
+  #move(x, y) {
+    [this.#x, this.#y, this.#fitted] = [x, y, false];
+    this.sheet.style.transform = `translate(${x}px, ${y}px) scale(${this.#scale})`;
+    this.onzoom(this.#scale);
+  }
+
+  #onWheel(event) {
+    event.preventDefault();
+    const frame = this.frame.getBoundingClientRect();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    const factor = Math.exp(-Math.max(-60, Math.min(60, pixels)) * (event.ctrlKey ? 0.01 : 0.003));
+    this.zoom(factor, event.clientX - frame.left, event.clientY - frame.top);
+  }
+
+  #onPress(press, onpick) {
+    if (press.button) return;
+    const [x, y] = [this.#x, this.#y];
+    const gesture = new AbortController();
+    const on = (name, handler) => addEventListener(name, handler, { signal: gesture.signal });
+    let dragged = false;
+    on("pointermove", (event) => {
+      const [dx, dy] = [event.clientX - press.clientX, event.clientY - press.clientY];
+      dragged ||= Math.hypot(dx, dy) > 4;
+      if (dragged) this.#move(x + dx, y + dy);
+    });
+    on("pointercancel", () => gesture.abort());
+    on("pointerup", () => {
+      gesture.abort();
+      if (!dragged) onpick(press.target);
+    });
+  }
+}

@@ -1,0 +1,73 @@
+// A requirement's text, with the words that justify the selection marked.
+
+const LINKED_KINDS = new Set(["block", "actor", "state", "value"]);
+
+/** The words of `marked` are highlighted, and the names of other things lead to them. */
+function passageText(passage, marked = []) {
+  // Evidence counts whole characters, where JavaScript would count UTF-16 units.
+  const characters = Array.from(passage.text);
+  const spansOf = (items) => items.flatMap((item) => (item.spans.get(passage.key) ?? []).map((s) => ({ ...s, item })));
+  const marks = spansOf(marked);
+  const names = spansOf(passage.items.filter((item) => LINKED_KINDS.has(item.kind)));
+  names.sort((a, b) => a.end - a.start - (b.end - b.start));
+  const ends = [...marks, ...names].flatMap(({ start, end }) => [start, end]);
+  const cuts = [...new Set([0, characters.length, ...ends])].sort((a, b) => a - b);
+  const pieces = [];
+  cuts.slice(1).forEach((end, index) => {
+    const start = cuts[index];
+    const covers = (span) => span.start <= start && end <= span.end;
+    const words = characters.slice(start, end).join("");
+    const named = names.find(covers)?.item;
+    const piece = named ? nameLink(named, words) : words;
+    if (!marks.some(covers)) pieces.push(piece);
+    else if (pieces.at(-1)?.tagName === "MARK") pieces.at(-1).append(piece);
+    else pieces.push(h("mark", piece));
+  });
+  return h("p.text", { "data-passage": passage.key }, pieces);
+}
+
+function nameLink(item, words) {
+  const title = `${kindName(item.kind)}: ${item.name}`;
+  return h("span.name", { class: `hue-${KINDS[item.kind]}`, title, onclick: onPlainClick(toItem(item)) }, words);
+}
+
+/** A click that ends a drag across words is the reader selecting text, not the row. */
+function onPlainClick(changes) {
+  return (event) => {
+    event.stopPropagation();
+    if (getSelection().isCollapsed) go(changes());
+  };
+}
+
+function passageLabel(passage) {
+  const text = passage.id ? passage.key : (ROLES[passage.role] ?? passage.key);
+  return link(".key", toPassage(passage), text);
+}
+
+function passageBadges(passage) {
+  if (passage.role !== "requirement") return [];
+  const open = passage.findings.filter((finding) => isOpen(finding) && !isUnmodelledFinding(finding));
+  const title = open.map((finding) => capitalised(finding.kind)).join(", ");
+  return [
+    passage.failure && h("span.badge.bad", "Failed"),
+    isUnmodelled(passage) && h("span.badge", "Not modelled"),
+    open.length > 0 && h("span.badge.warning", { title }, icon("flag"), open.length),
+    reviewBadge(passage),
+  ];
+}
+
+function reviewBadge(passage) {
+  if (isReviewed(passage)) return h("span.badge.good", icon("check"), "Reviewed");
+  const decided = passage.items.filter((item) => item.status).length;
+  const progress = passage.items.length ? `${decided}/${passage.items.length} reviewed` : "To review";
+  return model.reviewing && h("span.progress", progress);
+}
+
+function quotation(passage, marked) {
+  return h(
+    "blockquote",
+    { onclick: onPlainClick(toPassage(passage)) },
+    h(".row-head", passageLabel(passage), h("span.place", { title: passage.place }, passage.place)),
+    passageText(passage, marked),
+  );
+}

@@ -1,0 +1,79 @@
+// What is on show lives in the address after the #, so any view can be linked to and gone back to.
+
+const SELECTIONS = ["item", "requirement", "finding"];
+const NOTHING_SELECTED = { item: null, requirement: null, finding: null };
+const ALL_ROWS = { q: null, section: null, show: null, kind: null };
+
+let route = {};
+
+function readRoute() {
+  route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  route.view ??= [...SELECTIONS, "diagram", "q"].some((name) => route[name]) ? "document" : "overview";
+}
+
+function hrefOf(changes) {
+  const next = { ...route, ...changes };
+  if (next.view === "overview" && !changes.view) next.view = "document";
+  return `#${new URLSearchParams(Object.entries(next).filter(([, value]) => value))}`;
+}
+
+function go(changes, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", hrefOf(changes));
+  readRoute();
+  render();
+}
+
+/** A real link, so that it can be copied or opened in another tab. */
+function link(selector, changes, ...children) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    go(typeof changes === "function" ? changes() : changes);
+  };
+  const href = hrefOf(typeof changes === "function" ? changes(true) : changes);
+  return h(`a${selector}`, { href, onclick }, children);
+}
+
+/** Selecting keeps the diagram if it shows the selection, and otherwise turns to one that does. */
+function selecting(name, key, candidates) {
+  return (brief) => {
+    const diagrams = brief ? [] : candidates();
+    const stays = diagrams.some((diagram) => diagram.slug === route.diagram);
+    const diagram = brief ? null : stays ? route.diagram : (diagrams[0]?.slug ?? route.diagram);
+    return { ...NOTHING_SELECTED, [name]: key, diagram };
+  };
+}
+
+const toItem = (item) => selecting("item", item.id, () => homesOf(item));
+const toPassage = (passage) => selecting("requirement", passage.key, () => diagramsOf(passage));
+const toFinding = (finding) => selecting("finding", finding.id, () => diagramsOfFinding(finding));
+
+function diagramsOfFinding(finding) {
+  const items = finding.elements.map((id) => model.items.get(id)).filter(Boolean);
+  if (items.length) return homesOf(items[0]);
+  return passagesOf(finding.requirements.slice(0, 3)).flatMap(diagramsOf);
+}
+
+function selection() {
+  const item = model.items.get(route.item);
+  const passage = model.byKey.get(route.requirement);
+  const finding = model.byFinding.get(route.finding);
+  const concerned = finding?.elements.map((id) => model.items.get(id)).filter(Boolean);
+  return {
+    item,
+    passage,
+    finding,
+    items: item ? [item] : (passage?.items ?? concerned ?? []),
+    keys: new Set(item?.spans.keys() ?? finding?.requirements ?? (passage ? [passage.key] : [])),
+  };
+}
+
+function currentDiagram() {
+  if (model.bySlug.has(route.diagram)) return model.bySlug.get(route.diagram);
+  const { item, passage, finding } = selection();
+  const fitting = item ? homesOf(item) : passage ? diagramsOf(passage) : finding ? diagramsOfFinding(finding) : [];
+  const sameType = model.diagrams.find((diagram) => route.diagram?.startsWith(diagram.type));
+  if (route.diagram in model.absent) return undefined;
+  return sameType ?? fitting[0] ?? model.diagrams[0];
+}

@@ -1,0 +1,56 @@
+// The search box and the filters above each list.
+
+/** All the words, in any order. `*` stands for anything, and /…/ is a regular expression. */
+function matcher(query = "") {
+  const expression = query.trim().match(/^\/(.+)\/$/);
+  const escaped = (word) => word.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
+  try {
+    const sources = expression ? [expression[1]] : query.split(/\s+/).filter(Boolean).map(escaped);
+    const patterns = sources.map((source) => new RegExp(source, "im"));
+    return (text) => !patterns.length || ((all) => patterns.every((p) => p.test(all)))(text());
+  } catch {
+    return () => false;
+  }
+}
+
+function inSection() {
+  if (!route.section) return () => true;
+  const within = model.sections.map((_, index) => {
+    const name = sectionName(index);
+    return name === route.section || name.startsWith(`${route.section} › `);
+  });
+  return (passage) => within[passage.section];
+}
+
+function passageFilter() {
+  const [matches, within] = [matcher(route.q), inSection()];
+  return (passage) => within(passage) && matches(() => `${passage.key}\n${passage.text}`);
+}
+
+function itemFilter() {
+  const [matches, within] = [matcher(route.q), inSection()];
+  const words = (item) => [titleOf(item), subtitleOf(item), ...(item.aliases ?? []), ...item.spans.keys()];
+  return (item) =>
+    (!route.kind || item.kind === route.kind) &&
+    (!route.section || passagesOf(item.spans.keys()).some(within)) &&
+    matches(() => words(item).join("\n"));
+}
+
+function filterChoice(name, label, options) {
+  return choice(label, options, route[name] ?? "", (value) => go({ [name]: value }, { replace: true }));
+}
+
+function sectionChoice() {
+  const paths = model.sections.map((_, index) => sectionName(index).split(" › "));
+  const names = new Set(paths.flatMap((path) => path.map((_, end) => path.slice(0, end + 1).join(" › "))));
+  const indented = (path) => "\u2003".repeat(path.length - 1) + path.at(-1);
+  const options = [...names].map((name) => [name, indented(name.split(" › "))]);
+  return names.size > 1 && filterChoice("section", "Section", [["", "All sections"], ...options]);
+}
+
+function kindChoice(records, name = kindName) {
+  const counts = new Map(route.kind ? [[route.kind, 0]] : []);
+  for (const { kind } of records) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const options = [...counts].sort().map(([kind, n]) => [kind, `${name(kind)} (${number(n)})`]);
+  return filterChoice("kind", "Kind", [["", "All kinds"], ...options]);
+}

@@ -1,0 +1,127 @@
+// The frame of the page, and drawing it from the route.
+
+/** What the report and the review application each supply or add to. */
+const app = {
+  views: { document: documentView, elements: elementsView, findings: findingsView },
+  /** async (diagram) => its SVG */
+  picture: undefined,
+  /** Buttons for a selected item, passage or finding, and for all the rows of a list. */
+  actions: undefined,
+  tools: h(".tools"),
+  help: () => [h("p", "Select a shape to see the words it came from, or a requirement to see what it became."), keyTable(READING_KEYS)],
+  keys: {
+    j: () => step(1),
+    k: () => step(-1),
+    "/": () => shell.search.select(),
+    "+": () => shell.diagram.view.zoom(1.25),
+    "=": () => shell.diagram.view.zoom(1.25),
+    "-": () => shell.diagram.view.zoom(0.8),
+    0: () => shell.diagram.view.fit(),
+    w: () => shell.diagram.toggleWide(),
+    Escape: () => route.view !== "overview" && go(NOTHING_SELECTED),
+  },
+};
+
+const shell = { rows: [] };
+
+function start() {
+  const oninput = debounced(120, () => go({ q: shell.search.value }, { replace: route.view !== "overview" }));
+  Object.assign(shell, {
+    title: h(".title"),
+    tabs: h("nav.views", { "aria-label": "Views" }),
+    search: h("input", { type: "search", placeholder: "Search", "aria-label": "Search", title: "Words, * or /expression/", oninput }),
+    banner: h(".banners", { role: "status" }),
+    overview: h("main.overview"),
+    filters: h(".filters"),
+    summary: h(".summary"),
+    list: new LazyList(h(".list")),
+    diagram: new DiagramPane(),
+    inspector: h("aside.pane.inspector", { "aria-label": "Selection" }),
+  });
+  const side = h("section.pane.side", shell.filters, shell.summary, shell.list.node);
+  shell.workspace = h("main.workspace", side, shell.diagram.node, shell.inspector);
+  const search = h("label.search", icon("search"), shell.search);
+  const top = h("header.top", brand(), shell.title, shell.tabs, search, app.tools);
+  fill(document.getElementById("app"), top, shell.banner, shell.overview, shell.workspace);
+  const follow = () => {
+    readRoute();
+    render();
+  };
+  addEventListener("popstate", follow);
+  addEventListener("keydown", onKey);
+  follow();
+}
+
+function render() {
+  const view = Object.hasOwn(app.views, route.view) && app.views[route.view];
+  fill(shell.title, model.title).title = model.title;
+  fill(document.getElementById("marking"), model.marking);
+  fill(shell.tabs, viewTab("overview", { title: "Overview" }), Object.entries(app.views).map(([name, v]) => viewTab(name, v)));
+  fill(shell.banner, model.refining && refiningBanner(), app.banner?.());
+  if (document.activeElement !== shell.search) shell.search.value = route.q ?? "";
+  [shell.overview.hidden, shell.workspace.hidden] = [Boolean(view), !view];
+  if (!view) return fill(shell.overview, overview());
+  const selected = selection();
+  const subject = SELECTIONS.map((name) => route[name]).join();
+  renderList(view, selected, subject !== shell.subject);
+  shell.diagram.show(currentDiagram(), selected);
+  fill(shell.inspector, inspect(selected));
+  if (subject !== shell.subject) shell.inspector.scrollTop = 0;
+  shell.subject = subject;
+}
+
+function viewTab(name, { title, total }) {
+  const changes = { view: name, show: null, kind: null };
+  const tab = link("", changes, title, total && h("span.total", number(total())));
+  if (name === route.view) tab.setAttribute("aria-current", "page");
+  return tab;
+}
+
+function refiningBanner() {
+  const reload = !model.reviewing && h("button", { onclick: () => location.reload() }, "Reload");
+  return h(".notice.warning", "This is the first, fast result. A run is refining it, and will replace it when it ends.", reload);
+}
+
+function renderList(view, selected, selectionMoved) {
+  const query = JSON.stringify([route.view, ...Object.keys(ALL_ROWS).map((name) => route[name])]);
+  const fresh = query !== shell.query;
+  const focused = shell.filters.contains(document.activeElement) && document.activeElement.ariaLabel;
+  if (fresh || model !== shell.model) fill(shell.filters, view.filters());
+  if (focused) shell.filters.querySelector(`[aria-label="${focused}"]`)?.focus();
+  Object.assign(shell, { query, model, rows: view.rows() });
+  const filtered = Object.keys(ALL_ROWS).some((name) => route[name]);
+  const clear = filtered && link("", ALL_ROWS, "Clear");
+  fill(shell.summary, h("span", view.summary(shell.rows)), clear, h(".spacer"), view.actions?.(shell.rows));
+  shell.list.show(shell.rows, (row, previous) => view.row(row, selected, previous), view.rowHeight, fresh);
+  const index = shell.rows.findIndex((row) => view.isSelected(row, selected));
+  if (index >= 0 && (fresh || selectionMoved) && !selectionInSight()) shell.list.reveal(index);
+}
+
+function selectionInSight() {
+  const frame = shell.list.node.getBoundingClientRect();
+  return [...shell.list.node.querySelectorAll(".selected, .cited")].some((row) => {
+    const box = row.getBoundingClientRect();
+    return box.top >= frame.top && box.bottom <= frame.bottom;
+  });
+}
+
+function step(by) {
+  const view = app.views[route.view];
+  if (!view?.destination || !shell.rows.length) return;
+  const selected = selection();
+  const index = shell.rows.findIndex((row) => view.isSelected(row, selected));
+  const next = shell.rows[Math.min(Math.max(index + by, 0), shell.rows.length - 1)];
+  go(view.destination(next)(), { replace: true });
+}
+
+function onKey(event) {
+  if (document.querySelector("dialog[open]")) return;
+  if (event.target.matches("input, textarea")) {
+    if (event.key === "Escape" || event.key === "Enter") event.target.blur();
+    return;
+  }
+  const chord = event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key;
+  if (event.altKey || !Object.hasOwn(app.keys, chord)) return;
+  event.preventDefault();
+  app.keys[chord]();
+}

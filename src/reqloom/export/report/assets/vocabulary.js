@@ -1,0 +1,46 @@
+// What the model's kinds are called on the page.
+
+const DIAGRAM_TYPES = {
+  bdd: { name: "Block definition", short: "Blocks" },
+  usecase: { name: "Use case", short: "Use cases" },
+  activity: { name: "Activity", short: "Activities" },
+  sequence: { name: "Sequence", short: "Sequences" },
+  state: { name: "State machine", short: "States" },
+  problem: { name: "Problem", short: "Problem" },
+  requirement: { name: "Requirement", short: "Requirements" },
+};
+
+/** Each kind with the type of diagram where it is most at home, which also gives its colour. */
+const KINDS = {
+  block: "bdd",
+  actor: "usecase",
+  value: "bdd",
+  constraint: "bdd",
+  usecase: "usecase",
+  activity: "activity",
+  action: "activity",
+  decision: "activity",
+  scenario: "sequence",
+  state: "state",
+  end: "state",
+  phenomenon: "problem",
+  need: "problem",
+  composition: "bdd",
+  aggregation: "bdd",
+  generalization: "bdd",
+  association: "bdd",
+  include: "usecase",
+  extend: "usecase",
+  flow: "activity",
+  message: "sequence",
+  transition: "state",
+  interface: "problem",
+  reference: "problem",
+  constrains: "problem",
+};
+
+const ROLES = { description: "Context", definition: "Definition", table_row: "Table row" };
+
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+const kindName = (kind) => (kind === "usecase" ? "Use case" : capitalised(kind));
+const kindTag = (kind) => h("span.tag", { class: `hue-${KINDS[kind]}` }, kindName(kind));

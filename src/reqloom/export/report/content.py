@@ -1,0 +1,145 @@
+"""What the page's scripts are told about a model. Empty values are left out to keep it small."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reqloom import views
+from reqloom.model import (
+    Diagram,
+    DiagramType,
+    Element,
+    Finding,
+    Relation,
+    Requirement,
+    Status,
+    SystemModel,
+)
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a model stands: what is wrong with it, and how far its review has come."""
+
+    findings: tuple[Finding, ...] = ()
+    stale: tuple[tuple[int, str, str], ...] = ()
+    """Corrections that no longer apply: each one's number, what it says, and why not."""
+    emptied: frozenset[str] = frozenset()
+    """The keys of the requirements from which the engineer deleted something."""
+    marking: str = ""
+    refining: bool = False
+
+
+def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing) -> Json:
+    specification = model.specification
+    sections = dict.fromkeys((p.place.file, p.place.headings) for p in specification.passages)
+    numbers = {section: number for number, section in enumerate(sections)}
+    drawn = {diagram.type for diagram in diagrams}
+    return {
+        "title": specification.title,
+        "engine": model.engine,
+        "marking": standing.marking,
+        "refining": standing.refining,
+        "notes": specification.notes,
+        "warnings": specification.warnings,
+        "sections": [{"file": file, "headings": headings} for file, headings in sections],
+        "passages": [
+            _passage(passage, numbers[passage.place.file, passage.place.headings])
+            for passage in specification.passages
+        ],
+        "skipped": [
+            {"place": str(skipped.place), "text": skipped.text, "reason": skipped.reason}
+            for skipped in specification.skipped
+        ],
+        "elements": [_element(element) for element in model.elements],
+        "relations": [_relation(relation) for relation in model.relations],
+        "diagrams": [_diagram(diagram) for diagram in diagrams],
+        "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
+        "findings": [_finding(finding) for finding in standing.findings],
+        "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
+        "stale": [{"number": n, "text": text, "reason": why} for n, text, why in standing.stale],
+        "emptied": sorted(standing.emptied),
+    }
+
+
+def _filled(**values: object) -> Json:
+    return {name: value for name, value in values.items() if value}
+
+
+def _passage(passage: Requirement, section: int) -> Json:
+    return {
+        "key": passage.key,
+        "text": passage.text,
+        "role": passage.role,
+        "place": str(passage.place),
+        "section": section,
+        **_filled(
+            id=passage.id,
+            step=passage.step,
+            attributes=passage.attributes,
+            links=[(link.kind, link.target) for link in passage.links],
+        ),
+    }
+
+
+def _traced(item: Element | Relation) -> Json:
+    evidence = [
+        (e.requirement, e.start, e.end, e.engine, round(e.confidence, 2)) for e in item.evidence
+    ]
+    status = item.status is not Status.PROPOSED and item.status
+    return {
+        "id": item.id,
+        "kind": item.kind,
+        "evidence": evidence,
+        **_filled(status=status, owner=item.owner),
+    }
+
+
+def _element(element: Element) -> Json:
+    return {
+        **_traced(element),
+        "name": element.name,
+        **_filled(
+            aliases=element.aliases,
+            value=element.value,
+            initial=element.initial,
+            stereotype=element.stereotype,
+            performer=element.performer,
+            domain=element.domain,
+        ),
+    }
+
+
+def _relation(relation: Relation) -> Json:
+    return _traced(relation) | _filled(
+        source=relation.source,
+        target=relation.target,
+        label=relation.label,
+        guard=relation.guard,
+        effect=relation.effect,
+        multiplicity=relation.multiplicity,
+        limit=relation.limit,
+        negated=relation.negated,
+        reply=relation.reply,
+    )
+
+
+def _diagram(diagram: Diagram) -> Json:
+    return {
+        "slug": diagram.slug,
+        "type": diagram.type,
+        "name": diagram.name,
+        "items": [item.id for item in (*diagram.elements, *diagram.relations)],
+        "requirements": [requirement.key for requirement in diagram.requirements],
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    return {
+        "kind": finding.kind,
+        "message": finding.message,
+        "requirements": finding.requirements,
+        "elements": finding.elements,
+        **_filled(dismissed=finding.dismissed),
+    }

@@ -1,0 +1,226 @@
+"""What a corrections file can say. These records are its format."""
+
+import hashlib
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from reqloom.model import Domain, ElementKind, RelationKind
+
+_KINDS: dict[str, ElementKind | RelationKind] = {k.value: k for k in (*ElementKind, *RelationKind)}
+
+
+def _spelling(kind: object) -> object:
+    """`Use case` and `use_case` both mean `usecase`."""
+    return "".join(filter(str.isalpha, kind.lower())) if isinstance(kind, str) else kind
+
+
+def _any_kind(kind: object) -> ElementKind | RelationKind | None:
+    if kind is not None and str(_spelling(kind)) not in _KINDS:
+        raise ValueError(f"it should be one of {', '.join(_KINDS)}")
+    return _KINDS.get(str(_spelling(kind)))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Line = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_one_line)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=1000),
+    AfterValidator(_one_line),
+]
+KindOfElement = Annotated[ElementKind, BeforeValidator(_spelling)]
+KindOfRelation = Annotated[RelationKind, BeforeValidator(_spelling)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Anchor(Record):
+    """How a correction finds its element or relation again. It holds no ID: those can change."""
+
+    kind: Annotated[ElementKind | RelationKind | None, BeforeValidator(_any_kind)] = None
+    name: str = ""
+    """For a relation: its label."""
+    source: str = ""
+    target: str = ""
+    owner: str = ""
+    detail: str = ""
+    """Its quantity, guard or effect. An acceptance lapses when they change."""
+    requirement: str = ""
+    words: str = ""
+    nth: int = Field(default=0, ge=0)
+    """Counts from 1 among those that nothing else tells apart."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+    @property
+    def is_relation(self) -> bool:
+        return isinstance(self.kind, RelationKind) or bool(self.source or self.target)
+
+    def __str__(self) -> str:
+        kind = self.kind or ("relation" if self.is_relation else "element")
+        ends = self.is_relation and f"from “{self.source}” to “{self.target}”"
+        return " ".join(part for part in (kind, self.name and f"“{self.name}”", ends) if part)
+
+
+Anchors = Annotated[tuple[Anchor, ...], BeforeValidator(_listed), Field(min_length=1)]
+
+
+class Quote(Record):
+    """Words of a requirement. Its `text` finds it again after it has been renumbered."""
+
+    requirement: str = ""
+    words: str = ""
+    nth: int = Field(default=0, ge=0)
+    text: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_id(cls, value: Any) -> Any:
+        return {"requirement": value} if isinstance(value, str) else value
+
+
+class Properties(Record):
+    """Those of an element or relation that can be set. One that is None stays as it is."""
+
+    value: Line | None = None
+    initial: bool | None = None
+    domain: Annotated[Domain | None, BeforeValidator(_spelling)] = None
+    owner: Anchor | None = None
+    performer: Anchor | None = None
+    source: Anchor | None = None
+    target: Anchor | None = None
+    label: Line | None = None
+    guard: Line | None = None
+    effect: Line | None = None
+    multiplicity: Line | None = None
+    limit: Line | None = None
+    negated: bool | None = None
+    reply: bool | None = None
+
+
+class Entry(Record):
+    note: str = ""
+    """The engineer's own remark. It changes nothing."""
+
+    @property
+    def key(self) -> str:
+        """Names this entry for undoing, wherever it has moved to in the file."""
+        return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
+
+
+def _several(anchors: tuple[Anchor, ...]) -> str:
+    return str(anchors[0]) if len(anchors) == 1 else f"{len(anchors)} elements and relations"
+
+
+class Accept(Entry):
+    accept: Anchors
+
+    def __str__(self) -> str:
+        return f"Accept {_several(self.accept)}"
+
+
+class Delete(Entry):
+    delete: Anchors
+
+    def __str__(self) -> str:
+        return f"Delete {_several(self.delete)}"
+
+
+class Rename(Entry):
+    rename: Anchor
+    to: Name
+
+    def __str__(self) -> str:
+        return f"Rename {self.rename} to “{self.to}”"
+
+
+class Retype(Entry):
+    retype: Anchor
+    to: Annotated[ElementKind | RelationKind, BeforeValidator(_any_kind)]
+    owner: Anchor | None = None
+
+    def __str__(self) -> str:
+        return f"Retype {self.retype} as {self.to}"
+
+
+class Merge(Entry):
+    merge: Anchor
+    into: Anchor
+
+    def __str__(self) -> str:
+        return f"Merge {self.merge} into “{self.into.name}”"
+
+
+class Change(Entry):
+    change: Anchor
+    to: Properties
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not self.to.model_dump(exclude_none=True):
+            raise ValueError("`to` names nothing to change")
+        return self
+
+    def __str__(self) -> str:
+        return f"Change the {', '.join(self.to.model_dump(exclude_none=True))} of {self.change}"
+
+
+class Add(Entry):
+    add: KindOfElement
+    name: Name
+    having: Properties = Field(default_factory=Properties)
+    evidence: Quote | None = None
+
+    def __str__(self) -> str:
+        return f"Add {self.add} “{self.name}”"
+
+
+class Relate(Entry):
+    relate: KindOfRelation
+    source: Anchor
+    target: Anchor
+    having: Properties = Field(default_factory=Properties)
+    evidence: Quote | None = None
+
+    def __str__(self) -> str:
+        return f"Add {self.relate} from “{self.source.name}” to “{self.target.name}”"
+
+
+class Dismiss(Entry):
+    dismiss: Name
+    """The finding's kind."""
+    at: Quote | None = None
+    message: str = ""
+    """Without it, every finding of this kind at the requirement is dismissed."""
+    reason: Name
+
+    def __str__(self) -> str:
+        return f"Dismiss {self.dismiss}" + (f" at {self.at.requirement}" if self.at else "")
+
+
+Correction = Accept | Delete | Rename | Retype | Merge | Change | Add | Relate | Dismiss
+
+VERBS: dict[str, type[Correction]] = {
+    entry.__name__.lower(): entry
+    for entry in (Accept, Delete, Rename, Retype, Merge, Change, Add, Relate, Dismiss)
+}

@@ -1,0 +1,91 @@
+"""The corrections file. Every save is locked and atomic, and starts from what is on disk."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from reqloom.errors import InputError
+from reqloom.files import read_text, unwritable, write_atomically
+from reqloom.merge.corrections.entries import Correction
+from reqloom.merge.corrections.notation import HEADER, Written, parse, spell
+
+ENDING = ".corrections.yaml"
+LOCK_SECONDS = 30
+
+
+def default_path(sources: Sequence[Path]) -> Path:
+    """Beside the document or folder. Of several, the first by name, whatever order they came in."""
+    first = min(source.absolute() for source in sources)
+    if first.is_dir():
+        first = first.resolve()
+        return first.parent / f"{first.name}{ENDING}"
+    return first.with_name(f"{first.stem}{ENDING}")
+
+
+class CorrectionsFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self._known: tuple[str, list[Written]] = ("", [])
+
+    def read(self) -> list[Written]:
+        """An absent file holds none."""
+        return self._read()[1]
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold from reading to saving, so that no other process saves in between."""
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=LOCK_SECONDS)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            cause = "Another Reqloom process is saving it."
+            raise InputError(f"cannot write {self.path}", cause, "Try again.") from error
+        except OSError as error:
+            raise unwritable(self.path, error) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def append(self, correction: Correction) -> None:
+        text, written = self._read()
+        if written:
+            first, at = text[written[0].start : written[0].end], written[-1].end
+            indent = first[: len(first) - len(first.lstrip(" "))]
+        else:
+            text = text if text.strip() else HEADER
+            at, indent = len(text), ""
+        before = text[:at] if text[:at].endswith("\n") else f"{text[:at]}\n"
+        wanted = [*(entry.correction for entry in written), correction]
+        self._save(before + spell(correction, indent) + text[at:], wanted)
+
+    def remove(self, key: str) -> bool:
+        """Take out the last entry with this key. False if there is none."""
+        text, written = self._read()
+        gone = next((entry for entry in reversed(written) if entry.correction.key == key), None)
+        if gone:
+            wanted = [entry.correction for entry in written if entry is not gone]
+            self._save(text[: gone.start] + text[gone.end :], wanted)
+        return gone is not None
+
+    def _read(self) -> tuple[str, list[Written]]:
+        text = read_text(self.path) if self.path.exists() else ""
+        if text != self._known[0]:
+            self._known = (text, parse(text, self.path))
+        return self._known
+
+    def _save(self, text: str, wanted: list[Correction]) -> None:
+        try:
+            written = parse(text, self.path)
+        except InputError:
+            written = None
+        if written is None or [entry.correction for entry in written] != wanted:
+            # A layout such as `corrections: [...]` cannot be edited line by line.
+            comments = (line for line in self._known[0].split("\n") if line.strip()[:1] == "#")
+            kept = "".join(f"{line}\n" for line in comments if line not in HEADER)
+            text = kept + HEADER + "".join(map(spell, wanted))
+            written = parse(text, self.path)
+        write_atomically(self.path, text)
+        self._known = (text, written)

@@ -1,0 +1,153 @@
+"""Applying a file's corrections, in order, to a freshly merged model."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from reqloom.merge.corrections import edits, surgery
+from reqloom.merge.corrections.dismissals import FindingIndex
+from reqloom.merge.corrections.entries import (
+    Accept,
+    Add,
+    Anchor,
+    Change,
+    Correction,
+    Delete,
+    Dismiss,
+    Merge,
+    Relate,
+    Rename,
+    Retype,
+)
+from reqloom.merge.corrections.file import CorrectionsFile
+from reqloom.merge.corrections.workbench import InapplicableError, Item, Workbench
+from reqloom.model import Finding, SystemModel
+
+
+@dataclass(frozen=True, slots=True)
+class Stale:
+    """A correction that no longer applies, in whole or in part. It stays in the file."""
+
+    number: int
+    """Its place in the file, from 1."""
+    correction: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Corrected:
+    model: SystemModel
+    findings: tuple[Finding, ...]
+    """Dismissed ones included."""
+    stale: tuple[Stale, ...]
+    emptied: frozenset[str]
+    """The keys of the requirements from which the engineer deleted something."""
+
+
+@dataclass(frozen=True)
+class Corrections:
+    entries: tuple[Correction, ...] = ()
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """An absent file holds none."""
+        return cls(tuple(written.correction for written in CorrectionsFile(path).read()))
+
+    def apply(self, model: SystemModel) -> SystemModel:
+        return Replay(model, self.entries).bench.model() if self.entries else model
+
+    def review(
+        self, model: SystemModel, find: Callable[[SystemModel], Sequence[Finding]]
+    ) -> Corrected:
+        """Apply them, `find` what is still wrong, and say which of them no longer apply."""
+        if not self.entries:
+            return Corrected(model, tuple(find(model)), (), frozenset())
+        return Replay(model, self.entries).outcome(find)
+
+
+class Replay:
+    """A model with corrections made so far. A review keeps one, and makes each new edit to it."""
+
+    def __init__(self, model: SystemModel, corrections: Iterable[Correction] = ()) -> None:
+        self.bench = Workbench(model)
+        self.entries: list[Correction] = []
+        self._stale: list[Stale] = []
+        for correction in corrections:
+            self.make(correction)
+
+    def make(self, correction: Correction) -> list[str]:
+        """Returns the reasons for whatever part of it could not be made."""
+        self.entries.append(correction)
+        try:
+            reasons = self._dispatch(correction)
+        except InapplicableError as error:
+            reasons = [str(error)]
+        self._stale += (Stale(len(self.entries), str(correction), reason) for reason in reasons)
+        return reasons
+
+    def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
+        return self.snapshot()(find)
+
+    def snapshot(self) -> Callable[[Callable[[SystemModel], Sequence[Finding]]], Corrected]:
+        """The outcome as of now, to be worked out while further edits are made."""
+        model, entries = self.bench.model(), tuple(self.entries)
+        stale, emptied = list(self._stale), frozenset(self.bench.emptied)
+
+        def outcome(find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
+            findings, lapsed = _dismiss(find(model), entries, model)
+            in_order = sorted(stale + lapsed, key=lambda entry: entry.number)
+            return Corrected(model, findings, tuple(in_order), emptied)
+
+        return outcome
+
+    def _dispatch(self, correction: Correction) -> list[str]:
+        match correction:
+            case Accept():
+                return self._each(correction.accept, edits.acceptable, edits.accept)
+            case Delete():
+                return self._each(correction.delete, edits.deletable, surgery.remove)
+            case Rename():
+                edits.rename(correction, self.bench)
+            case Retype():
+                edits.retype(correction, self.bench)
+            case Merge():
+                edits.merge(correction, self.bench)
+            case Change():
+                edits.change(correction, self.bench)
+            case Add():
+                edits.add(correction, self.bench)
+            case Relate():
+                edits.relate(correction, self.bench)
+        return []
+
+    def _each(
+        self,
+        anchors: Iterable[Anchor],
+        find: Callable[[Anchor, Workbench], Item],
+        edit: Callable[[Item, Workbench], None],
+    ) -> list[str]:
+        """All are found before any is edited, since deleting one can take another with it."""
+        items, reasons = [], []
+        for anchor in anchors:
+            try:
+                items.append(find(anchor, self.bench))
+            except InapplicableError as error:
+                reasons.append(str(error))
+        for item in items:
+            edit(item, self.bench)
+        return reasons
+
+
+def _dismiss(
+    findings: Sequence[Finding], entries: Sequence[Correction], model: SystemModel
+) -> tuple[tuple[Finding, ...], list[Stale]]:
+    index, marked, stale = FindingIndex(findings, model), list(findings), []
+    for number, entry in enumerate(entries, 1):
+        if isinstance(entry, Dismiss):
+            places = index.matching(entry)
+            for place in places:
+                marked[place] = replace(marked[place], dismissed=entry.reason)
+            if not places:
+                stale.append(Stale(number, str(entry), "There is no such finding any more."))
+    return tuple(marked), stale
