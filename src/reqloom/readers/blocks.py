@@ -1,0 +1,82 @@
+"""What every format is reduced to: the parts of a page as a reader sees them."""
+
+from dataclasses import dataclass
+
+from reqloom.model import Link, Place, Skipped
+
+BULLET = "•"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    level: int
+    """1 for a chapter, and 0 for the document's title."""
+    place: Place
+    number: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    place: Place
+    marker: str = ""
+    """What stands before it in a list: `BULLET`, "a)", "3.1.2" or an automatic "REQ-7"."""
+    indent: float = 0
+    """In any unit. It is only compared with that of its neighbours."""
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: tuple[str, ...]
+    """Each cell's text, with a line for each paragraph and list item, markers included."""
+    place: Place
+    merged_up: frozenset[int] = frozenset()
+    """The columns whose cell is merged with the one above, and repeats its text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: tuple[Row, ...]
+    place: Place
+    standalone: bool = False
+    """A sheet or CSV file, as opposed to a table within a text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Something that the document itself declares to be a requirement."""
+
+    id: str | None
+    text: str
+    """In lines, like a cell."""
+    place: Place
+    attributes: tuple[tuple[str, str], ...] = ()
+    links: tuple[Link, ...] = ()
+    informative: bool = False
+    """Declared to be an explanation instead."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A choice made in reading, or a doubt about it, that the user should see."""
+
+    text: str
+    warning: bool = False
+
+
+Block = Heading | Paragraph | Table | Record | Skipped | Note
+
+
+def as_lines(blocks: list[Block]) -> str:
+    """The blocks as the text of one cell."""
+    lines = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            lines.append(f"{block.marker} {block.text}".strip())
+        elif isinstance(block, Heading):
+            lines.append(f"{block.number} {block.text}".strip())
+        elif isinstance(block, Table):
+            lines.extend(" ".join(" ".join(row.cells).split()) for row in block.rows)
+    return "\n".join(line for line in lines if line)

@@ -1,0 +1,113 @@
+"""Plain text, whose structure shows only in its layout."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from charset_normalizer import from_bytes
+
+from reqloom.errors import InputError
+from reqloom.model import Place
+from reqloom.readers.blocks import Block, Heading, Paragraph, Row, Table
+from reqloom.readers.english import is_title, tidy
+from reqloom.readers.lines import Line, grouped, is_label, paragraph, typed_lines
+from reqloom.readers.markers import bare, leading_tag
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_RULE = re.compile(r"([-=~_*#])\1{2,}")
+_GRID = re.compile(r"[-=+|: ]+")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_NUMBERED = re.compile(r"(\d{1,2})\s+([A-Z].*)")
+
+
+def decode(data: bytes, name: str) -> str:
+    """A user's plain text, saved as UTF-8, as UTF-16 or by Windows in Western Europe."""
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None or _CONTROL.search(text := str(match)):
+        raise InputError(
+            f"{name} is not a text file",
+            "It holds binary data, or text in an unusual encoding.",
+            "Save it as UTF-8 text.",
+        )
+    return text.removeprefix("\ufeff")
+
+
+def read(data: bytes, name: str) -> list[Block]:
+    return blocks(decode(data, name), name)
+
+
+def blocks(text: str, name: str) -> list[Block]:
+    found: list[Block] = []
+    run: list[Line] = []
+    levels: dict[str, int] = {}
+    lines = typed_lines(text.replace("\f", ""), Place(name), first=1)
+    at = 0
+    while at < len(lines):
+        line, underline = lines[at], _underline(lines, at)
+        end = _end_of_table(lines, at)
+        if underline or end > at or _RULE.fullmatch(line.text) or re.match(r"#+ ", line.text):
+            found.extend(_prose(run))
+            run = []
+            if end > at:
+                found.append(_table(lines[at:end]))
+            elif underline:
+                level = levels.setdefault(underline, len(levels) + 1)
+                found.append(Heading(tidy(line.text), level, line.place))
+            elif title := line.text.strip("-=~_*# "):
+                found.append(Heading(tidy(title), line.text.count("#", 0, 6), line.place))
+        else:
+            run.append(line)
+        at = max(end, at + 1)
+    return [*found, *_prose(run)]
+
+
+def _underline(lines: list[Line], at: int) -> str:
+    below = lines[at + 1] if at + 1 < len(lines) else None
+    if below and not below.apart and _RULE.fullmatch(below.text) and is_title(lines[at].text):
+        return "" if _RULE.fullmatch(lines[at].text) else below.text[0]
+    return ""
+
+
+def _end_of_table(lines: list[Line], start: int) -> int:
+    end = start
+    while end < len(lines) and re.match(r"\|.*\|$|\+[-=+]+\+$", lines[end].text):
+        end += 1
+    return end
+
+
+def _table(lines: list[Line]) -> Table:
+    rows = (
+        Row(tuple(cell.strip() for cell in line.text[1:-1].split("|")), line.place)
+        for line in lines
+        if not _GRID.fullmatch(line.text)
+    )
+    return Table(tuple(rows), lines[0].place)
+
+
+def _prose(lines: list[Line]) -> Iterator[Block]:
+    found = [(paragraph(group), group) for group in grouped(lines)]
+    for at, (block, group) in enumerate(found):
+        following = found[at + 1][0] if at + 1 < len(found) else None
+        yield _as_heading(block, following) if len(group) == 1 and group[0].apart else block
+
+
+def _as_heading(block: Paragraph, following: Paragraph | None) -> Block:
+    """A short line after a blank one is a heading, unless it is one of a list."""
+    if not block.marker and (numbered := _NUMBERED.fullmatch(block.text)):
+        block = (
+            replace(block, marker=numbered[1], text=numbered[2]) if is_title(numbered[2]) else block
+        )
+    label = block.text.partition(":")[0]
+    if not is_title(block.text) or leading_tag(block.text) or following is None:
+        return block
+    if block.text.endswith(":") or (":" in block.text and is_label(label)):
+        return block
+    if not block.marker:
+        return Heading(block.text, 1 if block.text.isupper() else 2, block.place)
+    number = bare(block.marker)
+    in_list = number.isdigit() and bare(following.marker) == str(int(number) + 1)
+    if not number[0].isdigit() or in_list:
+        return block
+    return Heading(block.text, number.count(".") + 1, block.place, block.marker)

@@ -1,0 +1,127 @@
+"""Lines, as typed or as printed, become paragraphs: where does one end and the next begin?"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from reqloom.model import Place
+from reqloom.readers.blocks import BULLET, Paragraph
+from reqloom.readers.english import ends_sentence, is_title, obliges, sentences, tidy
+from reqloom.readers.markers import leading_tag, split_field, split_marker
+from reqloom.readers.words import mentions, named
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    place: Place
+    indent: float = 0
+    apart: bool = False
+    """Space, or a change of type, separates it from the line before."""
+    full: bool = True
+    """It runs to the margin, so that its end says nothing about the paragraph's."""
+
+
+def typed_lines(text: str, place: Place, first: int | None = None) -> list[Line]:
+    """The lines of a text, numbered from `first` if that is given."""
+    raw = [line.rstrip() for line in re.split(r"\r\n|[\r\n\v\u2028\u2029]", text)]
+    margin = max(map(len, raw))
+    lines = []
+    for at, line in enumerate(raw):
+        if content := line.strip():
+            where = place if first is None else Place(place.file, line=first + at)
+            indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+            full = 50 <= margin <= 132 and len(line) > 0.7 * margin
+            lines.append(Line(content, where, indent, at == 0 or not raw[at - 1], full))
+    return lines
+
+
+def paragraphs(lines: Iterable[Line]) -> Iterator[Paragraph]:
+    for group in grouped(lines):
+        yield paragraph(group)
+
+
+def paragraph(group: list[Line]) -> Paragraph:
+    marker, text = split_marker(" ".join(line.text for line in group))
+    return Paragraph(tidy(text), group[0].place, marker, group[0].indent)
+
+
+def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    group: list[Line] = []
+    for line in lines:
+        if group and (line.apart or _begins_paragraph(line, group)):
+            yield group
+            group = []
+        group.append(line)
+    if group:
+        yield group
+
+
+def _begins_paragraph(line: Line, group: list[Line]) -> bool:
+    first, last = group[0], group[-1]
+    marker, rest = split_marker(line.text)
+    closed = last.text.endswith((":", ";")) or _ends_for_certain(last.text)
+    opener = split_marker(first.text)[0] or leading_tag(first.text)
+    level_with_opener = bool(opener) and line.indent <= first.indent + 1
+    if marker == BULLET:
+        return line.text[0] not in "–—" or closed or level_with_opener or not last.full
+    if marker:
+        return (
+            closed or not last.full or level_with_opener or rest[0].isupper() > marker[0].isdigit()
+        )
+    if (tag := leading_tag(line.text)) and tag.clear:
+        return closed or not last.full or (level_with_opener and bool(tag.text))
+    if tag and closed and level_with_opener:
+        return True
+    if (field := split_field(line.text)) and is_label(field[0]):
+        return closed or not last.full or line.text[0].isupper()
+    if line.text[0].islower() or last.full:
+        return False
+    if closed or (len(group) == 1 and (field := split_field(first.text)) and is_label(field[0])):
+        return closed or is_title(first.text)
+    return len(group) == 1 and _stands_alone(first.text, line.text)
+
+
+def _stands_alone(line: str, following: str) -> bool:
+    """A title, or a requirement typed without its full stop."""
+    text = split_marker(line)[1]
+    if text.split()[-1].lower() in ("the", "a", "an", "of", "to", "and", "or", "in", "by", "for"):
+        return False
+    return (is_title(text) and len(line) < 0.7 * len(following) + 20) or (
+        obliges(text) and obliges(following)
+    )
+
+
+def _ends_for_certain(text: str) -> bool:
+    """Unlike a line that ends in "see Fig."."""
+    return ends_sentence(text) and len(sentences(f"So {text[-30:]} Then")) > len(
+        sentences(f"So {text[-30:]}")
+    )
+
+
+def is_label(name: str) -> bool:
+    """Whether a document would use `name` to label a part of a requirement or a use case."""
+    lists = ("id", "text", "title", "type")
+    return (
+        any(named(name, f"labels.{kind}") for kind in lists)
+        or named(name, "use_cases.name")
+        or named(name, "use_cases.part")
+        or (
+            len(name.split()) <= 3
+            and not obliges(name)
+            and any(mentions(name, kind) for kind in ("labels.remark", "labels.link"))
+        )
+        or is_flow(name)
+    )
+
+
+def is_flow(name: str) -> bool:
+    """Like "Basic scenario" or "Alternative flow 2", and unlike "Coolant flow"."""
+    kinds = r"(?i)main|basic|normal|alternat|exception|success|primary|typical|error|event|sub"
+    count = len(name.split())
+    return (
+        count <= 5
+        and not obliges(name)
+        and mentions(name, "use_cases.flow")
+        and (count == 1 or bool(re.search(kinds, name)))
+    )

@@ -1,0 +1,90 @@
+"""What is typed at the start of a paragraph: a bullet, a number, an ID or a label."""
+
+import re
+from typing import NamedTuple
+
+from reqloom.readers.blocks import BULLET
+from reqloom.readers.words import words
+
+_BULLET = re.compile(r"(?:[-*+–—]+\s+|[•·▪◦‣●○■□➢►✓\uf0a0-\uf0ff]\s*|o\s+(?=[A-Z])|o\s{2,})(?=\S)")
+_NUMBER = re.compile(
+    r"""(  \d{1,3}(?:\.\d{1,3})*[a-z]\d{0,2}[.):]       # 3a.  3a1)
+         | \d{1,3}(?:\.\d{1,3})*[.)]                    # 3.  3.1.  3)
+         | \d{1,3}(?:\.\d{1,4}){2,}                     # 3.1.2
+         | (?:\d{1,3}|[A-Z])(?:\.\d{1,4})+\.?(?=\s+[A-Z\[("“<])(?!\s+[A-Z]{1,2}[a-z]?\s+[a-z](?<!\bA\s.))
+         | \(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)         # a)  (iv)  (2)
+         | (?:[a-zA-Z]|[ivx]{2,4})\.                    # a.
+         | (?i:step)\ \d{1,3}[a-z]?[.:)]?
+        )\s+(?=\S)""",
+    re.VERBOSE,
+)
+_CODE = r"[A-Za-z][A-Za-z0-9&]{0,19}(?:[-_./‑–][A-Za-z0-9&]{1,20}){0,8}"
+_ID = rf"{_CODE}(?:\.? ?\#?\d{{1,6}}(?:[-.]\d{{1,4}}){{0,6}}[a-z]?)?"
+_BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
+_LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
+_SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|]\s+|\s*\t\s*|\s{2,}|\s*$")
+_FIELD = re.compile(r"([A-Za-z][\w ./#()-]{0,40}?)\s?:(?:\s+(.*)|$)", re.DOTALL)
+
+
+class Tag(NamedTuple):
+    """Something that looks like an ID, and the text that it would be the ID of."""
+
+    id: str
+    text: str
+    clear: bool
+    """Set off by brackets, punctuation or a capital, unlike "RS-232" in "RS-232 ports shall"."""
+
+
+def split_marker(line: str) -> tuple[str, str]:
+    """The list marker, if any, and the rest."""
+    if found := _BULLET.match(line):
+        return BULLET, line[found.end() :]
+    if found := _NUMBER.match(line):
+        return found[1], line[found.end() :]
+    return "", line
+
+
+def bare(marker: str) -> str:
+    """ "3.1." and "(a)" without their punctuation."""
+    return re.sub(r"(?i)^step ", "", marker).strip("[]().: \t")
+
+
+def is_tag(text: str) -> bool:
+    """Like REQ-12, cES1001, FR 3.2 or SYS_PWR_010."""
+    if not re.fullmatch(_ID, text) or not re.search(r"\d[a-zA-Z]?$|\d[-_.][A-Za-z]+$", text):
+        return False
+    first = re.split(r"[^A-Za-z]", text, maxsplit=1)[0]
+    if first.lower() in words("identifiers.never"):
+        return False
+    return " " not in text or first[:2].isupper() or first.lower() in words("identifiers.words")
+
+
+def leading_tag(text: str) -> Tag | None:
+    if (found := _BRACKETED.match(text)) and is_tag(found[1]):
+        return Tag(found[1], text[found.end() :].lstrip(" \t.:–—-"), clear=True)
+    if not (found := _LEADING.match(text)):
+        return None
+    # In "R1 24 V shall" the number is no part of the ID.
+    first = found[1].split(" ")[0]
+    code = first if is_tag(first) else found[1]
+    if not is_tag(code):
+        return None
+    rest = text[len(code) :]
+    if separator := _SEPARATOR.match(rest):
+        return Tag(code, rest[separator.end() :], clear=True)
+    return Tag(code, rest.strip(), clear=bool(re.match(r"""\s+[A-Z\[(<"“]""", rest)))
+
+
+def trailing_tag(text: str) -> Tag | None:
+    """ "The pump shall stop. [REQ-12]" """
+    start = max(text.rfind("["), text.rfind("("), text.rfind("{"))
+    if start > 0 and (found := _BRACKETED.fullmatch(text[start:].rstrip("."))) and is_tag(found[1]):
+        stop = "." if text.endswith(".") else ""
+        return Tag(found[1], text[:start].rstrip() + stop, clear=True)
+    return None
+
+
+def split_field(text: str) -> tuple[str, str] | None:
+    """ "Rationale: it is safer." as its label and its value."""
+    found = _FIELD.fullmatch(text)
+    return (found[1], found[2] or "") if found and len(found[1].split()) <= 5 else None

@@ -1,0 +1,87 @@
+"""One free description, of which every sentence counts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from reqloom.model import Requirement
+from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Table
+from reqloom.readers.english import ends_sentence, is_title, sentences, tidy
+from reqloom.readers.lines import is_flow, is_label
+from reqloom.readers.markers import bare, leading_tag, split_field
+from reqloom.readers.recognise.outline import LABEL, Outline
+from reqloom.readers.words import named
+
+
+def step_of(paragraph: Paragraph) -> tuple[str | None, str]:
+    """Its number as a step, if it has one, and its text. "A1." numbers a step of a branch."""
+    if paragraph.marker and paragraph.marker != BULLET:
+        return bare(paragraph.marker), paragraph.text
+    if found := re.match(r"([A-Z]{1,2}\d{1,2}(?:\.\d+)*[a-z]?)[.):]\s+(.+)", paragraph.text):
+        return found[1], found[2]
+    return None, paragraph.text
+
+
+def passages(blocks: Sequence[Block]) -> Iterator[Requirement]:
+    outline, at = Outline(), 0
+    while at < len(blocks):
+        block, at = blocks[at], at + 1
+        if isinstance(block, Heading):
+            outline.enter(block)
+        elif isinstance(block, Table):
+            for row in block.rows:
+                yield Requirement("", None, tidy("; ".join(row.cells)), outline.place(row.place))
+        elif isinstance(block, Paragraph):
+            items = _items(block, blocks, at)
+            at += len(items)
+            yield from _sentences(block, items, outline)
+
+
+def _items(lead: Paragraph, blocks: Sequence[Block], start: int) -> tuple[str, ...]:
+    """The fragments that complete a lead-in. Whole sentences and steps stand for themselves."""
+    if not lead.text.endswith(":") or _label(lead):
+        return ()
+    items = []
+    for at in range(start, len(blocks)):
+        item = blocks[at]
+        if not isinstance(item, Paragraph) or not item.marker:
+            break
+        if item.marker[0].isdigit() or (lead.marker == item.marker and item.indent <= lead.indent):
+            break
+        items.append(item.text)
+    whole = sum(ends_sentence(item) and item[0].isupper() for item in items)
+    return () if whole > len(items) / 2 else tuple(items)
+
+
+def _label(paragraph: Paragraph) -> tuple[str, str] | None:
+    if not paragraph.marker and is_flow(paragraph.text) and is_title(paragraph.text):
+        return paragraph.text.rstrip(":"), ""
+    field = None if paragraph.marker[:1].isdigit() else split_field(paragraph.text)
+    if field and (
+        is_label(field[0])
+        or (
+            not field[1]
+            and len(field[0].split()) <= 2
+            and not paragraph.marker
+            and field[0].istitle()
+        )
+    ):
+        return field
+    return None
+
+
+def _sentences(block: Paragraph, items: tuple[str, ...], outline: Outline) -> Iterator[Requirement]:
+    step, text = step_of(block)
+    code = None
+    if label := _label(block):
+        outline.enter(Heading(label[0], LABEL, block.place))
+        text = label[1]
+    elif not step and (tag := leading_tag(text)) and tag.clear and tag.text:
+        code, text = tag.id, tag.text
+    if named(text, "use_cases.empty"):
+        return
+    found = sentences(text)
+    for at, sentence in enumerate(found):
+        own = items if at == len(found) - 1 else ()
+        whole = " ".join((sentence, *own))
+        place = outline.place(block.place)
+        yield Requirement("", None if at else code, whole, place, items=own, step=step)

@@ -1,0 +1,63 @@
+"""A requirement while its paragraphs, items and attributes are being gathered."""
+
+import re
+from dataclasses import dataclass, field
+
+from reqloom.model import Link, Place, Requirement, Role
+from reqloom.readers.blocks import Paragraph, Record
+from reqloom.readers.english import tidy
+from reqloom.readers.lines import paragraphs, typed_lines
+from reqloom.readers.markers import is_tag, split_field
+from reqloom.readers.words import mentions
+
+
+@dataclass
+class Draft:
+    id: str | None
+    place: Place
+    role: Role = Role.REQUIREMENT
+    pieces: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    attributes: list[tuple[str, str]] = field(default_factory=list)
+    links: tuple[Link, ...] = ()
+
+    def add(self, paragraph: Paragraph) -> None:
+        self.pieces.append(paragraph.text)
+        if paragraph.marker:
+            self.items.append(paragraph.text)
+
+    def finish(self) -> Requirement:
+        traced = (
+            Link(name, code)
+            for name, value in self.attributes
+            if mentions(name, "labels.link")
+            for code in re.split(r"[\s,;]+", value)
+            if is_tag(code)
+        )
+        return Requirement(
+            key="",
+            id=self.id,
+            text=tidy(" ".join(self.pieces)),
+            place=self.place,
+            role=self.role,
+            items=tuple(self.items),
+            attributes=tuple(self.attributes),
+            links=(*self.links, *traced),
+        )
+
+
+def from_record(record: Record, place: Place) -> Draft:
+    role = Role.DESCRIPTION if record.informative else Role.REQUIREMENT
+    draft = Draft(record.id, place, role, attributes=list(record.attributes), links=record.links)
+    if "\n" not in record.text and "\r" not in record.text:
+        draft.pieces.append(record.text.removeprefix("• "))
+        return draft
+    for at, paragraph in enumerate(paragraphs(typed_lines(record.text, place))):
+        if at == 0:
+            number = paragraph.marker if paragraph.marker[:1].isalnum() else ""
+            draft.pieces.append(f"{number} {paragraph.text}")
+        elif (remark := split_field(paragraph.text)) and remark[0].lower() == "rationale":
+            draft.attributes.append(remark)
+        else:
+            draft.add(paragraph)
+    return draft

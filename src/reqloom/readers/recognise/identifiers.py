@@ -1,0 +1,175 @@
+"""Which of the codes and numbers before a document's paragraphs are requirement IDs.
+
+One paragraph cannot tell: "RD-1" before a book's title is none, and "BMS-2" before a sentence
+without "shall" is one. The other members of its family decide.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from reqloom.readers.blocks import Heading, Paragraph
+from reqloom.readers.english import ends_sentence, force, is_title, obliges
+from reqloom.readers.lines import is_flow
+from reqloom.readers.markers import Tag, bare, is_tag, leading_tag, split_field, trailing_tag
+from reqloom.readers.options import ReadOptions
+from reqloom.readers.recognise.outline import Outline
+from reqloom.readers.recognise.tables import Part
+from reqloom.readers.words import named, plain, rank
+
+_SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)+")
+_LOOK_AHEAD = 6
+
+
+def find(parts: Sequence[Part], options: ReadOptions) -> dict[int, Tag]:
+    """The paragraphs and headings that open a requirement with an ID, by their index."""
+    if options.id_pattern:
+        return _matching(parts, re.compile(options.id_pattern))
+    tags = _tags(parts)
+    if options.style:
+        return _styled(parts, options.style, tags)
+    numbers = _numbers(parts, tags)
+    return {**numbers, **tags} if len(numbers) > len(tags) / 4 else tags
+
+
+def _matching(parts: Sequence[Part], pattern: re.Pattern[str]) -> dict[int, Tag]:
+    found = {}
+    for at, part in enumerate(parts):
+        if not isinstance(part, Paragraph | Heading):
+            continue
+        marker = part.marker if isinstance(part, Paragraph) else part.number
+        field = split_field(part.text)
+        text = field[1] if field and rank(field[0], "labels.id") else part.text
+        if pattern.fullmatch(bare(marker)) or pattern.fullmatch(marker):
+            found[at] = Tag(bare(marker), part.text, clear=True)
+        elif (
+            match := pattern.match(text) or pattern.match(text, 1 if text[:1] in "[(" else 0)
+        ) and match[0]:
+            found[at] = Tag(bare(match[0]), text[match.end() :].lstrip(" ]).:–—-"), clear=True)
+        elif (tag := trailing_tag(text)) and pattern.fullmatch(tag.id):
+            found[at] = tag
+    return found
+
+
+def _styled(parts: Sequence[Part], style: str, tags: dict[int, Tag]) -> dict[int, Tag]:
+    found = {}
+    for at, part in enumerate(parts):
+        if isinstance(part, Paragraph) and plain(part.style) == plain(style):
+            code = bare(part.marker) if re.search(r"\d", part.marker) else ""
+            found[at] = tags.get(at) or _candidate(part) or Tag(code, part.text, clear=True)
+    return found
+
+
+def _candidate(part: Paragraph | Heading) -> Tag | None:
+    marker = bare(part.marker if isinstance(part, Paragraph) else part.number)
+    if is_tag(marker) and not _SECTION_NUMBER.fullmatch(marker):
+        return Tag(marker, part.text, clear=True)
+    field = split_field(part.text)
+    if field and (rank(field[0], "labels.id") > 2 or named(field[0], "labels.text")):
+        if (tag := leading_tag(field[1])) and tag.clear:
+            return tag
+        if rank(field[0], "labels.id") and len(field[1].split()) == 1:
+            return Tag(field[1], "", clear=True)
+    return leading_tag(part.text)
+
+
+def _tags(parts: Sequence[Part]) -> dict[int, Tag]:
+    families: dict[str, dict[int, Tag]] = defaultdict(dict)
+    trailing: dict[int, Tag] = {}
+    outline = Outline()
+    in_flow = False
+    for at, part in enumerate(parts):
+        if not isinstance(part, Paragraph | Heading):
+            continue
+        tag = _candidate(part)
+        branch = tag and in_flow and re.fullmatch(r"[AE]F?\d[\d.a-z]*", tag.id)
+        listed = outline.within("references") or outline.within("glossary")
+        if tag and not branch and (not listed or obliges(tag.text) or isinstance(part, Heading)):
+            families[re.split(r"[^A-Za-z]", tag.id)[0].upper()][at] = tag
+        elif (tag := trailing_tag(part.text)) and (force(tag.text) or isinstance(part, Heading)):
+            trailing[at] = tag
+        if isinstance(part, Heading):
+            outline.enter(part)
+        in_flow = is_flow(part.text.partition(":")[0]) or (in_flow and isinstance(part, Paragraph))
+    found: dict[int, Tag] = {}
+    for members in families.values():
+        found.update(_accepted(members, parts))
+    # A code after a sentence is a citation, unless that is how this document numbers.
+    unique = len({tag.id for tag in trailing.values()}) > 0.8 * len(trailing)
+    return {**trailing, **found} if unique and len(trailing) > max(len(found), 1) else found
+
+
+def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
+    clear = {at: tag for at, tag in members.items() if tag.clear}
+    codes = {tag.id for tag in members.values()}
+    if any(_is_use_case(parts, at) for at in clear):
+        return {}
+    obliging = sum(bool(force(tag.text)) or _states_below(parts, at) for at, tag in clear.items())
+    worded = sum(len(tag.text.split()) > 3 and ends_sentence(tag.text) for tag in clear.values())
+    telling = any(re.match(r"(?i)n?fr|.*req|r[-\d]", code) for code in codes)
+    if obliging < 0.2 * len(clear) and not (
+        len(codes) > 1 and (telling or worded > len(clear) / 2)
+    ):
+        return {}
+    # Among clear members, "REQ-7 the pump shall" is one too; "REQ-7 applies here" is a mention.
+    taken = {tag.id for tag in clear.values()}
+    unclear = {
+        at: tag
+        for at, tag in members.items()
+        if tag.id not in taken
+        and force(tag.text)
+        and (len(clear) > 1 or re.match(r"(?:the|an?|when|if|while|each) ", tag.text))
+    }
+    return {**clear, **unclear}
+
+
+def _below(parts: Sequence[Part], at: int) -> list[Paragraph]:
+    found = []
+    for part in parts[at + 1 : at + 1 + _LOOK_AHEAD]:
+        if isinstance(part, Heading) and not rank(part.text, "labels.text"):
+            break
+        if isinstance(part, Paragraph):
+            found.append(part)
+    return found
+
+
+def _states_below(parts: Sequence[Part], at: int) -> bool:
+    """An ID with at most a title, and the requirement in the paragraphs after it."""
+    part = parts[at]
+    tag = _candidate(part) if isinstance(part, Paragraph | Heading) else None
+    if tag is None or (tag.text and not is_title(tag.text)):
+        return False
+    for below in _below(parts, at):
+        if (other := _candidate(below)) and other.clear:
+            return False
+        if force(below.text) or rank(below.text.partition(":")[0], "labels.text"):
+            return True
+    return False
+
+
+def _is_use_case(parts: Sequence[Part], at: int) -> bool:
+    part = parts[at]
+    tag = _candidate(part) if isinstance(part, Paragraph | Heading) else None
+    if tag is None or obliges(tag.text) or not re.match(r"(?i)uc|use", tag.id):
+        return False
+    return not tag.text or is_title(tag.text)
+
+
+def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
+    """Paragraph numbers such as 3.1.2 where it or its siblings oblige; 1, 2, 3 if they run on."""
+    siblings: dict[str, dict[int, Tag]] = defaultdict(dict)
+    for at, part in enumerate(parts):
+        if isinstance(part, Paragraph) and at not in tags:
+            number = bare(part.marker)
+            if _SECTION_NUMBER.fullmatch(number):
+                siblings[number.rpartition(".")[0]][at] = Tag(number, part.text, clear=True)
+            elif number.isdecimal() and force(part.text):
+                siblings[""][at] = Tag(number, part.text, clear=True)
+    plain_numbers = siblings.pop("", {})
+    found = {}
+    for members in siblings.values():
+        if sum(bool(force(tag.text)) for tag in members.values()) >= 0.3 * len(members):
+            found.update(members)
+    if not found and not tags and len({t.id for t in plain_numbers.values()}) == len(plain_numbers):
+        return {at: tag for at, tag in plain_numbers.items() if obliges(tag.text)}
+    return found

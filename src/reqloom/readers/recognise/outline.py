@@ -1,0 +1,38 @@
+"""The headings above a point in a document."""
+
+from dataclasses import replace
+
+from reqloom.model import Place
+from reqloom.readers.blocks import Heading
+from reqloom.readers.words import mentions
+
+LABEL = 50
+"""The level of a label such as "Main flow:", which lies below every real heading."""
+
+
+class Outline:
+    def __init__(self) -> None:
+        self._open: list[Heading] = []
+        self.path: tuple[str, ...] = ()
+
+    def enter(self, heading: Heading) -> None:
+        """A heading without text only closes those at its level and below."""
+        self._open = [above for above in self._open if above.level < heading.level]
+        if heading.text and heading.level:
+            self._open.append(heading)
+        self.path = tuple(f"{h.number} {h.text}".strip() for h in self._open)
+
+    def leave_label(self) -> None:
+        if self._open and self._open[-1].level >= LABEL:
+            self.enter(Heading("", LABEL, self._open[-1].place))
+
+    @property
+    def nearest(self) -> str:
+        return self._open[-1].text if self._open else ""
+
+    def within(self, kind: str) -> bool:
+        """Whether the nearest heading is of a kind that words.toml lists."""
+        return mentions(self.nearest, f"headings.{kind}")
+
+    def place(self, place: Place) -> Place:
+        return replace(place, headings=self.path)

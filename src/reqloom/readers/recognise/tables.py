@@ -1,0 +1,189 @@
+"""What a table is: a list of requirements, one requirement's form, a glossary or other data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from reqloom.errors import InputError
+from reqloom.model import Place, Requirement, Role, Skipped
+from reqloom.readers.blocks import Block, Heading, Note, Paragraph, Row, Table
+from reqloom.readers.english import obliges, tidy
+from reqloom.readers.lines import is_flow, is_label, paragraphs, typed_lines
+from reqloom.readers.markers import is_tag
+from reqloom.readers.options import ReadOptions
+from reqloom.readers.recognise import columns as choose
+from reqloom.readers.recognise.columns import Column
+from reqloom.readers.recognise.rows import Listing
+from reqloom.readers.words import mentions, named, plain, rank
+
+Part = Block | Requirement
+"""A block, or a passage of context that needs no further recognition."""
+
+
+@dataclass(frozen=True)
+class _Grid:
+    above: Sequence[Row]
+    columns: Sequence[Column]
+    body: Sequence[Row]
+
+
+def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part]:
+    """`heading` is the nearest one above the table, or the name of its sheet."""
+    rows = _rectangular(table.rows)
+    if not rows:
+        return
+    if _is_form(rows):
+        yield from _form(rows)
+        return
+    grid = _grid(rows, options)
+    if _is_glossary(grid, heading):
+        yield from _definitions(grid)
+    elif listing := _listing(grid, table, heading, options):
+        for row in grid.above:
+            yield Skipped(row.place, tidy(" ".join(row.cells)), "above the table's header")
+        yield Note(f"{Place(table.place.file, sheet=table.place.sheet)}: {listing.choice}")
+        yield from listing.read(grid.body)
+    elif _is_history(grid, heading):
+        yield Skipped(table.place, tidy(" ".join(rows[0].cells)), "a record of revisions")
+    elif len(grid.columns) == 1 or len(rows) == 1 or _holds_prose(rows):
+        for row in rows:
+            yield from paragraphs(typed_lines("\n\n".join(row.cells), row.place))
+    else:
+        yield from _data(grid)
+
+
+def _rectangular(rows: Sequence[Row]) -> list[Row]:
+    stripped = [(row, tuple(cell.strip() for cell in row.cells)) for row in rows]
+    width = max((at + 1 for _, cells in stripped for at, c in enumerate(cells) if c), default=0)
+    return [
+        Row(cells[:width] + ("",) * (width - len(cells)), row.place, row.merged_up)
+        for row, cells in stripped
+        if any(cells)
+    ]
+
+
+def _grid(rows: Sequence[Row], options: ReadOptions) -> _Grid:
+    at = choose.header_index(rows, options)
+    if at is None:
+        return _Grid((), choose.columns_of([""] * len(rows[0].cells), rows), rows)
+    body = rows[at + 1 :]
+    return _Grid(rows[:at], choose.columns_of(rows[at].cells, body), body)
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _is_form(rows: Sequence[Row]) -> bool:
+    """Labels run down the first column: ID, Description, Rationale; or Actor, Main flow."""
+    if any(len(_filled(row)) > 6 for row in rows):
+        return False
+    labels = [tidy(_filled(row)[0]) for row in rows]
+    known = [label for label in labels if is_label(label)]
+    telling = any(rank(label, "labels.text") or is_flow(label) for label in labels[1:])
+    return (
+        len(known) >= 0.4 * len(labels)
+        and (telling or any(rank(label, "labels.id") for label in labels[1:]) or is_tag(labels[0]))
+        and (len(known) > 1 or is_tag(labels[0]))
+    )
+
+
+def _form(rows: Sequence[Row]) -> Iterator[Block]:
+    """The same paragraphs as if it were typed: "ID: R1", "Description: ..."."""
+    for row in rows:
+        cells = [cell for at, cell in enumerate(row.cells) if cell and at not in row.merged_up]
+        if len(cells) == 2 and rank(cells[0], "labels.text") and is_tag(cells[1]):
+            cells[0] = "ID"
+        if len(cells) > 1 and cells[0].rstrip(".").isdigit():
+            cells = [f"{cells[0].rstrip('.')}. {' '.join(cells[1:])}"]
+        if len(cells) > 1 and is_tag(cells[0]):
+            cells = [f"{cells[0]}: {cells[1]}", *cells[2:]]
+        if len(cells) % 2:
+            yield from paragraphs(typed_lines(cells.pop(0), row.place))
+        for label, value in zip(cells[::2], cells[1::2], strict=True):
+            first, *rest = list(paragraphs(typed_lines(value, row.place))) or [
+                Paragraph("", row.place)
+            ]
+            opening = "" if first.marker else first.text
+            yield Paragraph(f"{tidy(label).rstrip(':')}: {opening}".strip(), row.place, style=FIELD)
+            yield from (
+                replace(p, indent=p.indent + 1) for p in [first] * bool(first.marker) + rest
+            )
+
+
+FIELD = "field of a form"
+
+
+def _is_glossary(grid: _Grid, heading: str) -> bool:
+    used = [column for column in grid.columns if column.values]
+    if len(used) < 2 or used[0].share(is_tag) > 0.5:
+        return False
+    return named(used[0].header, "labels.term") or (
+        mentions(heading, "headings.glossary") and max(c.obliging for c in used) < 0.5
+    )
+
+
+def _definitions(grid: _Grid) -> Iterator[Requirement]:
+    rows = [(_filled(row), row.place) for row in grid.body]
+    headers = [column.header for column in grid.columns if column.header]
+    names = ("meaning", "definition", "description", "explanation", "expansion", "full", "stands")
+    if rows and not any(name in plain(" ".join(headers)) for name in names):
+        rows.insert(0, (headers, rows[0][1]))
+    for cells, place in rows:
+        if len(cells) > 1:
+            text = tidy(f"{cells[0].rstrip(':')}: {' '.join(cells[1:])}")
+            yield Requirement("", None, text, place, Role.DEFINITION)
+
+
+def _listing(grid: _Grid, table: Table, heading: str, options: ReadOptions) -> Listing | None:
+    if options.text_column:
+        text = choose.column_named(options.text_column, grid.columns)
+    else:
+        text = choose.text_column(grid.columns, table.place)
+    if text is None or (_is_history(grid, heading) and text.obliging < 0.5):
+        return None
+    if options.id_column:
+        ids = choose.column_named(options.id_column, grid.columns)
+        if ids is None and table.standalone and text.obliging >= 0.2:
+            names = ", ".join(f'"{column.name}"' for column in grid.columns)
+            title = f'{table.place} has no column "{options.id_column}"'
+            raise InputError(title, f"Its columns are {names}.", "Give one of them to --id-column.")
+    else:
+        ids = choose.id_column(grid.columns, text, table.place)
+    said = " ".join((heading, text.header, ids.header if ids else "")).lower()
+    announced = "requirement" in said or "req" in plain(said).split() or "stor" in said
+    tagged = ids is not None and (table.standalone or (announced and ids.share(is_tag) > 0.5))
+    if not text.header and not ids and not table.standalone:
+        return None
+    if (
+        options.text_column
+        or text.share(obliges) >= (0.2 if ids or table.standalone else 0.5)
+        or (tagged and not mentions(heading, "headings.references"))
+        or "requirement" in plain(text.header)
+        or (table.standalone and (announced or not table.place.sheet))
+    ):
+        return Listing(grid.columns, ids, text, options.id_pattern)
+    return None
+
+
+def _is_history(grid: _Grid, heading: str) -> bool:
+    known = sum(named(column.header, "labels.history") for column in grid.columns)
+    dated = known >= 2 and named(grid.columns[0].header, "labels.history")
+    return dated or (known > 0 and mentions(heading, "headings.history"))
+
+
+def _holds_prose(rows: Sequence[Row]) -> bool:
+    """A table used only to lay out text."""
+    return all(len(_filled(row)) == 1 for row in rows)
+
+
+def _data(grid: _Grid) -> Iterator[Part]:
+    """A mode, transition, signal or other table, kept row by row for extraction."""
+    for row in grid.above:
+        yield Heading(tidy(" ".join(row.cells)), 9, row.place)
+    for row in grid.body:
+        cells = tuple(
+            (c.name, tidy(row.cells[c.index])) for c in grid.columns if row.cells[c.index]
+        )
+        labelled = any(column.header for column in grid.columns)
+        text = "; ".join(f"{name}: {cell}" if labelled else cell for name, cell in cells)
+        yield Requirement("", None, text, row.place, Role.TABLE_ROW, attributes=cells)
