@@ -2,7 +2,7 @@
 
 import typer
 
-from reqloom.cli import clear, doctor, setup
+from reqloom.cli import check, clear, doctor, draw, lab_validity, setup
 
 app = typer.Typer(
     help="Turn a requirements document into one traced system model, on your own machine.",
@@ -16,3 +16,6 @@ app.add_typer(lab, name="lab")
 app.command()(setup.setup)
 app.command()(doctor.doctor)
 app.command()(clear.clear)
+app.command()(draw.draw)
+app.command()(check.check)
+lab.command()(lab_validity.validity)
