@@ -2,7 +2,7 @@
 
 import typer
 
-from reqloom.cli import check, clear, doctor, draw, lab_validity, setup
+from reqloom.cli import check, clear, diff, doctor, draw, glossary, lab_validity, review, setup
 
 app = typer.Typer(
     help="Turn a requirements document into one traced system model, on your own machine.",
@@ -19,3 +19,6 @@ app.command()(clear.clear)
 app.command()(draw.draw)
 app.command()(check.check)
 lab.command()(lab_validity.validity)
+app.command()(review.review)
+app.command()(diff.diff)
+app.command()(glossary.glossary)

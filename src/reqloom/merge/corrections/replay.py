@@ -46,6 +46,21 @@ class Corrected:
 
 
 @dataclass(frozen=True)
+class Snapshot:
+    """A replay at one moment, which can be checked while further edits are made."""
+
+    model: SystemModel
+    entries: tuple[Correction, ...]
+    stale: tuple[Stale, ...]
+    emptied: frozenset[str]
+
+    def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
+        findings, lapsed = _dismiss(find(self.model), self.entries, self.model)
+        stale = sorted((*self.stale, *lapsed), key=lambda entry: entry.number)
+        return Corrected(self.model, findings, tuple(stale), self.emptied)
+
+
+@dataclass(frozen=True)
 class Corrections:
     entries: tuple[Correction, ...] = ()
 
@@ -63,7 +78,7 @@ class Corrections:
         """Apply them, `find` what is still wrong, and say which of them no longer apply."""
         if not self.entries:
             return Corrected(model, tuple(find(model)), (), frozenset())
-        return Replay(model, self.entries).outcome(find)
+        return Replay(model, self.entries).snapshot().outcome(find)
 
 
 class Replay:
@@ -86,20 +101,9 @@ class Replay:
         self._stale += (Stale(len(self.entries), str(correction), reason) for reason in reasons)
         return reasons
 
-    def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
-        return self.snapshot()(find)
-
-    def snapshot(self) -> Callable[[Callable[[SystemModel], Sequence[Finding]]], Corrected]:
-        """The outcome as of now, to be worked out while further edits are made."""
-        model, entries = self.bench.model(), tuple(self.entries)
-        stale, emptied = list(self._stale), frozenset(self.bench.emptied)
-
-        def outcome(find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
-            findings, lapsed = _dismiss(find(model), entries, model)
-            in_order = sorted(stale + lapsed, key=lambda entry: entry.number)
-            return Corrected(model, findings, tuple(in_order), emptied)
-
-        return outcome
+    def snapshot(self) -> Snapshot:
+        model, emptied = self.bench.model(), frozenset(self.bench.emptied)
+        return Snapshot(model, tuple(self.entries), tuple(self._stale), emptied)
 
     def _dispatch(self, correction: Correction) -> list[str]:
         match correction:

@@ -1,11 +1,11 @@
 """A model opened for editing, indexed so that an edit costs only what it touches."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from reqloom.merge.corrections.quotes import Passages
+from reqloom.merge.names import name_key
 from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, SystemModel
 
 Item = Element | Relation
@@ -19,11 +19,7 @@ class InapplicableError(Exception):
 
 def plain(name: str) -> str:
     """A name without what engines and authors vary freely: case, articles, spacing, plurals."""
-    words = re.findall(r"[^\W_]+|[<>=≤≥+%]|-(?=\d)", name.casefold())
-    if words[:1] == ["a"] and len(words) > 1:
-        del words[0]
-    kept = (re.sub(r"(?<=[a-z]{2}[a-rt-z])s$", "", w) for w in words if w not in ("the", "an"))
-    return " ".join(kept) or name.strip()
+    return " ".join(name_key(name))
 
 
 def family(kind: ElementKind | RelationKind) -> ElementKind | RelationKind:

@@ -60,15 +60,16 @@ const isRelation = (item) => "source" in item;
 const isOpen = (finding) => !finding.dismissed;
 const isUnsupported = (item) => !item.evidence.length && !item.status;
 const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_requirement";
-const isUnmodelled = (passage) =>
-  passage.role === "requirement" && (!passage.items.length || passage.findings.some(isUnmodelledFinding));
+const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
 const nameOf = (id) => titleOf(model.items.get(id));
 const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
 
-/** Nothing from it awaits a decision, and at least one has been taken. */
+const openGap = (passage) => passage.findings.find((finding) => isUnmodelledFinding(finding) && isOpen(finding));
+
+/** Nothing from it awaits a decision, not even whether it should have been modelled. */
 function isReviewed(passage) {
-  if (passage.items.length) return passage.items.every((item) => item.status);
-  return passage.emptied || passage.findings.some((f) => isUnmodelledFinding(f) && f.dismissed);
+  if (passage.items.some((item) => !item.status)) return false;
+  return passage.emptied || (!openGap(passage) && passage.items.length + passage.findings.length > 0);
 }
 
 function captionOf({ negated, label, guard, effect, limit, multiplicity }) {

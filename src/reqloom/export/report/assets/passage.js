@@ -59,7 +59,7 @@ function passageBadges(passage) {
 function reviewBadge(passage) {
   if (isReviewed(passage)) return h("span.badge.good", icon("check"), "Reviewed");
   const decided = passage.items.filter((item) => item.status).length;
-  const progress = passage.items.length ? `${decided}/${passage.items.length} reviewed` : "To review";
+  const progress = decided < passage.items.length ? `${decided}/${passage.items.length} reviewed` : "To review";
   return model.reviewing && h("span.progress", progress);
 }
 

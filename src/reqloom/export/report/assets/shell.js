@@ -57,7 +57,7 @@ function render() {
   fill(shell.title, model.title).title = model.title;
   fill(document.getElementById("marking"), model.marking);
   fill(shell.tabs, viewTab("overview", { title: "Overview" }), Object.entries(app.views).map(([name, v]) => viewTab(name, v)));
-  fill(shell.banner, model.refining && refiningBanner(), app.banner?.());
+  renderBanner();
   if (document.activeElement !== shell.search) shell.search.value = route.q ?? "";
   [shell.overview.hidden, shell.workspace.hidden] = [Boolean(view), !view];
   if (!view) return fill(shell.overview, overview());
@@ -75,6 +75,10 @@ function viewTab(name, { title, total }) {
   const tab = link("", changes, title, total && h("span.total", number(total())));
   if (name === route.view) tab.setAttribute("aria-current", "page");
   return tab;
+}
+
+function renderBanner() {
+  fill(shell.banner, model.refining && refiningBanner(), app.banner?.());
 }
 
 function refiningBanner() {

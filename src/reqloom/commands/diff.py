@@ -1,0 +1,21 @@
+"""`reqloom diff`: what a new version of a specification changes in its model."""
+
+from pathlib import Path
+
+from reqloom.export import output
+from reqloom.export.diff import Comparison, as_page, compare
+from reqloom.export.store import load_model
+from reqloom.files import write_atomically
+
+
+def diff(old: Path, new: Path, *, page: Path | None = None) -> Comparison:
+    """Compare two output folders. With `page`, also write the comparison there as HTML."""
+    old, new = Path(old), Path(new)
+    before, after = load_model(old), load_model(new)
+    comparison = compare(before, after)
+    if page:
+        runs = (output.load_run(f) for f in (old, new) if (f / output.RUN_FILE).is_file())
+        marking = " / ".join(dict.fromkeys(run.marking for run in runs if run.marking))
+        title = after.specification.title
+        write_atomically(Path(page), as_page(comparison, title, (old, new), marking))
+    return comparison

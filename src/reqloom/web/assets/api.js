@@ -1,0 +1,24 @@
+// Talking to the server that sent this page.
+
+const token = new URLSearchParams(location.search).get("token");
+const pageAt = (path) => `${path}?token=${encodeURIComponent(token)}`;
+
+/** Resolves to the reply's JSON, or rejects with a message for the user. */
+async function api(method, path, body) {
+  const headers = { "X-Reqloom-Token": token };
+  if (body?.constructor === Object) [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
+  const reply = await fetch(`/api/${path}`, { method, headers, body }).catch(() => {
+    throw new Error("Reqloom is no longer running. Start `reqloom review` again, and open its new address.");
+  });
+  if (reply.status === 403) throw new Error(await reply.text());
+  const content = await reply.json();
+  if (!reply.ok) throw new Error(content.error);
+  return content;
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function timeLeft({ seconds_left: seconds }) {
+  if (!seconds || seconds < 3) return "";
+  return seconds < 90 ? `${Math.round(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
+}

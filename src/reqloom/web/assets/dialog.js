@@ -1,0 +1,100 @@
+// Forms in a modal dialog. A field is {node, value()}.
+
+/** `submit` sends the correction. If it rejects, the dialog stays open and says why. */
+function openDialog({ title, body, verb = "Save", submit }) {
+  const fault = h("p.notice.bad", { role: "alert", hidden: true });
+  const confirm = h("button.primary", { type: "submit" }, verb);
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    confirm.disabled = true;
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      fill(fault, error.message).hidden = false;
+      confirm.disabled = false;
+    }
+  };
+  const form = h("form", { onsubmit }, h("h2", title), body, fault, h("footer", cancel, confirm));
+  const dialog = h("dialog", { onclose: () => dialog.remove() }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  const first = form.querySelector("input[type=text], select") ?? confirm;
+  first.focus();
+  first.select?.();
+}
+
+const labelled = (label, ...controls) => h("label.field", h("span", label), h("div", controls));
+
+function textField(label, value = "", { required = false, placeholder } = {}) {
+  const input = h("input", { type: "text", value, required, placeholder, autocomplete: "off" });
+  return { node: labelled(label, input), value: () => input.value.trim() };
+}
+
+function checkField(label, checked) {
+  const input = h("input", { type: "checkbox", checked });
+  return { node: labelled(label, input), value: () => input.checked };
+}
+
+function choiceField(label, options, value, onchange) {
+  const select = choice(label, options, value, onchange);
+  return { node: labelled(label, select), value: () => select.value };
+}
+
+const PICKER_ROWS = 40;
+
+/** Choose one of `candidates` by typing. Its value is an ID, or undefined if it was left empty. */
+function pickerField(label, candidates, chosen, { required = true } = {}) {
+  const input = h("input", { type: "text", required, autocomplete: "off", role: "combobox", "aria-label": label });
+  const list = h(".options", { role: "listbox", hidden: true, onmousedown: (event) => event.preventDefault() });
+  let [matches, active] = [[], 0];
+  input.placeholder = candidates.length ? "Type to search" : "The model has none: add one first";
+  const settle = (element) => {
+    chosen = element;
+    input.value = element ? titleOf(element) : "";
+    input.setCustomValidity("");
+    list.hidden = true;
+  };
+  const option = (element, index) => {
+    const onclick = (event) => (event.preventDefault(), settle(element));
+    return h(".entry", { role: "option", "aria-selected": index === active, onclick }, kindTag(element.kind), itemLabel(element));
+  };
+  const offer = () => {
+    const typed = chosen ? "" : input.value.trim().toLowerCase();
+    const found = candidates.filter((element) => `${titleOf(element)} ${subtitleOf(element)}`.toLowerCase().includes(typed));
+    const inexact = (element) => Number(titleOf(element).toLowerCase() !== typed);
+    matches = found.sort((a, b) => inexact(a) - inexact(b)).slice(0, PICKER_ROWS);
+    active = Math.max(Math.min(active, matches.length - 1), 0);
+    fill(list, matches.map(option)).hidden = !matches.length;
+    list.children[active]?.scrollIntoView({ block: "nearest" });
+  };
+  input.addEventListener("input", () => {
+    [chosen, active] = [undefined, 0];
+    input.setCustomValidity(input.value ? "Choose one from the list." : "");
+    offer();
+  });
+  input.addEventListener("click", offer);
+  input.addEventListener("focus", () => chosen || offer());
+  input.addEventListener("blur", () => (list.hidden = true));
+  input.addEventListener("keydown", (event) => {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by) (active += by), offer();
+    else if (event.key === "Enter" && !list.hidden) settle(matches[active]);
+    else return;
+    event.preventDefault();
+  });
+  settle(candidates.find((element) => element.id === chosen?.id));
+  return { node: labelled(label, input, list), value: () => chosen?.id };
+}
+
+/** A group of fields that is built again when the kind that they depend on changes. */
+function fieldGroup(build) {
+  const group = { node: h(".fields"), fields: {} };
+  group.rebuild = (...values) => {
+    group.fields = Object.fromEntries(Object.entries(build(...values)).filter(([, field]) => field));
+    fill(group.node, Object.values(group.fields).map((field) => field.node));
+  };
+  group.values = () => Object.fromEntries(Object.entries(group.fields).map(([name, field]) => [name, field.value()]));
+  return group;
+}

@@ -1,0 +1,69 @@
+// The review application: the report, with a server behind it and corrections added.
+
+const EDITING_KEYS = [
+  ["a x", "Accept, reject"],
+  ["r t m", "Rename, retype, merge"],
+  ["e", "Change properties"],
+  ["n l", "Add an element, a relation"],
+  ["d", "Dismiss a finding"],
+  ["u", "Undo"],
+];
+
+Object.assign(app.views, { queue: queueView, corrections: correctionsView });
+Object.assign(app.keys, REVIEW_KEYS);
+app.actions = REVIEW_ACTIONS;
+documentView.actions = (rows) => bulkButtons(() => itemsFrom(rows), () => onlyFrom(rows));
+elementsView.actions = queueView.actions;
+
+app.picture = (diagram) => {
+  const fetched = () => api("GET", `diagrams/${encodeURIComponent(diagram.slug)}`).then(({ svg }) => svg);
+  diagram.svg ??= fetched().catch((error) => {
+    diagram.svg = undefined;
+    throw error;
+  });
+  return diagram.svg;
+};
+
+app.help = () => [
+  h("p", "Select a shape, a requirement or a row to review it. To add what was missed, select its words in the document."),
+  keyTable([...EDITING_KEYS, ...READING_KEYS]),
+];
+
+app.banner = () => {
+  const { job, trouble } = saving;
+  const stale = new Set(model.stale.map((entry) => entry.number)).size;
+  const toStale = link("", { ...ALL_ROWS, view: "corrections", show: "stale" }, "Show");
+  return [
+    trouble && h(".notice.bad", trouble),
+    model.refining && job?.error && h(".notice.bad", job.error),
+    model.refining && job?.running && h(".notice", [job.step, timeLeft(job)].filter(Boolean).join(": ")),
+    stale > 0 && h(".notice.warning", `${count(stale, "correction no longer applies", "corrections no longer apply")}.`, toStale),
+  ];
+};
+
+function afterRefresh() {
+  document.title = `${model.title} · Reqloom review`;
+  if (!shell.workspace) return;
+  const gone = route.item && !model.items.has(route.item);
+  if (gone) go({ item: null }, { replace: true });
+  else render();
+}
+
+async function openReview() {
+  await refresh();
+  while (!model) {
+    fill(document.getElementById("app"), h(".page", h("p.notice.bad", saving.trouble)));
+    await pause(POLL_MILLISECONDS);
+    await refresh();
+  }
+  const another = h("a.another", { href: pageAt("/start"), title: "Model another document, or a new version" }, "New");
+  fill(app.tools, savingNote, iconButton("undo", "Undo (u)", undo), another);
+  document.body.append(toastNode, wordsMenu);
+  document.addEventListener("selectionchange", debounced(150, offerWordsMenu));
+  addEventListener("beforeunload", (event) => saving.pending && event.preventDefault());
+  start();
+  watchForChanges();
+}
+
+fill(document.getElementById("app"), h(".empty.overlay", "Opening the model…"));
+openReview();

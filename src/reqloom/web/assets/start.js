@@ -1,0 +1,75 @@
+// The start page: take a document, show the run, and go on to its review.
+
+const given = JSON.parse(document.getElementById("data").textContent);
+const ENGINE_CHOICES = [
+  ["hybrid", "hybrid: a first result in seconds, then refined by the language model"],
+  ["fast", "fast: no language model"],
+  ["draft", "draft: the language model draws whole diagrams"],
+];
+
+const engine = choice("Engine", ENGINE_CHOICES, given.engine);
+const fault = h("p.notice.bad", { role: "alert", hidden: true });
+const picker = h("input", { type: "file", "aria-label": "Document", onchange: () => sendFile(picker.files) });
+const pasted = h("textarea", { rows: 7, required: true, "aria-label": "Requirements", placeholder: "REQ-1 The pump shall consist of a motor and a controller." });
+const progress = h(".card.running", { role: "status", hidden: true });
+const form = h(
+  "form",
+  { onsubmit: (event) => (event.preventDefault(), send("", new Blob([pasted.value]))) },
+  h("label.drop", picker, h("strong", "Drop a specification here, or choose a file"), h("span.subtitle", "Word, Excel, PDF, ReqIF, CSV, Markdown or text")),
+  h("p.or", "or paste requirements"),
+  pasted,
+  h("footer", engine, h("button.primary", "Model the text")),
+);
+
+function sendFile(files) {
+  if (files.length === 1) send(files[0].name, files[0]);
+  else if (files.length) fail("Drop one file. To model several as one, run `reqloom model` on their folder.");
+}
+
+async function send(name, content) {
+  showJob({ document: name, step: "Sending" });
+  try {
+    await api("POST", `documents?${new URLSearchParams({ name, engine: engine.value })}`, content);
+    await followJob();
+  } catch (error) {
+    fail(error.message);
+  }
+}
+
+async function followJob() {
+  for (;;) {
+    const { job } = await api("GET", "job");
+    if (job.ready) return location.assign(pageAt("/"));
+    if (job.error) return fail(job.error);
+    showJob(job);
+    await pause(300);
+  }
+}
+
+function showJob(job) {
+  [form.hidden, fault.hidden, progress.hidden] = [true, true, false];
+  const bar = h("progress", { value: job.fraction ?? undefined });
+  fill(progress, h("strong", job.document), bar, h(".step", h("span", job.step), h("span", timeLeft(job))));
+}
+
+function fail(message) {
+  [form.hidden, fault.hidden, progress.hidden, picker.value] = [false, false, true, ""];
+  fill(fault, message);
+}
+
+addEventListener("dragover", (event) => (event.preventDefault(), form.classList.add("hovering")));
+addEventListener("dragleave", () => form.classList.remove("hovering"));
+addEventListener("drop", (event) => {
+  form.classList.remove("hovering");
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  if (!form.hidden) sendFile(event.dataTransfer.files);
+});
+
+const where = `The document, its corrections and the model are kept in a folder of their own under ${given.projects}.`;
+fill(
+  document.getElementById("app"),
+  h("header.top", brand()),
+  h("main.start", h("h1", "Model a specification"), h("p", "Every element of the model will lead back to the words it came from."), fault, form, progress, h("p.subtitle", where)),
+);
+api("GET", "job").then(({ job }) => job?.running && !job.ready && followJob());

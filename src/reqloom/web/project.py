@@ -1,0 +1,114 @@
+"""An output folder under review. The files on disk are the truth; this only remembers them."""
+
+import hashlib
+import threading
+from pathlib import Path
+
+from reqloom import findings, views
+from reqloom.commands.publish import republish, standing
+from reqloom.export import output, report
+from reqloom.export.drawing import draw
+from reqloom.export.store import MODEL_FILE, read_model
+from reqloom.merge.corrections import Correction, CorrectionsFile, InapplicableError, Replay
+from reqloom.merge.corrections.wellformed import ENDS, OWNERS
+from reqloom.model import Diagram
+from reqloom.plantuml.renderer import Renderer
+from reqloom.web.keeper import Keeper
+from reqloom.web.requests import correction_from
+
+RULES = {
+    "owners": {kind: sorted(o or "" for o in owners) for kind, owners in OWNERS.items()},
+    "ends": {kind: sorted(ends) for kind, ends in ENDS.items()},
+}
+
+
+class Project:
+    def __init__(self, folder: Path, renderer: Renderer) -> None:
+        self._folder, self._renderer = folder, renderer
+        self.keeper = Keeper(lambda: republish(folder, renderer))
+        self._lock = threading.Lock()
+        self._diagrams: dict[str, Diagram] = {}
+        self._replay: Replay | None = None
+        self._load()
+        self._file.read()
+        if _stamp(self._file.path) > _stamp(folder / MODEL_FILE):
+            self.keeper.touch()
+
+    def revision(self) -> str:
+        """Changes whenever another tab, an editor or a run has changed what there is to show."""
+        stamps = (self._folder, self._run_stamps(), _stamp(self._file.path))
+        return hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]
+
+    def content(self) -> dict[str, object]:
+        with self._lock:
+            revision = self.revision()
+            replay = self._current()
+            snapshot, run = replay.snapshot(), self._run
+        corrected = snapshot.outcome(findings.find)
+        diagrams = views.diagrams(corrected.model)
+        self._diagrams = {diagram.slug: diagram for diagram in diagrams}
+        return report.content(corrected.model, diagrams, standing(corrected, run)) | {
+            "reviewing": True,
+            "revision": revision,
+            "rules": RULES,
+            "file": str(run.corrections),
+            "corrections": [{"key": entry.key, "text": str(entry)} for entry in snapshot.entries],
+        }
+
+    def picture(self, slug: str) -> str:
+        if slug not in self._diagrams:
+            raise InapplicableError("This diagram is no longer in the model.")
+        return draw(self._diagrams[slug], self._renderer, self._run.marking).svg
+
+    def correct(self, request: object) -> Correction:
+        """Saved before this returns, unless it cannot be made."""
+        with self._lock:
+            self._reload_after_a_run()
+            with self._file.locked():
+                replay = self._current()
+                correction = correction_from(request, replay.bench)
+                # Until it is saved, the replay is ahead of the file and must not be used again.
+                self._replay = None
+                if reasons := replay.make(correction):
+                    raise InapplicableError(reasons[0])
+                self._file.append(correction)
+                self._replay = replay
+            self.keeper.touch()
+        return correction
+
+    def undo(self, key: str) -> None:
+        with self._lock, self._file.locked():
+            if not self._file.remove(key):
+                raise InapplicableError("That correction has already been removed.")
+            self.keeper.touch()
+
+    def _load(self) -> None:
+        stamps = self._run_stamps()
+        self._run = output.load_run(self._folder)
+        self._extracted = read_model(self._folder / output.EXTRACTED_FILE)
+        self._file = CorrectionsFile(self._run.corrections)
+        self._loaded, self._replay = stamps, None
+
+    def _run_stamps(self) -> list[tuple[int, ...]]:
+        return [_stamp(self._folder / name) for name in (output.EXTRACTED_FILE, output.RUN_FILE)]
+
+    def _reload_after_a_run(self) -> None:
+        if self._run_stamps() != self._loaded:
+            self._load()
+
+    def _current(self) -> Replay:
+        self._reload_after_a_run()
+        entries = [written.correction for written in self._file.read()]
+        if self._replay and self._replay.entries != entries:
+            self._replay = None
+            self.keeper.touch()
+        self._replay = self._replay or Replay(self._extracted, entries)
+        return self._replay
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,104 @@
+"""The review application's pages, and what they ask of the server."""
+
+from pathlib import Path
+
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from reqloom.errors import InputError, ReqloomError
+from reqloom.export import report
+from reqloom.merge.corrections import InapplicableError
+from reqloom.web.desk import Desk
+from reqloom.web.guard import Guard, protect
+
+ASSETS = Path(__file__).parent / "assets"
+REVIEW_SCRIPTS = (
+    "api.js",
+    "saving.js",
+    "dialog.js",
+    "editors.js",
+    "authoring.js",
+    "actions.js",
+    "queue.js",
+    "history.js",
+    "review.js",
+)
+LARGEST_UPLOAD = 500 * 2**20
+
+
+def application(desk: Desk, guard: Guard) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
+    app.after_request(protect)
+    app.register_error_handler(ReqloomError, _explained)
+    app.register_error_handler(InapplicableError, lambda error: ({"error": str(error)}, 409))
+    app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
+
+    @app.before_request
+    def admit() -> Response | None:
+        refusal = guard.refusal(request)
+        return Response(refusal, 403, mimetype="text/plain") if refusal else None
+
+    _add_start(app, desk)
+    _add_review(app, desk)
+    return app
+
+
+def _add_start(app: Flask, desk: Desk) -> None:
+    @app.get("/start")
+    def start_page() -> str:
+        script = report.read_assets(report.ASSETS, "dom.js")
+        script += report.read_assets(ASSETS, "api.js", "start.js")
+        styles = report.read_assets(report.ASSETS, "base.css")
+        styles += report.read_assets(ASSETS, "start.css")
+        data = {"engine": desk.settings.engine, "projects": str(desk.projects)}
+        return report.page("Start", styles=styles, script=script, data=data, served=True)
+
+    @app.get("/")
+    def review_page() -> str:
+        if not desk.has_model:
+            return start_page()
+        script = report.read_assets(report.ASSETS, *report.SCRIPTS)
+        script += report.read_assets(ASSETS, *REVIEW_SCRIPTS)
+        styles = report.read_assets(report.ASSETS, *report.STYLES)
+        styles += report.read_assets(ASSETS, "review.css")
+        return report.page("Review", styles=styles, script=script, served=True)
+
+    @app.post("/api/documents")
+    def model_document() -> ResponseReturnValue:
+        desk.begin(request.args.get("name", ""), request.get_data(), request.args.get("engine"))
+        return {}, 202
+
+    @app.get("/api/job")
+    def job() -> ResponseReturnValue:
+        return {"job": desk.job}
+
+
+def _add_review(app: Flask, desk: Desk) -> None:
+    @app.get("/api/revision")
+    def revision() -> ResponseReturnValue:
+        return {"revision": desk.project.revision(), "trouble": desk.project.keeper.trouble}
+
+    @app.get("/api/model")
+    def model() -> ResponseReturnValue:
+        return desk.project.content()
+
+    @app.get("/api/diagrams/<slug>")
+    def diagram(slug: str) -> ResponseReturnValue:
+        return {"svg": desk.project.picture(slug)}
+
+    @app.post("/api/corrections")
+    def correct() -> ResponseReturnValue:
+        correction = desk.project.correct(request.get_json())
+        return {"key": correction.key, "text": str(correction)}, 201
+
+    @app.delete("/api/corrections/<key>")
+    def undo(key: str) -> ResponseReturnValue:
+        desk.project.undo(key)
+        return {}
+
+
+def _explained(error: ReqloomError) -> ResponseReturnValue:
+    lines = (error.title[:1].upper() + error.title[1:] + ".", error.cause, error.hint)
+    return {"error": "\n".join(filter(None, lines))}, 400 if isinstance(error, InputError) else 503
