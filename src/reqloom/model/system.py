@@ -55,6 +55,8 @@ class Diagram(Graph):
     """Its file name without the ending. It starts with the type."""
     requirements: tuple[Requirement, ...] = ()
     """For a requirement diagram: the requirements drawn."""
+    continued: frozenset[str] = frozenset()
+    """The IDs of the nodes whose flows or transitions go on in another diagram."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ _MARKUP = re.compile(
     | <(?!=?[ ]) | >(?!=?[ ]) | (?<![ ])[<>]   # tags and stereotypes, but not "a <= b"
     | (?<=[ '])/ | /(?=[ '])                   # block comments, and the slash before an effect
     | %(?=\w) | \$(?=[^\W\d])                  # the preprocessor
+    | ^(?=(?:static|abstract|classifier|field|method)$).   # modifiers, once in braces
     | ;(?![ ]\w) | &(?=\w+;)
     | \)(?=\s*(?:[(\-]|(?:then|is|not|equals?)\b))   # if (a) then (b)
     """,

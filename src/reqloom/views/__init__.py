@@ -1,1 +1,90 @@
-"""A model to diagrams."""
+"""The diagrams of a model, each small enough to read."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+
+from reqloom.model import Diagram, DiagramType, ElementKind, SystemModel
+from reqloom.views import behaviour, requirements, structure
+from reqloom.views.share import Shares
+from reqloom.views.split import Outline
+
+__all__ = ["diagrams", "whole", "why_absent"]
+
+_MISSING = {
+    DiagramType.BDD: "names no parts, kinds, connections or values of anything",
+    DiagramType.USE_CASE: "does not say what any user or other system can do with this one",
+    DiagramType.ACTIVITY: "describes no procedure with steps in an order",
+    DiagramType.SEQUENCE: "describes nothing that one party sends to another",
+    DiagramType.STATE: "names no states or modes",
+    DiagramType.PROBLEM: "names no machine with devices or surroundings that it deals with",
+    DiagramType.REQUIREMENT: "has no requirements",
+}
+
+
+def diagrams(model: SystemModel) -> list[Diagram]:
+    """All types. Every element and relation is in at least one diagram."""
+    shares, outline = Shares(model), Outline(model.specification)
+    by_type = (
+        structure.diagrams(shares, outline, DiagramType.BDD),
+        structure.diagrams(shares, outline, DiagramType.USE_CASE),
+        behaviour.activities(shares, outline),
+        behaviour.sequences(shares, outline),
+        behaviour.state_machines(shares),
+        _problems(model),
+        requirements.diagrams(model, outline),
+    )
+    return [diagram for some in by_type for diagram in _with_slugs(some)]
+
+
+def whole(model: SystemModel, type: DiagramType) -> Diagram | None:
+    """All of one view in one picture, however large. None if the text supports no such diagram."""
+    if type is DiagramType.PROBLEM:
+        diagram = next(iter(_problems(model)), None)
+    elif type is DiagramType.REQUIREMENT:
+        diagram = requirements.whole(model)
+    else:
+        shares = Shares(model)
+        diagram = shares.diagram(type, model.specification.title, shares.items(type))
+        diagram = replace(diagram, name=_subject(diagram))
+    if diagram is None or not (diagram.elements or diagram.requirements):
+        return None
+    return replace(diagram, slug=type.value)
+
+
+def why_absent(type: DiagramType) -> str:
+    return f"The text {_MISSING[type]}."
+
+
+def _subject(diagram: Diagram) -> str:
+    """The one activity, scenario or stateful block that it shows, or else its own name."""
+    subjects = diagram.of_kind(ElementKind.ACTIVITY, ElementKind.SCENARIO)
+    if diagram.type is DiagramType.STATE:
+        subjects = diagram.of_kind(ElementKind.BLOCK, ElementKind.ACTOR)
+    return subjects[0].name if len(subjects) == 1 else diagram.name
+
+
+def _with_slugs(of_one_type: Sequence[Diagram]) -> list[Diagram]:
+    """File names come from the diagrams' names, so that they last from one run to the next."""
+    if len(of_one_type) == 1:
+        return [replace(of_one_type[0], slug=of_one_type[0].type.value)]
+    taken: Counter[str] = Counter()
+    found = []
+    for diagram in of_one_type:
+        plain = unicodedata.normalize("NFKD", diagram.name).encode("ascii", "ignore").decode()
+        name, part = re.findall(r"^(.*?)(?: \((\d+) of \d+\))?$", " ".join(plain.split()))[0]
+        words = re.findall(r"[a-z0-9]{1,20}", name.lower())[:6]
+        slug = "-".join(filter(None, (diagram.type.value, *words, part)))
+        taken[slug] += 1
+        found.append(replace(diagram, slug=slug if taken[slug] == 1 else f"{slug}_{taken[slug]}"))
+    return found
+
+
+def _problems(model: SystemModel) -> list[Diagram]:
+    if not find_spec("reqloom.views.problem"):
+        return []
+    return list(import_module("reqloom.views.problem").diagrams(model))

@@ -1,0 +1,144 @@
+"""A model's diagrams as PlantUML and as SVG in which each shape says what it stands for."""
+
+import re
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from lxml import etree
+
+from reqloom import progress, views
+from reqloom.errors import ToolError
+from reqloom.model import Diagram, Element, ElementKind, Relation, Requirement, SystemModel
+from reqloom.plantuml.renderer import Renderer
+from reqloom.plantuml.write import Probe, write, write_probed
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_COLOUR = re.compile(r"#[0-9A-F]{6}\b")
+_GROUPS = {"entity", "cluster", "link", "message", "participant"}
+_OUTLINES = (f"{_SVG}rect", f"{_SVG}polygon")
+_INERT = {"svg", "defs", "g", "rect", "ellipse", "circle", "line", "path", "polygon", "polyline"}
+_INERT |= {"text", "tspan"}
+
+_rendered: WeakKeyDictionary[Renderer, dict[str, bytes]] = WeakKeyDictionary()
+"""What each renderer drew last time, so that a correction redraws only what it changes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    diagram: Diagram
+    plantuml: str
+    svg: str
+
+
+def draw_all(model: SystemModel, renderer: Renderer, marking: str = "") -> list[Drawing]:
+    diagrams = views.diagrams(model)
+    earlier, latest, drawings = _rendered.get(renderer, {}), {}, []
+    with progress.task("Drawing diagrams", len(diagrams)) as advance:
+        for diagram in diagrams:
+            source, probes = write_probed(diagram, marking)
+            latest[source] = earlier.get(source) or _render(renderer, diagram, source)
+            svg = _tagged(latest[source], probes, diagram)
+            drawings.append(Drawing(diagram, write(diagram, marking), svg))
+            advance(1)
+    _rendered[renderer] = latest
+    return drawings
+
+
+def draw(diagram: Diagram, renderer: Renderer, marking: str = "") -> Drawing:
+    source, probes = write_probed(diagram, marking)
+    svg = _tagged(_render(renderer, diagram, source), probes, diagram)
+    return Drawing(diagram, write(diagram, marking), svg)
+
+
+def _render(renderer: Renderer, diagram: Diagram, source: str) -> bytes:
+    try:
+        return renderer.render(source)
+    except ToolError as error:
+        if not error.title.startswith("PlantUML"):
+            raise
+        title = f"{error.title}, in the {diagram.type} diagram “{diagram.name}”"
+        raise ToolError(title, error.cause, error.hint) from error
+
+
+def _tagged(svg: bytes, probes: dict[str, Probe], diagram: Diagram) -> str:
+    parser = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entities=False)
+    root = etree.fromstring(svg, parser)
+    etree.strip_tags(root, f"{_SVG}a")
+    for shape in list(root.iter()):
+        if etree.QName(shape).localname not in _INERT:
+            shape.getparent().remove(shape)
+        elif probe := _restore(shape, probes):
+            _tag(shape, probe.item)
+    _tag_ends(root, diagram)
+    for shape in root.iter():
+        # Several pictures go into one page, where their IDs would clash.
+        for name in ("id", "codeLine", "data-source-line", "data-qualified-name"):
+            shape.attrib.pop(name, None)
+    root.set("preserveAspectRatio", "xMidYMid meet")
+    etree.cleanup_namespaces(root)
+    return str(etree.tostring(root, encoding="unicode"))
+
+
+def _restore(shape: etree._Element, probes: dict[str, Probe]) -> Probe | None:
+    """Give a shape its true colours, and return the probe that it had."""
+    found = None
+    for name in ("fill", "style"):
+        for colour in _COLOUR.findall(shape.get(name, "")):
+            if colour in probes:
+                found = probes[colour]
+                shape.set(name, shape.get(name).replace(colour, found.colour))
+    return found
+
+
+def _tag(shape: etree._Element, item: Element | Relation | Requirement) -> None:
+    """Tag the whole box or arrow where the item has one, and otherwise its words."""
+    name, value = "data-id", item.id
+    if isinstance(item, Requirement):
+        name, value = "data-requirement", item.key
+    group = shape.getparent()
+    if group.get(name) == value:
+        return
+    kinds = set(group.get("class", "").split()) & _GROUPS
+    claimed = "data-id" in group.attrib or "data-requirement" in group.attrib
+    feature = isinstance(item, Element) and item.kind in (ElementKind.VALUE, ElementKind.CONSTRAINT)
+    if kinds and not claimed and not feature:
+        group.set(name, value)
+    else:
+        _enclose(shape, name, value or "", _has_outline(item))
+
+
+def _has_outline(item: Element | Relation | Requirement) -> bool:
+    outlined = (ElementKind.ACTION, ElementKind.DECISION, ElementKind.STATE)
+    return isinstance(item, Element) and item.kind in outlined
+
+
+def _enclose(shape: etree._Element, name: str, value: str, outlined: bool) -> None:
+    """Group a shape with the neighbours that stand for the same item."""
+    group = shape.getprevious()
+    if group is None or group.get(name) != value:
+        outline = _outline(shape) if outlined else None
+        group = etree.Element(f"{_SVG}g", {name: value})
+        (shape if outline is None else outline).addprevious(group)
+        if outline is not None:
+            group.append(outline)
+    group.append(shape)
+
+
+def _outline(text: etree._Element) -> etree._Element | None:
+    """A decision's guards may be drawn between its outline and its question."""
+    for shape in text.itersiblings(preceding=True):
+        if shape.tag in _OUTLINES:
+            return shape
+        if shape.tag != f"{_SVG}text" and not all(c.tag == f"{_SVG}text" for c in shape):
+            break
+    return None
+
+
+def _tag_ends(root: etree._Element, diagram: Diagram) -> None:
+    """A final state has neither words nor colour, but an arrow names the shape it ends at."""
+    targets = {relation.id: diagram.by_id[relation.target] for relation in diagram.relations}
+    shapes = {group.get("id"): group for group in root.iter(f"{_SVG}g")}
+    for link in root.iterfind(f".//{_SVG}g[@data-entity-2][@data-id]"):
+        target, shape = targets.get(link.get("data-id")), shapes.get(link.get("data-entity-2"))
+        if target and target.kind is ElementKind.END and shape is not None:
+            shape.set("data-id", target.id)

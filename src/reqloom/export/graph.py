@@ -1,0 +1,162 @@
+"""A model as plain nodes and edges, for scoring and for scripts."""
+
+from collections import Counter
+from typing import Any
+
+from reqloom import views
+from reqloom.model import (
+    THINGS,
+    Diagram,
+    DiagramType,
+    Domain,
+    Element,
+    ElementKind,
+    Relation,
+    RelationKind,
+    SystemModel,
+)
+from reqloom.model.picture import drawn_things, ties
+
+Item = dict[str, Any]
+
+_DOMAINS = {
+    Domain.MACHINE: "Machine Domain",
+    Domain.DEVICE: "Physical Device",
+    Domain.ENVIRONMENT: "Environment Entity",
+    Domain.DESIGNED: "Design Domain",
+}
+_NODES = {
+    ElementKind.VALUE: "attribute",
+    ElementKind.USE_CASE: "usecase",
+    ElementKind.ACTION: "action",
+    ElementKind.DECISION: "decision",
+    ElementKind.STATE: "state",
+    ElementKind.PHENOMENON: "Shared Phenomena",
+    ElementKind.NEED: "Requirements",
+}
+_THINGS = {DiagramType.USE_CASE: "actor", DiagramType.SEQUENCE: "participant"}
+_EDGES = {
+    RelationKind.REFERENCE: "requirements reference",
+    RelationKind.CONSTRAINS: "requirements constraints",
+}
+
+
+def graphs(model: SystemModel) -> dict[str, Item]:
+    """The graph of each type of diagram. It is empty where the text supports none."""
+    wholes = {type.value: views.whole(model, type) for type in DiagramType}
+    return {type: graph_of(d) if d else {"nodes": [], "edges": []} for type, d in wholes.items()}
+
+
+def graph_of(diagram: Diagram) -> Item:
+    things = {thing.id for thing in drawn_things(diagram)}
+    elements = [e for e in diagram.elements if e.id in things or e.kind in _NODES]
+    names = _names(diagram, elements)
+    nodes = {element.id: _node(diagram, element, names[element.id]) for element in elements}
+    edges = []
+    for relation in diagram.relations:
+        if relation.source in nodes and relation.target in nodes:
+            edge = _edge(relation, names)
+            # What the text forbids is kept, but where nobody can take it for an edge.
+            forbidden = nodes[relation.source]
+            (forbidden.setdefault("forbidden", []) if relation.negated else edges).append(edge)
+    graph = {"nodes": list(nodes.values()), "edges": edges}
+    _add_requirements(graph, diagram, names)
+    return graph
+
+
+def _names(diagram: Diagram, elements: list[Element]) -> dict[str, str]:
+    """Each name, qualified by as many owners as it takes to tell it from the others."""
+    names = {element.id: element.name for element in elements}
+    owners = {element.id: diagram.by_id.get(element.owner or "") for element in elements}
+    for element in elements:
+        if element.kind is ElementKind.VALUE and (owner := owners[element.id]):
+            # The first full stop is what divides the two.
+            names[element.id] = f"{owner.name.replace('.', ' ').strip()}.{element.name}"
+            owners[element.id] = None
+    while True:
+        counts = Counter(names.values())
+        repeated = [(id, o) for id, o in owners.items() if o and counts[names[id]] > 1]
+        if not repeated:
+            return _numbered(names)
+        for id, owner in repeated:
+            names[id] = f"{owner.name}::{names[id]}"
+            owners[id] = diagram.by_id.get(owner.owner or "")
+
+
+def _numbered(names: dict[str, str]) -> dict[str, str]:
+    seen: Counter[str] = Counter()
+    for id, name in names.items():
+        seen[name] += 1
+        names[id] = name if seen[name] == 1 else f"{seen[name]}::{name}"
+    return names
+
+
+def _node(diagram: Diagram, element: Element, name: str) -> Item:
+    constraints = diagram.owned_by(element.id, ElementKind.CONSTRAINT)
+    extras = {
+        "aliases": list(element.aliases),
+        "initial": element.initial,
+        "value": element.value,
+        "constraints": [constraint.name for constraint in constraints],
+        "performer": element.performer in diagram.by_id and diagram.by_id[element.performer].name,
+        "unsupported": element.unsupported,
+    }
+    node = {"kind": _kind(diagram, element), "name": name, "id": element.id}
+    return node | {"requirements": list(element.requirements)} | _given(extras)
+
+
+def _kind(diagram: Diagram, element: Element) -> str:
+    if element.kind not in THINGS:
+        return _NODES[element.kind]
+    if diagram.type is DiagramType.PROBLEM:
+        return _DOMAINS[element.domain or Domain.ENVIRONMENT]
+    return _THINGS.get(diagram.type, "block")
+
+
+def _edge(relation: Relation, names: dict[str, str]) -> Item:
+    match relation.kind:
+        case RelationKind.COMPOSITION | RelationKind.AGGREGATION:
+            label = relation.multiplicity
+        case RelationKind.TRANSITION:
+            label = relation.caption
+        case RelationKind.FLOW | RelationKind.EXTEND:
+            label = relation.guard or relation.label
+        case _:
+            label = relation.label
+    extras = {
+        "guard": relation.guard,
+        "effect": relation.effect,
+        "multiplicity": relation.multiplicity,
+        "limit": relation.limit,
+        "reply": relation.reply,
+        "fragments": [{"operator": f.operator, "guard": f.guard} for f in relation.fragments],
+        "unsupported": relation.unsupported,
+    }
+    return {
+        "kind": _EDGES.get(relation.kind, relation.kind.value),
+        "source": names[relation.source],
+        "target": names[relation.target],
+        "label": label,
+        "id": relation.id,
+        "requirements": list(relation.requirements),
+    } | _given(extras)
+
+
+def _add_requirements(graph: Item, diagram: Diagram, names: dict[str, str]) -> None:
+    keys = {requirement.key for requirement in diagram.requirements}
+    graph["nodes"] += (
+        {"kind": "requirement", "name": r.key, "text": r.text, "requirements": [r.key]}
+        for r in diagram.requirements
+    )
+    links = [(tie.kind.value, tie.source, tie.target) for tie in ties(diagram.requirements)]
+    for thing in drawn_things(diagram):
+        links += (("satisfy", names[thing.id], key) for key in thing.satisfies if key in keys)
+    graph["edges"] += (
+        {"kind": kind, "source": source, "target": target, "label": ""}
+        | {"requirements": [target] if kind == "satisfy" else [source, target]}
+        for kind, source, target in links
+    )
+
+
+def _given(fields: Item) -> Item:
+    return {name: value for name, value in fields.items() if value}

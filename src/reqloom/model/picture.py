@@ -1,0 +1,70 @@
+"""What a diagram shows besides its relations: its nodes, and the ties between requirements."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from reqloom.model.elements import THINGS, DiagramType, Element, ElementKind
+from reqloom.model.specification import Requirement
+from reqloom.model.system import Diagram
+
+FEATURES = frozenset({ElementKind.VALUE, ElementKind.CONSTRAINT})
+"""What is written on its owner, and has no shape of its own."""
+
+
+def drawn_things(diagram: Diagram) -> list[Element]:
+    """The things that are nodes, and not just a frame, a swimlane or a system boundary."""
+    if diagram.type in (DiagramType.ACTIVITY, DiagramType.STATE):
+        return []
+    things = diagram.of_kind(*THINGS)
+    if diagram.type not in (DiagramType.USE_CASE, DiagramType.SEQUENCE):
+        return things
+    ends = {end for relation in diagram.relations for end in (relation.source, relation.target)}
+    owners = {element.owner for element in diagram.elements if element.kind not in FEATURES}
+    return [thing for thing in things if thing.id in ends or thing.id not in owners]
+
+
+class TieKind(StrEnum):
+    CONTAINMENT = "containment"  # whole to part
+    DERIVE = "derive"  # derived to original
+    REFINE = "refine"
+    TRACE = "trace"  # any other link that the document draws
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """A relation between the requirements with the keys `source` and `target`."""
+
+    kind: TieKind
+    source: str
+    target: str
+
+
+# By a word in the document's name for a link: its kind, and whether it points the other way.
+_LINKS = (
+    (re.compile(r"parent|contained|part of"), TieKind.CONTAINMENT, True),
+    (re.compile(r"child|contain"), TieKind.CONTAINMENT, False),
+    (re.compile(r"deriv"), TieKind.DERIVE, False),
+    (re.compile(r"refined by"), TieKind.REFINE, True),
+    (re.compile(r"refine"), TieKind.REFINE, False),
+    (re.compile(r""), TieKind.TRACE, False),
+)
+_LAST_LEVEL = re.compile(r"[.\-_](?:\d+|[a-z])$|(?<=\d)[a-z]$")
+
+
+def ties(requirements: Sequence[Requirement]) -> list[Tie]:
+    """Those that the links and the numbering give: "4.2.1" is contained in "4.2"."""
+    keys = {requirement.id: requirement.key for requirement in reversed(requirements)}
+    found = []
+    for requirement in requirements:
+        whole = keys.get(_LAST_LEVEL.sub("", requirement.id)) if requirement.id else None
+        if whole and whole != keys[requirement.id]:
+            found.append(Tie(TieKind.CONTAINMENT, whole, requirement.key))
+        for link in requirement.links:
+            other = keys.get(link.target)
+            if other and other != requirement.key:
+                _, kind, turned = next(row for row in _LINKS if row[0].search(link.kind.lower()))
+                ends = (other, requirement.key) if turned else (requirement.key, other)
+                found.append(Tie(kind, *ends))
+    return list(dict.fromkeys(found))

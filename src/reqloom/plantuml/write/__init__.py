@@ -1,0 +1,85 @@
+"""A diagram as PlantUML text, in SysML notation."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from reqloom.model import Diagram, DiagramType, ElementKind
+from reqloom.model.picture import FEATURES
+from reqloom.plantuml.escape import escape
+from reqloom.plantuml.write import activity, bdd, requirement, sequence, state, usecase
+from reqloom.plantuml.write.sheet import AMBER, INK, LINE, RED, Probe, Sheet
+
+__all__ = ["Probe", "write", "write_probed"]
+
+_WRITERS: dict[DiagramType, tuple[str, Callable[[Sheet], None]]] = {
+    DiagramType.BDD: ("bdd", bdd.write),
+    DiagramType.USE_CASE: ("uc", usecase.write),
+    DiagramType.ACTIVITY: ("act", activity.write),
+    DiagramType.SEQUENCE: ("sd", sequence.write),
+    DiagramType.STATE: ("stm", state.write),
+    DiagramType.PROBLEM: ("problem", lambda s: import_module(f"{__name__}.problem").write(s)),
+    DiagramType.REQUIREMENT: ("req", requirement.write),
+}
+_STYLE = (
+    f"skinparam defaultFontColor {INK}",
+    "skinparam defaultFontSize 13",
+    f"skinparam arrowColor {LINE}",
+    "skinparam arrowFontSize 11",
+    "skinparam noteBackgroundColor #FFFDF2",
+    "skinparam noteFontSize 11",
+    "skinparam legendBackgroundColor #FFFDF2",
+    "skinparam legendFontSize 11",
+)
+
+
+def write(diagram: Diagram, marking: str = "") -> str:
+    return _text(Sheet(diagram), marking)
+
+
+def write_probed(diagram: Diagram, marking: str = "") -> tuple[str, dict[str, Probe]]:
+    """The same picture with each item in a colour of its own, and what each colour stands for."""
+    sheet = Sheet(diagram, probed=True)
+    return _text(sheet, marking), sheet.probes
+
+
+def _text(sheet: Sheet, marking: str) -> str:
+    kind, write_body = _WRITERS[sheet.diagram.type]
+    sheet.add("@startuml", f"mainframe <b>{kind}</b> {_title(sheet)}".rstrip())
+    if escape(marking):
+        sheet.add(f"header {escape(marking, 100)}", f"skinparam headerFontColor {RED}")
+        sheet.add("skinparam headerFontSize 13", "skinparam headerFontStyle bold")
+    sheet.add(*_STYLE)
+    write_body(sheet)
+    if legend := _legend(sheet):
+        sheet.add("", "legend left", *legend, "endlegend")
+    sheet.add("@enduml", "")
+    return "\n".join(sheet.lines)
+
+
+def _title(sheet: Sheet) -> str:
+    """The frame stands for the activity, scenario or machine's block, if there is just one."""
+    diagram = sheet.diagram
+    subjects = diagram.of_kind(ElementKind.ACTIVITY, ElementKind.SCENARIO)
+    if diagram.type is DiagramType.STATE:
+        subjects = state.machines(diagram)
+    if len(subjects) == 1:
+        return sheet.text(subjects[0], diagram.name, 70)
+    return escape(diagram.name, 70)
+
+
+def _legend(sheet: Sheet) -> list[str]:
+    """Constraints that had no shape to go on, and what the colours mean."""
+    diagram, entries = sheet.diagram, list(sheet.legend)
+    for feature in diagram.of_kind(*FEATURES):
+        if feature.id not in sheet.written:
+            owner = diagram.by_id.get(feature.owner or "")
+            framed = owner is None or owner.name == diagram.name
+            prefix = "" if owner is None or framed else f"{escape(owner.name)}: "
+            entries.append(
+                prefix + sheet.text(feature, f"{feature.name} {feature.value}", 70, "{{}}")
+            )
+    framing = (ElementKind.ACTIVITY, ElementKind.SCENARIO, ElementKind.END)
+    shapes = [element for element in diagram.elements if element.kind not in framing]
+    if any(item.unsupported and item.id in sheet.written for item in (*shapes, *diagram.relations)):
+        entries.append(f"<color:{AMBER}>Amber: no words in the text support this")
+    return [f"  {line}" for entry in entries for line in entry.split(r"\n")]

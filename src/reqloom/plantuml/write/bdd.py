@@ -1,0 +1,95 @@
+"""Block definition diagrams."""
+
+import re
+from collections import defaultdict
+
+from reqloom.model import Element, ElementKind, Relation, RelationKind
+from reqloom.model.picture import drawn_things
+from reqloom.plantuml.escape import escape
+from reqloom.plantuml.write.sheet import LINE, NOTE_WIDTH, PAPER, Sheet
+
+STYLE = (
+    f"skinparam classBackgroundColor {PAPER}",
+    f"skinparam classBorderColor {LINE}",
+    "skinparam classFontStyle bold",
+    "skinparam classStereotypeFontSize 11",
+    "skinparam classAttributeFontSize 11",
+    "skinparam classAttributeFontStyle plain",
+    "skinparam classAttributeIconSize 0",
+    "skinparam roundCorner 0",
+    "hide circle",
+    "hide empty members",
+)
+WIDEST_ROW = 7
+_ARROWS = {RelationKind.COMPOSITION: "*-{}-", RelationKind.AGGREGATION: "o-{}-"}
+
+
+def write(sheet: Sheet) -> None:
+    diagram = sheet.diagram
+    sheet.add(*STYLE)
+    _spread(sheet)
+    parts = defaultdict(list)
+    for relation in diagram.relations:
+        if relation.kind is RelationKind.COMPOSITION and not relation.negated:
+            parts[relation.source].append(relation)
+    for thing in drawn_things(diagram):
+        _block(sheet, thing, parts[thing.id])
+    sheet.add("")
+    for relation in diagram.relations:
+        if relation.kind is RelationKind.GENERALIZATION:
+            sheet.relate(relation, "<|-{}-", back=True)
+        else:
+            count = _count(relation)
+            end = f' "{count}"' if count else ""
+            sheet.relate(relation, _ARROWS.get(relation.kind, "-{}-") + end)
+
+
+def _count(relation: Relation) -> str:
+    usual = re.fullmatch(r"\*|\d+\.\.(\d+|\*)", relation.multiplicity)
+    return relation.multiplicity if usual else escape(relation.multiplicity)
+
+
+def _spread(sheet: Sheet) -> None:
+    """Many blocks side by side make a strip too wide to read, so they go below one another."""
+    below = defaultdict(set)
+    for relation in sheet.diagram.relations:
+        general = relation.kind is RelationKind.GENERALIZATION
+        upper, lower = (relation.source, relation.target)[:: -1 if general else 1]
+        below[upper].add(lower)
+    lowers = set().union(*below.values())
+    row = set().union(*(below[upper] for upper in below if upper not in lowers))
+    if max(len(row), *map(len, below.values()), 0) > WIDEST_ROW:
+        sheet.add("left to right direction", "skinparam nodesep 16", "skinparam ranksep 70", "")
+    else:
+        sheet.add("skinparam nodesep 36", "skinparam ranksep 50", "")
+
+
+def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
+    stereotype = escape(thing.stereotype) or thing.kind.value
+    head = f"class {sheet.named(thing)} <<{stereotype}>>{sheet.look(thing)}"
+    values = sheet.diagram.owned_by(thing.id, ElementKind.VALUE)
+    compartments = {
+        "parts": [_part(sheet, relation) for relation in parts],
+        "values": [_value(sheet, value) for value in values],
+        "constraints": sheet.constraints(thing),
+    }
+    if not any(compartments.values()):
+        sheet.add(head)
+        return
+    with sheet.nested(f"{head} {{"):
+        for title, entries in compartments.items():
+            if entries:
+                sheet.add(f"-- //{title}// --", *(f"{{field}} {entry}" for entry in entries))
+
+
+def _part(sheet: Sheet, relation: Relation) -> str:
+    count = f" [{_count(relation)}]" if relation.multiplicity else ""
+    return sheet.text(relation, sheet.diagram.by_id[relation.target].name, NOTE_WIDTH) + count
+
+
+def _value(sheet: Sheet, value: Element) -> str:
+    text = sheet.text(value, value.name, NOTE_WIDTH).replace(" = ", " &#61; ")
+    if escape(value.value):
+        joint = " " if len(value.name + value.value) <= NOTE_WIDTH else r"\n  "
+        text += f" ={joint}{sheet.text(value, value.value, NOTE_WIDTH)}"
+    return r"\n  ".join((text, *sheet.constraints(value)))

@@ -1,0 +1,118 @@
+"""State machine diagrams."""
+
+from collections import defaultdict
+from itertools import takewhile
+
+from reqloom.model import THINGS, Diagram, Element, ElementKind, Relation
+from reqloom.plantuml.escape import escape
+from reqloom.plantuml.write.sheet import LINE, PAPER, Sheet
+
+STYLE = (
+    f"skinparam stateBackgroundColor {PAPER}",
+    f"skinparam stateBorderColor {LINE}",
+    "skinparam stateAttributeFontSize 11",
+    "skinparam nodesep 50",
+    "skinparam ranksep 40",
+    "hide empty description",
+    "",
+)
+PSEUDOSTATES = frozenset({"choice", "fork", "join", "history", "entryPoint", "exitPoint"})
+
+Region = tuple[str | None, str]
+"""An owner's ID and the name of one of its regions."""
+
+
+def machines(diagram: Diagram) -> list[Element]:
+    things = diagram.of_kind(*THINGS)
+    return [thing for thing in things if diagram.owned_by(thing.id, ElementKind.STATE)]
+
+
+def write(sheet: Sheet) -> None:
+    sheet.add(*STYLE)
+    _Writer(sheet).write()
+
+
+class _Writer:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.diagram = sheet.diagram
+        self.transitions: dict[Region | None, list[Relation]] = defaultdict(list)
+        self.crossed: set[str | None] = set()
+        """Owners with a transition into or out of a region, which PlantUML's regions refuse."""
+        for transition in self.diagram.relations:
+            self._place(transition)
+
+    def write(self) -> None:
+        owners = machines(self.diagram)
+        self._regions(None, top=True)
+        for owner in owners:
+            if len(owners) == 1 and not self.diagram.owned_by(None, ElementKind.STATE):
+                self._regions(owner.id, top=True)
+                continue
+            with self.sheet.nested(f"state {self.sheet.named(owner)} <<machine>> {{"):
+                self._regions(owner.id)
+        self._arrows(None)
+
+    def _path(self, element: Element) -> list[Region]:
+        """The regions around a state, outermost first."""
+        owner = self.diagram.by_id.get(element.owner or "")
+        outer = self._path(owner) if owner and owner.kind is ElementKind.STATE else []
+        return [*outer, (element.owner, element.region)]
+
+    def _place(self, transition: Relation) -> None:
+        """A transition is written in the innermost region that holds both its ends."""
+        target = self.diagram.by_id[transition.target]
+        start, end = self._path(self.diagram.by_id[transition.source]), self._path(target)
+        if target.kind is ElementKind.END:
+            end[-1] = next((region for region in start if region[0] == target.owner), end[-1])
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(start, end, strict=False))
+        shared = [region for region, _ in pairs]
+        self.crossed.update(owner for owner, _ in start[len(shared) :] + end[len(shared) :])
+        self.transitions[shared[-1] if shared else None].append(transition)
+
+    def _regions(self, owner: str | None, top: bool = False) -> None:
+        regions = defaultdict(list)
+        for state in self.diagram.owned_by(owner, ElementKind.STATE):
+            regions[state.region].append(state)
+        boxed = len(regions) > 1 and (top or owner in self.crossed)
+        for index, (name, states) in enumerate(regions.items()):
+            if boxed:
+                alias = self.sheet.alias(states[0], "Region")
+                title = escape(name) or " "
+                with self.sheet.nested(f'state "{title}" as {alias} <<region>> ##[dashed] {{'):
+                    self._region((owner, name), states)
+            else:
+                self.sheet.add(*["--"] * (index > 0))
+                self._region((owner, name), states)
+
+    def _region(self, region: Region, states: list[Element]) -> None:
+        for state in states:
+            self._state(state)
+        self.sheet.add(*(f"[*] --> {self.sheet.alias(state)}" for state in states if state.initial))
+        self._arrows(region)
+
+    def _state(self, state: Element) -> None:
+        sheet = self.sheet
+        head = f"state {sheet.named(state)}"
+        if self.diagram.owned_by(state.id, ElementKind.STATE):
+            with sheet.nested(f"{head}{sheet.look(state)} {{"):
+                self._regions(state.id)
+        elif state.stereotype in PSEUDOSTATES:
+            # Its name is not shown, so only its fill can tell which it is.
+            fill = sheet.colour(state, PAPER)
+            sheet.add(f"{head} <<{state.stereotype}>>" + f" {fill}" * (fill != PAPER))
+            return
+        else:
+            sheet.add(head + sheet.look(state))
+        sheet.add(*(f"{sheet.alias(state)} : {text}" for text in sheet.constraints(state, 34)))
+        if state.id in self.diagram.continued:
+            sheet.add(f"{sheet.alias(state)} : //more in another diagram//")
+
+    def _arrows(self, region: Region | None) -> None:
+        sheet = self.sheet
+        for transition in self.transitions.pop(region, ()):
+            ends = (self.diagram.by_id[end] for end in (transition.source, transition.target))
+            source, target = ("[*]" if e.kind is ElementKind.END else sheet.alias(e) for e in ends)
+            stroke = sheet.stroke(transition, *["dashed"] * transition.negated)
+            caption = sheet.caption(transition, width=26)
+            sheet.add(f"{source} -{stroke}-> {target}" + (f" : {caption}" if caption else ""))

@@ -1,0 +1,56 @@
+"""Use case diagrams."""
+
+from collections import defaultdict
+
+from reqloom.model import Element, ElementKind, RelationKind
+from reqloom.model.picture import drawn_things
+from reqloom.plantuml.write.sheet import LINE, PAPER, Sheet
+
+STYLE = (
+    f"skinparam usecaseBackgroundColor {PAPER}",
+    f"skinparam usecaseBorderColor {LINE}",
+    f"skinparam actorBackgroundColor {PAPER}",
+    f"skinparam actorBorderColor {LINE}",
+    f"skinparam rectangleBorderColor {LINE}",
+    "skinparam nodesep 18",
+    "skinparam ranksep 60",
+    "left to right direction",
+    "",
+)
+
+
+def write(sheet: Sheet) -> None:
+    diagram = sheet.diagram
+    sheet.add(*STYLE)
+    actors = drawn_things(diagram)
+    for actor in actors:
+        _declare(sheet, "actor", actor)
+    by_subject = defaultdict(list)
+    for use_case in diagram.of_kind(ElementKind.USE_CASE):
+        by_subject[use_case.owner].append(use_case)
+    for use_case in by_subject.pop(None, ()):
+        _declare(sheet, "usecase", use_case)
+    for owner, use_cases in by_subject.items():
+        subject = diagram.by_id[owner or ""]
+        role = "Boundary" if subject in actors else ""
+        with sheet.nested(f"rectangle {sheet.named(subject, role)} {{"):
+            for use_case in use_cases:
+                _declare(sheet, "usecase", use_case)
+    sheet.add("")
+    for relation in diagram.relations:
+        if relation.kind is RelationKind.INCLUDE:
+            sheet.relate(relation, ".{}.>", "<<include>>")
+        elif relation.kind is RelationKind.EXTEND:
+            sheet.relate(relation, "<.{}.", "<<extend>>", back=True)
+        elif relation.kind is RelationKind.GENERALIZATION:
+            sheet.relate(relation, "<|-{}-", back=True)
+        else:
+            sheet.relate(relation, "-{}-")
+    for element in (*actors, *diagram.of_kind(ElementKind.USE_CASE)):
+        if constraints := sheet.constraints(element):
+            side = "right" if element.kind is ElementKind.USE_CASE else "left"
+            sheet.add(f"note {side} of {sheet.alias(element)} : " + r"\n".join(constraints))
+
+
+def _declare(sheet: Sheet, keyword: str, element: Element) -> None:
+    sheet.add(f"{keyword} {sheet.named(element)}{sheet.look(element)}")

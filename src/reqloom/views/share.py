@@ -1,0 +1,125 @@
+"""Which of the five SysML views shows each element and relation of a model."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from reqloom.model import (
+    THINGS,
+    Diagram,
+    DiagramType,
+    Element,
+    ElementKind,
+    Relation,
+    RelationKind,
+    SystemModel,
+    Traced,
+)
+from reqloom.model.picture import FEATURES
+
+_BY_RELATION = {
+    RelationKind.COMPOSITION: DiagramType.BDD,
+    RelationKind.AGGREGATION: DiagramType.BDD,
+    RelationKind.INCLUDE: DiagramType.USE_CASE,
+    RelationKind.EXTEND: DiagramType.USE_CASE,
+    RelationKind.FLOW: DiagramType.ACTIVITY,
+    RelationKind.MESSAGE: DiagramType.SEQUENCE,
+    RelationKind.TRANSITION: DiagramType.STATE,
+    RelationKind.INTERFACE: DiagramType.PROBLEM,
+    RelationKind.REFERENCE: DiagramType.PROBLEM,
+    RelationKind.CONSTRAINS: DiagramType.PROBLEM,
+}
+_BY_ELEMENT = {
+    ElementKind.USE_CASE: DiagramType.USE_CASE,
+    ElementKind.ACTION: DiagramType.ACTIVITY,
+    ElementKind.DECISION: DiagramType.ACTIVITY,
+    ElementKind.STATE: DiagramType.STATE,
+    ElementKind.PHENOMENON: DiagramType.PROBLEM,
+    ElementKind.NEED: DiagramType.PROBLEM,
+}
+_SHOW_THINGS = (DiagramType.BDD, DiagramType.USE_CASE, DiagramType.SEQUENCE)
+
+
+class Shares:
+    """Each view's nodes, features and relations, in the order of the model."""
+
+    def __init__(self, model: SystemModel) -> None:
+        self.model = model
+        self.relations: dict[DiagramType, list[Relation]] = defaultdict(list)
+        self.nodes: dict[DiagramType, list[Element]] = defaultdict(list)
+        self.features: dict[DiagramType, list[Element]] = defaultdict(list)
+        self.position = {item.id: n for n, item in enumerate((*model.elements, *model.relations))}
+        self._has_use_cases = bool(model.of_kind(ElementKind.USE_CASE))
+        self._seen_in: dict[str | None, set[DiagramType]] = defaultdict(set)
+        self._serving = {e.performer for e in model.elements}
+        self._serving |= {e.owner for e in model.elements if e.kind not in FEATURES}
+        for relation in model.relations:
+            view = self._view_of(relation)
+            self.relations[view].append(relation)
+            self._seen_in[relation.source].add(view)
+            self._seen_in[relation.target].add(view)
+        for element in model.elements:
+            if element.kind in THINGS:
+                self._share_thing(element)
+            elif element.kind in _BY_ELEMENT:
+                self.nodes[_BY_ELEMENT[element.kind]].append(element)
+        self.features[DiagramType.BDD] += model.owned_by(None, *FEATURES)
+
+    def items(self, view: DiagramType) -> list[Traced]:
+        return [*self.nodes[view], *self.features[view], *self.relations[view]]
+
+    def diagram(self, view: DiagramType, name: str, items: Iterable[Traced]) -> Diagram:
+        """`items` with all that they refer to, and the constraints on all but things."""
+        chosen = sorted({i.id: i for i in items}.values(), key=lambda i: self.position[i.id])
+        relations = [item for item in chosen if isinstance(item, Relation)]
+        wanted: list[str | None] = [item.id for item in chosen if isinstance(item, Element)]
+        wanted += (end for r in relations for end in (r.source, r.target, r.owner))
+        elements: dict[str, Element] = {}
+        while wanted:
+            element = self.model.by_id.get(wanted.pop() or "")
+            if element and element.id not in elements:
+                elements[element.id] = element
+                wanted += (element.owner, element.performer)
+                if element.kind not in THINGS:
+                    wanted += (owned.id for owned in self.model.owned_by(element.id, *FEATURES))
+        ordered = tuple(sorted(elements.values(), key=lambda e: self.position[e.id]))
+        return Diagram(type=view, name=name, elements=ordered, relations=tuple(relations))
+
+    def _view_of(self, relation: Relation) -> DiagramType:
+        if relation.kind in _BY_RELATION:
+            return _BY_RELATION[relation.kind]
+        kinds = {self.model.by_id[end].kind for end in (relation.source, relation.target)}
+        roles = relation.kind is RelationKind.GENERALIZATION and kinds == {ElementKind.ACTOR}
+        if ElementKind.USE_CASE in kinds or (roles and self._has_use_cases):
+            return DiagramType.USE_CASE
+        return DiagramType.BDD
+
+    def _share_thing(self, thing: Element) -> None:
+        views = self._seen_in[thing.id] | set(thing.views)
+        if not self._has_use_cases:
+            views.discard(DiagramType.USE_CASE)
+        if not self.relations[DiagramType.SEQUENCE]:
+            views.discard(DiagramType.SEQUENCE)
+        features = self.model.owned_by(thing.id, *FEATURES)
+        noted = thing.kind is ElementKind.ACTOR and DiagramType.USE_CASE in views
+        noted &= all(feature.kind is ElementKind.CONSTRAINT for feature in features)
+        home = DiagramType.USE_CASE if noted else DiagramType.BDD
+        self.features[home] += features
+        elsewhere = thing.id in self._serving or thing.domain or thing.satisfies
+        if features or not (elsewhere or views.intersection(_SHOW_THINGS)):
+            views.add(home)
+        for view in views.intersection(_SHOW_THINGS):
+            self.nodes[view].append(thing)
+
+
+def with_continuations(diagrams: Sequence[Diagram]) -> list[Diagram]:
+    """The parts of one activity or machine, each knowing which nodes another part shares."""
+    parts = defaultdict(set)
+    for index, diagram in enumerate(diagrams):
+        for relation in diagram.relations:
+            parts[relation.source].add(index)
+            parts[relation.target].add(index)
+    return [
+        replace(diagram, continued=frozenset(id for id in diagram.by_id if parts[id] - {index}))
+        for index, diagram in enumerate(diagrams)
+    ]
