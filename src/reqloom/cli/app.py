@@ -2,7 +2,7 @@
 
 import typer
 
-from reqloom.cli import check, clear, diff, doctor, draw, glossary, lab_validity, review, setup
+from reqloom.cli import check, clear, diff, doctor, draw, glossary, lab_train, lab_validity, review, setup
 
 app = typer.Typer(
     help="Turn a requirements document into one traced system model, on your own machine.",
@@ -22,3 +22,4 @@ lab.command()(lab_validity.validity)
 app.command()(review.review)
 app.command()(diff.diff)
 app.command()(glossary.glossary)
+lab.command()(lab_train.train)

@@ -1,0 +1,1 @@
+"""Importing, cleaning, splitting and describing pairs of a text and its diagram."""

@@ -1,0 +1,37 @@
+"""What each task teaches: the very prompt that its engine sends, and the reply wanted."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from reqloom.extract.draft import Pair, Template
+from reqloom.extract.hybrid.examples import load_examples
+from reqloom.extract.hybrid.prompt import conversation
+from reqloom.lab.training.samples import Lesson
+from reqloom.llm import Message
+
+
+def diagram_lessons(pairs: Iterable[Pair], template: Template) -> list[Lesson]:
+    return [
+        Lesson(p.id, (*template.messages(p.text, p.type), Message("assistant", p.plantuml)))
+        for p in pairs
+    ]
+
+
+def fact_lessons(data: Path | None) -> list[Lesson]:
+    return [
+        Lesson(f"sentence {number}", tuple(conversation(example)))
+        for number, example in enumerate(load_examples(data), 1)
+    ]
+
+
+def problem_lessons(data: Path | None) -> list[Lesson]:
+    from reqloom.extract.problem.prompts import conversations
+    from reqloom.extract.problem.records import load_annotations, shipped_examples
+
+    annotations = load_annotations(data) if data else shipped_examples()
+    return [
+        Lesson(f"sentence {number}", tuple(messages))
+        for number, annotation in enumerate(annotations, 1)
+        if annotation.text.strip()
+        for messages in conversations(annotation)
+    ]
