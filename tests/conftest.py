@@ -27,3 +27,13 @@ def reqloom():
         return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def renderer():
+    """One warm PlantUML for all tests."""
+    from reqloom.plantuml.renderer import Renderer
+    from reqloom.settings import Settings
+
+    with Renderer(Settings()) as renderer:
+        yield renderer
