@@ -49,7 +49,15 @@ class Settings(BaseSettings):
     concurrency: int = Field(4, ge=1, le=256)
     timeout: float = Field(900, gt=0, le=86400)
 
-    @field_validator("servers", mode="before")
+    problem_model: Location | None = None
+    problem_threshold: float | None = Field(None, gt=0, le=1)
+    problem_voters: Annotated[tuple[str, ...], NoDecode] = ()
+    problem_preparation: Annotated[tuple[str, ...], NoDecode] = ()
+    problem_examples: Location | None = None
+    problem_shots: int | None = Field(None, ge=0, le=32)
+    problem_retriever: str = "minilm"
+
+    @field_validator("servers", "problem_voters", "problem_preparation", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
@@ -119,6 +127,7 @@ def _beside(file: Path, name: str, value: object) -> object:
         return value
     path = file.parent / os.path.expanduser(value)  # noqa: PTH111 (Path's own can raise)
     is_location = name in ("cache", "text_cache", "plantuml", "java", "dot", "adapter")
+    is_location |= name in ("problem_model", "problem_examples")
     return (
         str(path) if is_location or (name == "model" and "." in value and path.exists()) else value
     )
