@@ -13,6 +13,7 @@ from reqloom.merge.corrections import Correction, CorrectionsFile, InapplicableE
 from reqloom.merge.corrections.wellformed import ENDS, OWNERS
 from reqloom.model import Diagram
 from reqloom.plantuml.renderer import Renderer
+from reqloom.plantuml.write import write
 from reqloom.web.keeper import Keeper
 from reqloom.web.requests import correction_from
 
@@ -28,6 +29,7 @@ class Project:
         self.keeper = Keeper(lambda: republish(folder, renderer))
         self._lock = threading.Lock()
         self._diagrams: dict[str, Diagram] = {}
+        self._drawn: dict[str, tuple[object, str]] = {}
         self._replay: Replay | None = None
         self._load()
         self._file.read()
@@ -56,9 +58,14 @@ class Project:
         }
 
     def picture(self, slug: str) -> str:
-        if slug not in self._diagrams:
+        """Drawn only when asked for, and again only when it would look different."""
+        diagram, marking = self._diagrams.get(slug), self._run.marking
+        if diagram is None:
             raise InapplicableError("This diagram is no longer in the model.")
-        return draw(self._diagrams[slug], self._renderer, self._run.marking).svg
+        look = (write(diagram, marking), [i.id for i in (*diagram.elements, *diagram.relations)])
+        if slug not in self._drawn or self._drawn[slug][0] != look:
+            self._drawn[slug] = (look, draw(diagram, self._renderer, marking).svg)
+        return self._drawn[slug][1]
 
     def correct(self, request: object) -> Correction:
         """Saved before this returns, unless it cannot be made."""

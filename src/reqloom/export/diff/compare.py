@@ -15,7 +15,7 @@ Change = Literal["added", "removed", "changed", "renumbered"]
 
 @dataclass(frozen=True, slots=True)
 class ItemChange:
-    """An element or relation that differs. `old` or `new` is its ID in that model, if it is there."""
+    """An element or relation that differs. `old` or `new` is its ID in that model, if any."""
 
     change: Change
     kind: str

@@ -1,6 +1,7 @@
 """Corrections as YAML. Edits touch only their own lines, so comments and layout last."""
 
 import difflib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +39,10 @@ class _NotationError(Exception):
 
 
 def parse(text: str, path: Path) -> list[Written]:
+    if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
+        line = text.count("\n", 0, conflict.start()) + 1
+        hint = "Keep the corrections of both sides, and delete the three marker lines."
+        raise InputError(f"cannot use {path}, line {line}", "It has a merge conflict.", hint)
     try:
         # Composing leaves every scalar a string, so a state named Off or an ID 1.10 stays itself.
         root = yaml.compose(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))

@@ -22,8 +22,12 @@ def remove(item: Item, bench: Workbench) -> None:
     bench.emptied.update(current.requirements)
     if isinstance(current, Element):
         _bridge(current, bench)
-        for other in bench.referring_to(current.id):
-            _release(other.id, current, bench)
+        # Nameless, so that an heir of the same name is not fused with it.
+        bench.put(replace(current, name=current.id))
+        # A removed composite state hands its substates up, so more can arrive.
+        while referring := bench.referring_to(current.id):
+            for other in referring:
+                _release(other.id, current, bench)
     bench.drop(current)
 
 
