@@ -2,7 +2,19 @@
 
 import typer
 
-from reqloom.cli import check, clear, diff, doctor, draw, glossary, lab_train, lab_validity, review, setup
+from reqloom.cli import (
+    check,
+    clear,
+    diff,
+    doctor,
+    draw,
+    glossary,
+    lab_train,
+    lab_validity,
+    read,
+    review,
+    setup,
+)
 
 app = typer.Typer(
     help="Turn a requirements document into one traced system model, on your own machine.",
@@ -13,6 +25,7 @@ app = typer.Typer(
 )
 lab = typer.Typer(help="Corpus, training, evaluation and benchmarks.", no_args_is_help=True)
 app.add_typer(lab, name="lab")
+app.command()(read.read)
 app.command()(setup.setup)
 app.command()(doctor.doctor)
 app.command()(clear.clear)

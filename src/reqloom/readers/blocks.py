@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reqloom.model import Link, Place, Skipped
 
 BULLET = "•"
+FIGURE = "a figure, which is not read"
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,7 @@ class Heading:
     """1 for a chapter, and 0 for the document's title."""
     place: Place
     number: str = ""
+    style: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Row:
     place: Place
     merged_up: frozenset[int] = frozenset()
     """The columns whose cell is merged with the one above, and repeats its text."""
+    styles: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from reqloom.model import Place
-from reqloom.readers.blocks import BULLET, Paragraph
+from reqloom.readers.blocks import BULLET, Heading, Paragraph
 from reqloom.readers.english import ends_sentence, is_title, obliges, sentences, tidy
 from reqloom.readers.markers import leading_tag, split_field, split_marker
 from reqloom.readers.words import mentions, named
+
+SOFT_HYPHEN = "\xad"
+CHAPTER = re.compile(r"(\d{1,2}(?:\.\d+)*\.?)\s*([A-Z][A-Za-z].*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +45,26 @@ def paragraphs(lines: Iterable[Line]) -> Iterator[Paragraph]:
 
 
 def paragraph(group: list[Line]) -> Paragraph:
-    marker, text = split_marker(" ".join(line.text for line in group))
+    marker, text = split_marker("".join(map(_with_its_end, group)))
     return Paragraph(tidy(text), group[0].place, marker, group[0].indent)
+
+
+def _with_its_end(line: Line) -> str:
+    hyphenated = line.text.endswith(("-", SOFT_HYPHEN)) and line.text[-2:-1].isalnum()
+    return line.text if hyphenated else f"{line.text} "
+
+
+def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
+    """A title in bold or large type is a heading, unless it labels a field or is in a list."""
+    text, number = title.text, title.marker
+    if not number and (numbered := CHAPTER.fullmatch(text)):
+        number, text = numbered.groups()
+    field = split_field(text)
+    if number == BULLET or (field and is_label(field[0])):
+        return title
+    if number[:1].isdigit():
+        level = number.rstrip(".").count(".") + 1
+    return Heading(text.rstrip(":"), level, title.place, number, title.style)
 
 
 def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -63,6 +84,8 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     closed = last.text.endswith((":", ";")) or _ends_for_certain(last.text)
     opener = split_marker(first.text)[0] or leading_tag(first.text)
     level_with_opener = bool(opener) and line.indent <= first.indent + 1
+    if last.text.endswith(SOFT_HYPHEN):
+        return False
     if marker == BULLET:
         return line.text[0] not in "–—" or closed or level_with_opener or not last.full
     if marker:

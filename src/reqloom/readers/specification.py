@@ -26,11 +26,11 @@ def read_specification(sources: Sequence[Path], options: ReadOptions = _DEFAULTS
     documents, ignored = files.documents(sources)
     found: list[Found] = list(ignored)
     title = ""
-    for path, name in documents:
-        own_title, blocks = with_title(files.blocks_of(path, name, options))
+    for document in documents:
+        own_title, blocks = with_title(files.blocks_of(document, options))
         title = title or own_title
         own = list(recognise(blocks, options))
-        found += [*own, *_file_warnings(name, own)]
+        found += [*own, *_file_warnings(document.name, own)]
     passages = _keyed([item for item in found if isinstance(item, Requirement)])
     if not any(passage.role is Role.REQUIREMENT for passage in passages):
         raise _nothing_found(sources, options, found)

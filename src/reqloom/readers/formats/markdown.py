@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Row, Table
+from reqloom.readers.blocks import BULLET, FIGURE, Block, Heading, Paragraph, Row, Table
 from reqloom.readers.english import is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.formats.signs import subscript, superscript
@@ -68,7 +68,7 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
     text = _text(inline)
     for child in inline.children or ():
         if child.type == "image":
-            yield Skipped(place, child.content, "a figure, which is not read")
+            yield Skipped(place, child.content, FIGURE)
     if (
         "~~" in inline.content
         and (not (tag := leading_tag(text)) or not tag.text)

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree, html
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Row, Table, as_lines
+from reqloom.readers.blocks import BULLET, FIGURE, Block, Heading, Paragraph, Row, Table, as_lines
 from reqloom.readers.english import tidy
 from reqloom.readers.formats.signs import subscript, superscript
 from reqloom.readers.lines import paragraphs, typed_lines
@@ -15,7 +15,12 @@ from reqloom.readers.lines import paragraphs, typed_lines
 _BREAKS = {"p", "div", "br", "blockquote", "pre", "dt", "dd", "hr", "section", "caption", "li"}
 _UNSEEN = {"script", "style", "head", "del", "s", "strike", "nav"}
 _HEADING = re.compile(r"h[1-6]")
-TAG = re.compile(r"</?(?:p|div|br|ul|ol|li|span|b|i|strong|em|table|su[bp])(?: [^<>]*)?/?>", re.I)
+_RICH = re.compile(r"</(?:p|div|li|span|b|i|strong|em|table|su[bp])>|<br ?/?>", re.IGNORECASE)
+
+
+def as_plain(text: str, place: Place) -> str:
+    """Polarion, Jama and Azure DevOps export rich text as HTML."""
+    return as_lines(from_text(text, place)) if _RICH.search(text) else text
 
 
 def from_text(text: str, place: Place) -> list[Block]:
@@ -55,7 +60,7 @@ class _Page:
             self.text += (superscript if name == "sup" else subscript)("".join(element.itertext()))
         elif name in ("img", "object"):
             source = element.get("alt") or element.get("data") or element.get("src", "")
-            self.blocks.append(Skipped(self.place, source[:80], "a figure, which is not read"))
+            self.blocks.append(Skipped(self.place, source[:80], FIGURE))
             self.text += " ".join(element.itertext())
         elif name in _BREAKS or name in ("ul", "ol", "table") or _HEADING.fullmatch(name):
             self.end_paragraph()

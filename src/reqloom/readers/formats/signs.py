@@ -38,3 +38,11 @@ def symbol_font(text: str) -> str:
 def private_symbols(text: str) -> str:
     """Symbol-font signs as Word and its PDFs store them, in the private use area."""
     return "".join(symbol_font(sign) if ord(sign) in _PRIVATE else sign for sign in text)
+
+
+def styled(text: str, font: str | None, position: str | None) -> str:
+    """A run of text, given its font and its vertical position as Office names them."""
+    text = symbol_font(text) if font == "Symbol" else private_symbols(text)
+    if position == "superscript":
+        return superscript(text)
+    return subscript(text) if position == "subscript" else text

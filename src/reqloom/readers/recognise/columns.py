@@ -125,7 +125,7 @@ def _text_rank(column: Column) -> float:
     )
 
 
-def id_column(columns: Sequence[Column], text: Column, place: Place) -> Column | None:
+def id_column(columns: Sequence[Column], text: Column | None, place: Place) -> Column | None:
     candidates = [c for c in columns if c is not text and not c.is_aside and _id_rank(c)]
     candidates = _best(candidates, _id_rank)
     candidates = _best(candidates, lambda column: column.share(is_tag) > 0.5)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reqloom.model import Skipped
-from reqloom.readers.blocks import Block, Heading, Record, Row, as_lines
+from reqloom.readers.blocks import Block, Heading, Record, Row
 from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.markers import is_tag, leading_tag, split_marker
@@ -67,9 +67,7 @@ class Listing:
         if plain(row.cells[self.text.index][:80]) == plain(self.text.header) != "":
             return None
         code = tidy(row.cells[self.ids.index]) if self.ids else ""
-        text = row.cells[self.text.index]
-        if markup.TAG.search(text) and re.search(r"</\w+>|<br", text):
-            text = as_lines(markup.from_text(text, row.place))
+        text = markup.as_plain(row.cells[self.text.index], row.place)
         if heading := self._heading(row, code, tidy(text)):
             return heading
         text = text or self._cell(row, "title")

@@ -55,7 +55,7 @@ def _rectangular(rows: Sequence[Row]) -> list[Row]:
     stripped = [(row, tuple(cell.strip() for cell in row.cells)) for row in rows]
     width = max((at + 1 for _, cells in stripped for at, c in enumerate(cells) if c), default=0)
     return [
-        Row(cells[:width] + ("",) * (width - len(cells)), row.place, row.merged_up)
+        Row(cells[:width] + ("",) * (width - len(cells)), row.place, row.merged_up, row.styles)
         for row, cells in stripped
         if any(cells)
     ]
