@@ -2,7 +2,7 @@
 
 import typer
 
-from reqloom.cli import (
+from reqloom.cli import lab_predict, model, (
     check,
     clear,
     diff,
@@ -25,6 +25,9 @@ app = typer.Typer(
 )
 lab = typer.Typer(help="Corpus, training, evaluation and benchmarks.", no_args_is_help=True)
 app.add_typer(lab, name="lab")
+app.command()(model.model)
+app.command()(model.demo)
+lab.command()(lab_predict.predict)
 app.command()(read.read)
 app.command()(setup.setup)
 app.command()(doctor.doctor)

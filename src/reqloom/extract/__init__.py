@@ -1,1 +1,1 @@
-"""Requirements to facts."""
+"""Requirements to facts: one package for the language, and one for each engine."""

@@ -25,6 +25,7 @@ class ElementKind(StrEnum):
     ACTOR = "actor"
     VALUE = "value"  # owned by a thing
     CONSTRAINT = "constraint"  # a limit or prohibition as written, owned by what it qualifies
+    OPERATION = "operation"  # a deed that its owner, a thing, must do outside any procedure
     USE_CASE = "usecase"  # owned by the block that is its system boundary, if one is known
     ACTIVITY = "activity"  # one procedure
     ACTION = "action"  # owned by an activity

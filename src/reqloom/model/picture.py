@@ -43,9 +43,10 @@ class Tie:
 
 # By a word in the document's name for a link: its kind, and whether it points the other way.
 _LINKS = (
-    (re.compile(r"parent|contained|part of"), TieKind.CONTAINMENT, True),
-    (re.compile(r"child|contain"), TieKind.CONTAINMENT, False),
-    (re.compile(r"deriv"), TieKind.DERIVE, False),
+    (re.compile(r"contained|part of"), TieKind.CONTAINMENT, True),
+    (re.compile(r"contain"), TieKind.CONTAINMENT, False),
+    (re.compile(r"child"), TieKind.DERIVE, True),
+    (re.compile(r"deriv|parent"), TieKind.DERIVE, False),
     (re.compile(r"refined by"), TieKind.REFINE, True),
     (re.compile(r"refine"), TieKind.REFINE, False),
     (re.compile(r""), TieKind.TRACE, False),

@@ -17,12 +17,16 @@ def grammar_for(sources: Sequence[str]) -> str:
         words = list(_WORD.finditer(source))
         for index, word in enumerate(words):
             name, rest = f"w{number}x{index}", ""
-            if index + 1 < len(words) and "|" not in (gap := source[word.end() : words[index + 1].start()]):
+            if index + 1 < len(words) and "|" not in (
+                gap := source[word.end() : words[index + 1].start()]
+            ):
                 rest = f" ({_literal(gap)} w{number}x{index + 1})?"
             rules.append(f"{name} ::= {_literal(word[0])}{rest}")
             starts.append(name)
     facts = (
-        f" {_literal(SEPARATOR)} ".join([_literal(kind), *("maybe" if f.endswith("?") else "run" for f in fields)])
+        f" {_literal(SEPARATOR)} ".join(
+            [_literal(kind), *("maybe" if f.endswith("?") else "run" for f in fields)]
+        )
         for kind, fields in FIELDS.items()
     )
     return "\n".join(
@@ -38,3 +42,8 @@ def grammar_for(sources: Sequence[str]) -> str:
 
 def _literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def schema() -> str:
+    """For a server that takes no grammar: a list of lines, whose words are checked afterwards."""
+    return json.dumps({"type": "array", "items": {"type": "string"}, "maxItems": MOST_FACTS})

@@ -1,0 +1,89 @@
+"""`reqloom model`: documents in, a folder with the model, its diagrams and the report out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from reqloom.commands.publish import Published, publish
+from reqloom.errors import InputError
+from reqloom.export.output import prepare
+from reqloom.merge.corrections import Corrections, default_path
+from reqloom.model import Requirement, Role, Specification
+from reqloom.pipeline import Extractor
+from reqloom.plantuml.renderer import Renderer
+from reqloom.progress import log
+from reqloom.readers import ReadOptions, read_specification
+from reqloom.readers.glossary import load_glossary
+from reqloom.settings import Settings, load_settings
+
+HEADINGS_SHOWN = 30
+
+
+def build_model(
+    inputs: Sequence[Path],
+    output: Path,
+    *,
+    settings: Settings | None = None,
+    reading: ReadOptions | None = None,
+    sections: Sequence[str] = (),
+    corrections: Path | None = None,
+    glossary: Path | None = None,
+    marking: str = "",
+    png: bool = False,
+) -> Published:
+    """Model the documents, which together are one specification, into the folder `output`."""
+    settings = settings or load_settings()
+    inputs, output = [Path(source) for source in inputs], Path(output)
+    specification = _limited(read_specification(inputs, reading or ReadOptions()), sections)
+    for note in specification.notes:
+        log.info("%s", note)
+    for warning in specification.warnings:
+        log.warning("warning: %s", warning)
+    terms = load_glossary(Path(glossary)) if glossary else ()
+    corrections = Path(corrections) if corrections else default_path(inputs)
+    # Refuse a damaged corrections file or an unusable folder before the long work, not after.
+    Corrections.load(corrections)
+    prepare(output)
+    extractor = Extractor(specification, settings, terms)
+    with Renderer(settings) as renderer:
+        write = partial(
+            publish, folder=output, corrections_path=corrections, renderer=renderer, marking=marking
+        )
+        if settings.engine != "fast":
+            first = write(extractor.model("fast"), refining=True)
+            log.info("A first report is ready, and is now being refined: %s", first.report)
+        return write(extractor.model(settings.engine), png=png)
+
+
+def _limited(specification: Specification, sections: Sequence[str]) -> Specification:
+    """Only the requirements of these sections. Context stays, since it defines the names."""
+    for section in sections:
+        if not any(_is_in(requirement, section) for requirement in specification.requirements):
+            raise _no_such_section(specification, section)
+    kept = tuple(
+        passage
+        for passage in specification.passages
+        if not sections
+        or passage.role in (Role.DESCRIPTION, Role.DEFINITION)
+        or any(_is_in(passage, section) for section in sections)
+    )
+    return replace(specification, passages=kept)
+
+
+def _is_in(passage: Requirement, section: str) -> bool:
+    """A section is named by its number, by words of its heading, or by the start of its IDs."""
+    wanted = section.strip().rstrip(".").casefold()
+    headings = [heading.casefold() for heading in passage.place.headings]
+    if wanted.replace(".", "").isdigit():
+        numbers = [heading.partition(" ")[0] for heading in (*headings, passage.id or "")]
+        return any(f"{number.rstrip('.')}.".startswith(f"{wanted}.") for number in numbers)
+    in_heading = any(f" {wanted}" in f" {heading}" for heading in headings)
+    return in_heading or (passage.id or "").casefold().startswith(wanted)
+
+
+def _no_such_section(specification: Specification, section: str) -> InputError:
+    headings = list(dict.fromkeys(h for r in specification.requirements for h in r.place.headings))
+    cause = f"The headings are: {'; '.join(headings[:HEADINGS_SHOWN])}." if headings else ""
+    hint = "Give a heading's number or words, or the start of the requirements' IDs."
+    return InputError(f'no requirement is in the section "{section}"', cause, hint)

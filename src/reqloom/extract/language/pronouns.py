@@ -1,0 +1,60 @@
+"""Finds what each pronoun stands for, looking no further back than the previous sentence."""
+
+from collections.abc import Iterable
+
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.words import has_any
+
+_EMPTY_IT = ("possible", "necessary", "important", "required", "impossible", "known", "noted")
+_SPEAKERS = ("we", "i", "you")
+
+
+def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
+    agent: Nominal | None = None
+    patient: Nominal | None = None
+    latest: Nominal | None = None
+    for sentence in sentences:
+        for predication in sentence.predications:
+            for subject in predication.subjects:
+                if _needs_antecedent(subject) and not _is_empty(predication):
+                    undergoes = predication.passive and patient is not None
+                    nearest = patient if undergoes else _subject_before(sentence, predication)
+                    is_latter = subject.words[0].lower == "the latter"
+                    subject.antecedent = latest if is_latter else nearest or agent
+            for complement in predication.complements:
+                for nominal in complement.nominals:
+                    if _needs_antecedent(nominal):
+                        nominal.antecedent = patient
+                    elif nominal.is_name:
+                        latest = nominal.meant
+            if predication.function is Function.MAIN and not predication.passive:
+                agent = _named(predication.subjects) or agent
+            patient = _named(predication.patients) or patient
+
+
+def _needs_antecedent(nominal: Nominal) -> bool:
+    return nominal.is_pronoun and not nominal.antecedent and nominal.words[0].lower not in _SPEAKERS
+
+
+def _is_empty(predication: Predication) -> bool:
+    """ "It shall be possible to…"."""
+    return has_any(predication.predicate[:3], _EMPTY_IT)
+
+
+def _subject_before(sentence: Sentence, predication: Predication) -> Nominal | None:
+    """ "When the pump starts, it beeps"."""
+    earlier = sentence.predications[: sentence.predications.index(predication)]
+    acting = (p for p in reversed(earlier) if not p.passive and p.lemma != "be")
+    return next(filter(None, (_named(p.subjects) for p in acting)), None)
+
+
+def _named(nominals: tuple[Nominal, ...]) -> Nominal | None:
+    return next(
+        (
+            nominal.meant
+            for nominal in nominals
+            if nominal.is_name and nominal.words[0].tag != "VBG"
+        ),
+        None,
+    )

@@ -1,0 +1,244 @@
+"""Gives each word its part of speech: spaCy's guess, corrected where specifications mislead it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.words import (
+    CONJUNCTIONS,
+    CONNECTIVES,
+    DETERMINERS,
+    MODALS,
+    NEGATIONS,
+    PREPOSITIONS,
+    RELATIVES,
+    SUBORDINATORS,
+    Word,
+)
+from reqloom.progress import task
+
+_FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | SUBORDINATORS | CONJUNCTIONS | MODALS | NEGATIONS
+_ADVERBIAL_QUANTITY = word_list("quantity_prepositions") | {"within", "from", "between", "once"}
+_OBJECT_OPENERS = (DETERMINERS - {"that"}) | {"it", "them", "if", "whether"}
+_OWN_PARTICIPLES = frozenset(
+    {
+        "set",
+        "reset",
+        "put",
+        "cut",
+        "read",
+        "shut",
+        "hit",
+        "split",
+        "run",
+        "input",
+        "output",
+        "broadcast",
+    }
+)
+_AUXILIARIES = frozenset({"be", "have", "do"})
+
+
+class Tagger:
+    def __init__(self, model: Path) -> None:
+        import spacy
+
+        # The dependency parser is left out: it misattaches too much in requirement sentences,
+        # whose shape `segments` follows more reliably, and it is half of the time.
+        self._nlp = spacy.load(model, exclude=["parser", "senter", "ner"])
+        tables = self._nlp.get_pipe("lemmatizer").lookups
+        self._verbs = frozenset(tables.get_table("lemma_index")["verb"])
+        self._nouns = frozenset(
+            word for part in ("noun", "adj") for word in tables.get_table("lemma_index")[part]
+        )
+        self._irregular = tables.get_table("lemma_exc")["verb"]
+        self._endings = tables.get_table("lemma_rules")["verb"]
+        self.verb_lemma = cache(self._verb_lemma)
+
+    def tag(self, sentences: Sequence[list[Word]]) -> None:
+        with task("Reading the sentences", len(sentences)) as advance:
+            docs = self._nlp.pipe(
+                map(self._document, sentences),
+                batch_size=128,
+                disable=["attribute_ruler", "lemmatizer"],
+            )
+            for words, doc in zip(sentences, docs, strict=True):
+                for word, token in zip(words, doc, strict=True):
+                    word.tag = word.tag or _simplified(word, token.tag_)
+                    if word.is_verb and not word.verb:
+                        word.verb = re.sub(r"(?<!s)s$", "", word.lower)
+                for index in range(len(words)):
+                    words[index].tag = self._corrected(words, index) or words[index].tag
+                _align_list_items(words)
+                advance(1)
+
+    def _document(self, words: list[Word]) -> Any:
+        from spacy.tokens import Doc
+
+        for word in words:
+            word.verb = "" if word.tag in ("QTY", "NNP") else self.verb_lemma(word.lower)
+        stand_ins = [_stand_in(words, index) for index in range(len(words))]
+        return Doc(self._nlp.vocab, words=[*stand_ins])
+
+    def _verb_lemma(self, word: str) -> str:
+        if word in self._irregular and (word not in self._verbs or word in ("found", "fell")):
+            return str(self._irregular[word][0])
+        if word in self._verbs:
+            return word
+        stems = (word.removesuffix(old) + new for old, new in self._endings if word.endswith(old))
+        known = next((stem for stem in stems if stem in self._verbs), "")
+        if not known and word.startswith("re") and len(word) > 5:
+            prefix = "re-" if word.startswith("re-") else "re"
+            return (root := self.verb_lemma(word.removeprefix(prefix))) and prefix + root
+        return str(known)
+
+    def _corrected(self, words: list[Word], index: int) -> str | None:
+        word = words[index]
+        if word.limit or word.tag in ("PUNCT", "MD", "LINK") or word.lower in _FUNCTION_WORDS:
+            return None
+        before = next((w for w in reversed(words[:index]) if not w.is_adverb), None)
+        after = words[index + 1] if index + 1 < len(words) else None
+        if before and before.tag == "MD" and _is_verb_after_modal(word, after):
+            word.verb = word.verb or word.lower
+            return "VB"
+        if not word.verb or word.verb in _AUXILIARIES or word.tag == "NNP":
+            return None
+        if before and before.verb == "be" and word.lower in _OWN_PARTICIPLES:
+            return "VBN"
+        if word.is_verb:
+            return _as_no_verb(word, words[index - 1] if index else None, after)
+        is_never_a_noun = (
+            word.tag in ("NN", "NNS", "JJ") and not {word.lower, word.verb} & self._nouns
+        )
+        is_plain = word.lower in (word.verb, word.verb + "s") and word.text.islower()
+        return (
+            _form(word)
+            if _takes_object(word, before, after) or (is_never_a_noun and is_plain)
+            else None
+        )
+
+
+def _is_verb_after_modal(word: Word, after: Word | None) -> bool:
+    """Whatever follows "shall" is its verb, but for an adverb before another verb."""
+    return not word.is_adverb or (
+        bool(word.verb) and not (after and after.verb and not after.is_noun)
+    )
+
+
+def _as_no_verb(word: Word, before: Word | None, after: Word | None) -> str | None:
+    """The tag of a supposed verb that its neighbours show to be part of a name."""
+    if word.tag == "VBG" and after and after.tag == "MD":
+        return "NN"  # priming shall be repeated
+    if before is None or before.lower in ("this", "that", "each", "both", "neither"):
+        return None
+    if before.tag in ("DT", "PRP$", "POS"):
+        return "NN" if word.lower == word.verb else "NNS" if word.tag == "VBZ" else "JJ"
+    has_object = after is not None and after.lower in _OBJECT_OPENERS
+    disagrees = word.lower == word.verb and before.tag == "NN" and not has_object
+    return "NN" if disagrees else None  # the event log
+
+
+def _takes_object(word: Word, before: Word | None, after: Word | None) -> bool:
+    """ "then export the log", "the unit reports the fault"."""
+    if after is None or after.lower not in _OBJECT_OPENERS:
+        return False
+    if before is None or before.lower in CONJUNCTIONS or before.text in ",;:":
+        return True
+    if before.lower == "to":
+        return word.lower == word.verb
+    return before.tag in ("NN", "NNP") and word.lower in (word.verb + "s", word.verb + "es")
+
+
+def _align_list_items(words: list[Word]) -> None:
+    """If some items of a list plainly start with a verb, all do that can."""
+    openers = [b for a, b in pairwise(words) if a.text == ":" or a.start == a.end]
+    if (
+        len(openers) > 1
+        and 2 * sum(word.tag == "VB" for word in openers) >= len(openers) - 1 > 0
+        and any(word.tag == "VB" for word in openers)
+    ):
+        for word in openers:
+            word.tag = "VB" if word.verb == word.lower else word.tag
+
+
+def _form(word: Word) -> str:
+    """The tag of a word that its place shows to be a verb."""
+    if word.lower == word.verb:
+        return "VB"
+    return "VBG" if word.lower.endswith("ing") else "VBZ" if word.lower.endswith("s") else "VBN"
+
+
+def _stand_in(words: list[Word], index: int) -> str:
+    """What spaCy is shown: ordinary English in place of quantities and capitalised names."""
+    word = words[index]
+    if word.limit:
+        return _quantity_stand_in(words, index)
+    if word.tag in ("NNP", "CD"):
+        return "Unit" if word.tag == "NNP" else "5"
+    if _is_name(words, index):
+        word.tag = "NNP"
+        return "Unit"
+    if " " in word.lower:
+        if word.lower in CONNECTIVES or word.lower.startswith("at "):
+            return "then"
+        kinds = ((SUBORDINATORS, "when"), (PREPOSITIONS, "with"), (CONJUNCTIONS, "and"))
+        rest = "it" if word.lower == "the latter" else word.lower.split()[-1]
+        return next((usual for kind, usual in kinds if word.lower in kind), rest)
+    return word.text if index == 0 and word.lower not in MODALS else word.lower
+
+
+def _quantity_stand_in(words: list[Word], index: int) -> str:
+    word, following = words[index], words[index + 1 : index + 2]
+    is_noun = word.lower.startswith(("at least", "at most")) or (
+        index and words[index - 1].lower == "of"
+    )
+    if is_noun or word.lower.split()[0] not in _ADVERBIAL_QUANTITY:
+        return "units"
+    word.tag = "QPP"
+    qualifies = any(
+        w.text.isalpha() and w.lower not in _FUNCTION_WORDS | CONNECTIVES | {"of"}
+        for w in following
+    )
+    return "with" if qualifies else "quickly"
+
+
+def _is_name(words: list[Word], index: int) -> bool:
+    """ "go from Off to Self Test", but not "shall Restart" or "proceed to Check the order"."""
+    word = words[index]
+    if word.tag or word.text.islower() or not word.text[0].isalpha() or word.text == "I":
+        return False
+    if word.lower in MODALS | NEGATIONS | CONJUNCTIONS or " " in word.lower:
+        return False
+    before = words[index - 1].lower if index else ":"
+    after = words[index + 1].lower if index + 1 < len(words) else ""
+    if before in (":", ";", ",", "-", "–") and word.text.istitle():
+        return index > 0 and before == "," and not word.verb and word.lower not in _FUNCTION_WORDS
+    if word.text.isupper() and word.lower in SUBORDINATORS | CONNECTIVES | {"the"}:
+        return False
+    is_verb = before in MODALS or (
+        word.verb and before in ("to", "and", "by") and after in DETERMINERS
+    )
+    return not is_verb and (index > 0 or len(word.text) > 1)
+
+
+def _simplified(word: Word, tag: str) -> str:
+    if not any(character.isalnum() for character in word.text):
+        return "SYM" if word.text in "%$€£&#" else "PUNCT"
+    if word.lower in MODALS and tag not in ("NN", "NNP"):
+        return "MD"
+    if word.lower in CONNECTIVES and not tag.startswith(("JJ", "NN")):
+        return "LINK"
+    if word.lower in RELATIVES | DETERMINERS and tag.startswith(("VB", "NN")):
+        return "DT"
+    return (
+        "NN" if tag in ("NNP", "FW", "XX", "UH", "LS", "ADD") else "NNS" if tag == "NNPS" else tag
+    )
+
+
+@cache
+def load_tagger(model: Path) -> Tagger:
+    return Tagger(model)

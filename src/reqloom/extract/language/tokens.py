@@ -1,0 +1,82 @@
+"""Cuts a passage into sentences of words, keeping quantities, quotations and lists whole."""
+
+import re
+from collections.abc import Iterator
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.quantities import find_limits
+from reqloom.extract.language.words import CONJUNCTIONS, MODALS, Word
+from reqloom.model import Requirement
+
+_FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
+_TOKEN = re.compile(
+    r"""(?P<aside>\((?:[^()]|\([^()]*\)){0,300}\))
+      | (?P<quoted>"[^"]{1,80}"|“[^”]{1,80}”|(?<!\w)['‘][^'’]{1,60}['’](?!\w))
+      | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
+      | (?P<fixed>(?i:FIXED)\b(?![-'’]))
+      | (?:e\.g|i\.e|etc)\. | and/or | \w+(?=n['’]t\b) | n['’]t\b | ['’]s\b
+      | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
+    re.VERBOSE,
+)
+_ABBREVIATIONS = word_list("abbreviations")
+_VERB_FOLLOWS = MODALS | {"to"}
+
+
+def sentences_of(passage: Requirement) -> list[list[Word]]:
+    sentences: list[list[Word]] = [[]]
+    words = list(_with_list_joints(passage, list(_words(passage.text))))
+    for index, word in enumerate(words):
+        if not _ends_sentence(words, index):
+            if word.text != ".":
+                sentences[-1].append(word)
+        elif sentences[-1]:
+            sentences.append([])
+    return [sentence for sentence in sentences if sentence]
+
+
+def _words(text: str) -> Iterator[Word]:
+    limits = {limit.phrase.start: limit for limit in find_limits(text)}
+    at = 0
+    while match := _TOKEN.search(text, at):
+        start, at = match.span()
+        if limit := limits.get(start):
+            at, written = limit.phrase.end, limit.phrase.text
+            yield Word(written, start, at, written.lower(), "QTY", limit=limit)
+        elif match["quoted"]:
+            inside = match[0][1:-1].rstrip(".,")
+            yield Word(inside, start + 1, start + 1 + len(inside), f'"{inside.lower()}"', "NNP")
+            if match[0][-2] == ".":
+                yield Word(".", at - 2, at, ".")
+        elif not match["aside"]:
+            tag = "CD" if match["placeholder"] else ""
+            yield Word(match[0], start, at, match[0].lower().replace("’", "'"), tag)
+
+
+def _ends_sentence(words: list[Word], index: int) -> bool:
+    if words[index].text not in (".", "!", "?") or words[index].tag:
+        return False
+    if index + 1 == len(words):
+        return True
+    return words[index + 1].text[:1].isalnum() and words[index - 1].lower not in _ABBREVIATIONS
+
+
+def _with_list_joints(passage: Requirement, words: list[Word]) -> Iterator[Word]:
+    """Put "and" between the items of a list, which have lost their markers."""
+    starts, end = [], len(passage.text)
+    for item in reversed(passage.items):
+        end = max(passage.text.rfind(item, 0, end), 0)
+        starts.append(end)
+    lead_in = [word for word in words if word.end <= end and word.text != ":"]
+    verbs_follow = bool(lead_in) and lead_in[-1].lower in _VERB_FOLLOWS
+    for index, word in enumerate(words):
+        following = words[index + 1] if index + 1 < len(words) else None
+        if following and following.start in starts and word.text in (".", ";", ",", ":"):
+            if word.text == ":" and not verbs_follow:
+                yield word
+            continue
+        if word.start in starts:
+            if word.start > end and words[index - 1].lower not in CONJUNCTIONS:
+                yield Word("and", word.start, word.start, "and", "CC")
+            if verbs_follow and not word.tag:
+                word.tag = "VB"
+        yield word

@@ -1,0 +1,237 @@
+"""Finds the verb groups of a sentence: "shall not be able to switch off"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.words import (
+    CONJUNCTIONS,
+    NEGATIONS,
+    PREPOSITIONS,
+    RELATIVES,
+    SUBORDINATORS,
+    Word,
+    Words,
+    has_any,
+    is_joint,
+)
+from reqloom.model import Modality
+
+_ABILITY_LINKS = word_list("ability_links")
+_LINKS = _ABILITY_LINKS | word_list("obligation_links")
+_PHRASAL_VERBS = word_list("phrasal_verbs")
+_MODALITIES = {
+    **dict.fromkeys(("can", "could", "cannot"), Modality.ABILITY),
+    **dict.fromkeys(("may", "might"), Modality.OPTION),
+}
+
+
+class Form(Enum):
+    FINITE = auto()  # "shall send", "sends", "is sent"
+    BASE = auto()  # "send": an imperative, or joined to an earlier verb
+    INFINITIVE = auto()
+    GERUND = auto()
+    PARTICIPLE = auto()  # "and sent", joined to an earlier passive
+
+
+@dataclass(frozen=True, slots=True)
+class VerbGroup:
+    start: int
+    end: int
+    """Indices into the sentence."""
+    form: Form
+    verb: Word
+    lemma: str
+    modality: Modality | None
+    negated: bool
+    passive: bool
+
+
+def verb_groups(words: Words) -> Iterator[VerbGroup]:
+    found: list[VerbGroup] = []
+    index = 0
+    while index < len(words):
+        if found and _opens_list_of_things(words, index):
+            break
+        form = _form_at(words, index, found)
+        if form is None:
+            index += 1
+            continue
+        found.append(_group_at(words, index, form))
+        index = found[-1].end
+    return iter(found)
+
+
+def _opens_list_of_things(words: Words, index: int) -> bool:
+    """After "…the following:", names such as "Processor Resets" are not to be read as clauses."""
+    rest = words[index + 1 :]
+    if words[index].text != ":" or not rest or rest[0].is_verb or rest[0].tag == "LINK":
+        return False
+    is_list = any(word.start == word.end for word in rest)
+    return is_list and not any(
+        word.tag == "MD" or (word.tag == "VB" and word.is_capitalised) for word in rest
+    )
+
+
+def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
+    word = words[index]
+    after = next((w for w in words[index + 1 :] if not w.is_adverb), None)
+    if word.tag == "MD":
+        return Form.FINITE
+    if word.lower in ("to", "in order to", "so as to"):
+        return Form.INFINITIVE if after and after.tag in ("VB", "VBP") else None
+    before = next((w for w in reversed(words[:index]) if w.tag != "RB"), None)
+    opens = before is None or is_joint(before)
+    if opens and found and _continues(words, index, found[-1]):
+        return Form.BASE
+    if not word.is_verb or word.lower in PREPOSITIONS:
+        return None
+    if word.tag == "VBG":
+        return Form.GERUND if opens or _is_gerund(words, index, found) else None
+    if word.tag in ("VBN", "VBD") and word.verb not in ("be", "have", "do"):
+        if opens and any(group.passive for group in found) and not (after and after.is_noun):
+            return Form.PARTICIPLE
+        is_past = word.tag == "VBD" and not opens and not _modal_follows(words, index)
+        is_past = is_past and not _inside_a_name(words, index, found)
+        return Form.FINITE if is_past and not (after and after.is_noun) else None
+    if opens and word.tag != "VBZ" and word.lower == word.verb:
+        is_subject = after is not None and (after.tag in ("MD", "VBZ") or after.lower == "of")
+        return None if is_subject else Form.BASE
+    if before and (before.lower in PREPOSITIONS - SUBORDINATORS or before.lower == "of"):
+        return None
+    if word.verb not in ("be", "have", "do") and _inside_a_name(words, index, found):
+        word.tag = "NNS" if word.tag == "VBZ" else "NN"
+        return None
+    return Form.FINITE
+
+
+def _continues(words: Words, index: int, previous: VerbGroup) -> bool:
+    """ "upload, store and view images": a bare verb is followed by another, whatever its tag."""
+    word = words[index]
+    if word.lower != word.verb or word.is_capitalised or previous.verb.lower != previous.verb.verb:
+        return False
+    return all(is_joint(between) for between in words[previous.end : index])
+
+
+def _modal_follows(words: Words, index: int) -> bool:
+    """Whether a modal or "is" comes before the clause ends, so that this is still its subject."""
+    for word in words[index + 1 :]:
+        if word.tag == "MD" or word.lower in ("is", "are"):
+            return True
+        if is_joint(word) or word.lower in SUBORDINATORS | RELATIVES:
+            return False
+    return False
+
+
+def _is_gerund(words: Words, index: int, found: list[VerbGroup]) -> bool:
+    """ "by pressing", "stop sending", "a message holding the count", but not "permit charging"."""
+    before = next(w for w in reversed(words[:index]) if w.tag != "RB")
+    after = words[index + 1] if index + 1 < len(words) else None
+    if before.lower in PREPOSITIONS | SUBORDINATORS:
+        return True
+    if found and found[-1].end == index:
+        if after and (after.is_determiner or after.tag[:2] in ("NN", "JJ", "PR")):
+            return True
+        words[index].tag = "NN"
+    return (
+        after is not None
+        and after.is_determiner
+        and (before.is_noun or before.lower == "of")
+        and bool(found)
+    )
+
+
+def _inside_a_name(words: Words, index: int, found: list[VerbGroup]) -> bool:
+    """ "shall send the status reports", "the status reports shall…": no clause can start here."""
+    if index + 1 < len(words) and words[index + 1].tag == "MD":
+        return True
+    if not found or found[-1].lemma in ("let", "help", "ensure", "make", "mean", "indicate"):
+        return False
+    openers = SUBORDINATORS | RELATIVES | {"whether", "how", "what"}
+    between = words[found[-1].end : index]
+    joints = [at for at, w in enumerate(between) if is_joint(w) or w.lower in openers]
+    if joints:
+        # After an obligation, "and" starts a new clause only with a subject that shows itself.
+        joint, subject = between[joints[-1]], between[joints[-1] + 1 :]
+        is_bare = bool(subject) and not subject[0].is_determiner and subject[0].tag != "PRP"
+        return joint.lower in CONJUNCTIONS and is_bare and found[-1].modality is Modality.OBLIGATION
+    clauses = sum(group.form in (Form.FINITE, Form.BASE) for group in found)
+    return clauses > sum(word.lower in openers for word in words[: found[-1].start])
+
+
+def _group_at(words: Words, start: int, form: Form) -> VerbGroup:
+    at, modality, passive = start, None, False
+    while (following := _next_verb(words, at)) is not None:
+        word, between = words[at], words[at + 1 : following]
+        link = " ".join(w.lower for w in between if not w.is_adverb and w.limit is None)
+        if word.tag == "MD":
+            modality = _MODALITIES.get(word.lower, Modality.OBLIGATION)
+        elif link.endswith(("to", "of", "for")):
+            modality = (
+                Modality.ABILITY if link in _ABILITY_LINKS else modality or Modality.OBLIGATION
+            )
+        passive = word.verb in ("be", "get") and not link and words[following].tag in ("VBN", "VBD")
+        at = following
+    verb, end = words[at], at + 1
+    group = words[start:end]
+    if has_any(group, ("optionally",)):
+        modality = Modality.OPTION
+    lemma = verb.verb or verb.lower
+    if (
+        end < len(words)
+        and words[end].text.islower()
+        and f"{lemma} {words[end].lower}" in _PHRASAL_VERBS
+    ):
+        lemma, end = f"{lemma} {words[end].lower}", end + 1
+    negated = has_any(group, NEGATIONS) or (
+        lemma == "be" and has_any(words[end : end + 1], NEGATIONS)
+    )
+    return VerbGroup(
+        start, end, form, verb, lemma, modality, negated, passive or form is Form.PARTICIPLE
+    )
+
+
+def _next_verb(words: Words, at: int) -> int | None:
+    """If the word at `at` is an auxiliary, the index of the verb that it leads to."""
+    word = words[at]
+    index = _past_adverbs(words, at + 1)
+    if word.tag == "MD" and index < len(words) and words[index].text == ",":
+        # "shall, on request, send"
+        close = next((i for i in range(index + 1, len(words)) if words[i].text == ","), None)
+        index = index if close is None else _past_adverbs(words, close + 1)
+    if index >= len(words):
+        return None
+    following = words[index]
+    if word.tag == "MD" or word.lower in ("to", "in order to", "so as to"):
+        return index if following.verb else None
+    linked = following.lower == "to" and word.verb in ("be", "have", "need", "want", "wish")
+    pair = " ".join(w.lower for w in words[index : index + 2])
+    if linked or (word.verb == "be" and pair in _LINKS):
+        index = _past_adverbs(words, index + (1 if linked else 2))
+        return index if index < len(words) and words[index].verb else None
+    if (
+        word.verb in ("be", "get")
+        and following.tag == "JJ"
+        and following.lower.endswith("ed")
+        and following.verb
+    ):
+        following.tag = "VBN"
+    is_auxiliary = word.verb in ("be", "have", "do") or (
+        word.verb == "get" and following.tag == "VBN"
+    )
+    precedes_noun = word.verb == "have" and index + 1 < len(words) and words[index + 1].is_noun
+    return index if is_auxiliary and following.is_verb and not precedes_noun else None
+
+
+def _past_adverbs(words: Words, index: int) -> int:
+    while (
+        index < len(words)
+        and words[index].lower not in CONJUNCTIONS
+        and (
+            (words[index].is_adverb and words[index].tag != "NNP")
+            or words[index].lower in ("either", "both")
+        )
+    ):
+        index += 1
+    return index

@@ -1,0 +1,45 @@
+"""The `fast` engine's rules: sentences to facts, one module for each kind of fact."""
+
+from collections.abc import Iterable
+
+from reqloom.extract.rules.concepts import concepts, describes_a_business
+from reqloom.extract.rules.constraints import constraints, obligations
+from reqloom.extract.rules.discourse import Discourse
+from reqloom.extract.rules.messages import messages
+from reqloom.extract.rules.operations import operations
+from reqloom.extract.rules.procedures import procedures
+from reqloom.extract.rules.reactions import reactions
+from reqloom.extract.rules.state_names import StateNames
+from reqloom.extract.rules.states import states
+from reqloom.extract.rules.structure import structure
+from reqloom.extract.rules.tables import table_facts
+from reqloom.extract.rules.usecases import use_cases
+from reqloom.extract.rules.values import values
+from reqloom.model import DiagramType, Fact
+
+
+def facts_of(discourse: Discourse) -> list[Fact]:
+    # The order matters: a rule teaches the discourse names, and later rules take what is left.
+    facts: list[Fact] = [*table_facts(discourse)]
+    if describes_a_business(discourse):
+        facts += concepts(discourse, list(structure(discourse)))
+    else:
+        facts += [*structure(discourse), *values(discourse)]
+    if discourse.wanted is DiagramType.BDD:
+        return in_reading_order(discourse, [*facts, *constraints(discourse, facts)])
+    facts += states(discourse, StateNames(discourse, facts))
+    facts += messages(discourse)
+    facts += use_cases(discourse)
+    facts += [*procedures(discourse, facts)]
+    if discourse.wanted is None:
+        facts += [*reactions(discourse, facts)]
+        facts += [*operations(discourse, facts)]
+    facts += [*constraints(discourse, facts), *obligations(discourse)]
+    return in_reading_order(discourse, facts)
+
+
+def in_reading_order(discourse: Discourse, facts: Iterable[Fact]) -> list[Fact]:
+    position = discourse.specification.position
+    return sorted(
+        facts, key=lambda fact: position[fact.evidence.requirement] if fact.evidence else 0
+    )

@@ -1,0 +1,122 @@
+"""Limits and prohibitions that no other element shows are kept, as written, on what they bind."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.words import NEGATIONS, Words, has_any, is_joint, trim
+from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
+from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, Statement
+
+LONGEST_CONSTRAINT = 32
+"""In words. Of a longer sentence only the predicate is kept."""
+
+_QUALIFIABLE = (ElementKind.ACTION, ElementKind.USE_CASE, ElementKind.STATE)
+_DENIALS = NEGATIONS | {"no", "neither", "without"}
+
+
+def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
+    by_requirement: dict[str, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        if fact.evidence:
+            by_requirement[fact.evidence.requirement].append(fact)
+    for sentence in discourse.requirements:
+        nearby = by_requirement[sentence.passage.key]
+        shown = " ".join(map(_shown_text, nearby)).lower()
+        for main in sentence.mains:
+            if _has_unshown(sentence, main, shown) and (
+                made := _constraint(discourse, sentence, main, nearby)
+            ):
+                shown += " " + made.name.lower()
+                yield made
+
+
+def obligations(discourse: Discourse) -> Iterator[Mention]:
+    """Which thing each requirement binds, for the satisfy links."""
+    for sentence in discourse.requirements:
+        for main in sentence.mains:
+            doer = discourse.doer(sentence, main)
+            if doer and main.modality is Modality.OBLIGATION and doer.kind is ElementKind.BLOCK:
+                yield replace(doer, obliged=True)
+
+
+def _shown_text(fact: Fact) -> str:
+    if isinstance(fact, Statement):
+        said = (fact.label, fact.guard, fact.effect, fact.limit, *(f.guard for f in fact.fragments))
+        return " ".join(
+            (*said, "not" * fact.negated, *map(_shown_text, (fact.source, fact.target)))
+        )
+    return f"{fact.name} {fact.value}"
+
+
+def _has_unshown(sentence: Sentence, main: Predication, shown: str) -> bool:
+    words = _whole(main)
+    limits = (word.limit for word in words if word.limit)
+    if any(
+        limit.phrase.text.lower() not in shown
+        and (limit.unit or main.modality is Modality.OBLIGATION)
+        for limit in limits
+    ):
+        return True
+    denied = any(p.negated for p in main.family() if p is main or p.marker == "which")
+    return denied and not any(f" {denial} " in f" {shown} " for denial in _DENIALS)
+
+
+def _whole(main: Predication) -> Words:
+    own = [word for p in main.family() for word in (*p.verbs, *p.tail)]
+    return [*own, *(word for c in main.circumstances for word in c.words)]
+
+
+def _constraint(
+    discourse: Discourse, sentence: Sentence, main: Predication, nearby: list[Fact]
+) -> Mention | None:
+    owner = _qualified(main, nearby)
+    subject = next((n for n in main.subjects if discourse.is_thing(n) and not n.possessor), None)
+    if owner and not main.negated:
+        words = _own_words(main)
+    else:
+        words = _sentence_words(sentence, main, without_subject=subject is not None)
+        if not (owner and owner.kind is ElementKind.STATE):
+            owner = discourse.thing(sentence, subject) if subject else discourse.system
+    if owner is None:
+        return None
+    if owner.kind is ElementKind.BLOCK:
+        owner = replace(owner, view=DiagramType.BDD)
+    evidence = sentence.evidence(words, SURE if subject else LIKELY)
+    return Mention(ElementKind.CONSTRAINT, sentence.quote(words), evidence, owner)
+
+
+def _qualified(main: Predication, nearby: list[Fact]) -> Mention | None:
+    """The action or use case made of this verb, or else the state that the sentence is about."""
+    ends = (m for f in nearby for m in ((f.target, f.source) if isinstance(f, Statement) else (f,)))
+    spans = [(m, m.evidence) for m in ends if m.kind in _QUALIFIABLE and m.evidence]
+    verbs, words = [p.verb for p in main.family()], _whole(main)
+    for mention, span in spans:
+        wanted = words if mention.kind is ElementKind.STATE else verbs
+        if any(span.start <= word.start < span.end for word in wanted):
+            return mention
+    return None
+
+
+def _own_words(main: Predication) -> Words:
+    """The quantities of a deed: "for 3 s". A state's constraint needs its verb too."""
+    measured = [p for p in main.family() if p.limits]
+    if measured and measured[0].marker in ("which", "in which"):
+        return measured[0].predicate
+    phrases = [c.words for p in measured for c in p.complements if any(w.limit for w in c.words)]
+    if phrases and all(
+        c.preposition or c.words not in phrases for p in measured for c in p.complements
+    ):
+        return [phrases[0][0], phrases[-1][-1]]
+    return sorted(_whole(main), key=lambda word: word.start)
+
+
+def _sentence_words(sentence: Sentence, main: Predication, without_subject: bool) -> Words:
+    words = sorted(_whole(main), key=lambda word: word.start)
+    is_fronted = words[0].start < main.verbs[0].start
+    first = sentence.words[0] if is_fronted or not without_subject else words[0]
+    span = [word for word in sentence.words if first.start <= word.start <= words[-1].start]
+    if len(span) > LONGEST_CONSTRAINT and (main.limits or has_any(main.verbs, NEGATIONS)):
+        span = [*main.verbs, *main.tail][:LONGEST_CONSTRAINT]
+    return trim(span, is_joint)

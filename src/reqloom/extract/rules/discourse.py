@@ -1,0 +1,123 @@
+"""What every rule needs to know about the document as a whole."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.words import Words
+from reqloom.merge.names import Key, Synonyms, name_key
+from reqloom.model import (
+    DiagramType,
+    ElementKind,
+    Mention,
+    Modality,
+    Requirement,
+    Role,
+    Specification,
+    Term,
+)
+
+SURE, LIKELY, GUESSED = 0.9, 0.7, 0.5
+"""Confidences: the words say it; a pronoun or a convention bridges a gap; context suggests it."""
+
+_PEOPLE, _PEOPLE_ENDINGS = word_list("people"), tuple(word_list("people_endings"))
+_NO_THINGS = word_list("abstractions") | word_list("properties")
+
+
+class Discourse:
+    def __init__(
+        self,
+        specification: Specification,
+        sentences: Sequence[Sentence],
+        terms: Sequence[Term],
+        wanted: DiagramType | None,
+    ) -> None:
+        self.specification = specification
+        self.sentences = sentences
+        self.terms = terms
+        self.wanted = wanted
+        """The one view that the text is said to describe, so that rules may read it generously."""
+        self.synonyms = Synonyms(terms)
+        self._known: set[Key] = set()
+        self._kinds = {self.synonyms.key(term.name): term.kind for term in terms if term.kind}
+        for _, nominal in self._obliged():
+            self.learn(nominal.name)
+
+    @cached_property
+    def requirements(self) -> list[Sentence]:
+        return [s for s in self.sentences if s.passage.role is Role.REQUIREMENT]
+
+    def learn(self, name: str) -> None:
+        """From now on this name, and its last words alone, are known to mean a thing."""
+        key = self.synonyms.key(name)
+        self._known.update(key[start:] for start in range(len(key)))
+
+    def knows(self, name: str) -> bool:
+        key = self.synonyms.key(name)
+        return key in self._known or self._kinds.get(key) in (ElementKind.BLOCK, ElementKind.ACTOR)
+
+    def is_person(self, nominal: Nominal) -> bool:
+        if kind := self._kinds.get(self.synonyms.key(nominal.name)):
+            return kind is ElementKind.ACTOR
+        return nominal.is_name and (
+            nominal.head in _PEOPLE or nominal.head.endswith(_PEOPLE_ENDINGS)
+        )
+
+    def can_be_thing(self, nominal: Nominal) -> bool:
+        if not nominal.is_name or any(word.limit for word in nominal.core[-1:]):
+            return False
+        return nominal.head not in _NO_THINGS or self.synonyms.key(nominal.name) in self._kinds
+
+    def is_thing(self, nominal: Nominal) -> bool:
+        return self.is_person(nominal) or (self.can_be_thing(nominal) and self.knows(nominal.name))
+
+    def thing(
+        self, sentence: Sentence, nominal: Nominal, view: DiagramType | None = None
+    ) -> Mention:
+        kind = ElementKind.ACTOR if self.is_person(nominal) else ElementKind.BLOCK
+        words = nominal.words if nominal.antecedent else nominal.core
+        evidence = sentence.evidence(words, LIKELY if nominal.antecedent else SURE)
+        return Mention(kind, nominal.name, evidence, view=view)
+
+    @cached_property
+    def system(self) -> Mention | None:
+        """The system of interest: the block on which the most obligations fall."""
+        blocks = [(s, n) for s, n in self._obliged() if not self.is_person(n)]
+        if not blocks:
+            nouns = word_list("system_nouns")
+            subjects = ((s, n) for s in self.sentences for p in s.mains for n in p.subjects)
+            blocks = [(s, n) for s, n in subjects if n.is_name and n.head in nouns]
+        counts = Counter(self.synonyms.key(nominal.name) for _, nominal in blocks)
+        first = max(blocks, key=lambda pair: counts[self.synonyms.key(pair[1].name)], default=None)
+        return first and self.thing(*first)
+
+    def doer(self, sentence: Sentence, predication: Predication) -> Mention | None:
+        """The known thing that acts, if the text names one."""
+        agent = next((n for n in predication.agents if self.is_thing(n)), None)
+        return agent and self.thing(sentence, agent)
+
+    def heading(self, passage: Requirement) -> str:
+        """The heading above the passage, without its number."""
+        headings = passage.place.headings
+        heading = headings[-1] if headings else self.specification.title
+        return heading.lstrip("0123456789. \t") or heading
+
+    def _obliged(self) -> Iterator[tuple[Sentence, Nominal]]:
+        for sentence in self.requirements:
+            for predication in sentence.mains:
+                acts = predication.lemma != "be" and not predication.sibling
+                if predication.modality is Modality.OBLIGATION and acts:
+                    yield from ((sentence, n) for n in predication.agents if self.can_be_thing(n))
+
+
+def stems(words: Words) -> frozenset[str]:
+    """The content words, so that "updating the firmware" equals "firmware update"."""
+    content = (
+        w
+        for w in words
+        if w.tag[:2] in ("NN", "VB", "JJ", "QT") and w.verb not in ("be", "have", "do")
+    )
+    return frozenset(part for w in content for part in name_key(w.verb or w.text))

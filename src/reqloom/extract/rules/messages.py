@@ -1,0 +1,301 @@
+"""Messages: who sends what to whom, gathered into scenarios of related exchanges."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
+from reqloom.extract.rules.naming import deed_name, event_name, terse
+from reqloom.merge.names import Key
+from reqloom.model import (
+    DiagramType,
+    ElementKind,
+    Fragment,
+    Mention,
+    Modality,
+    RelationKind,
+    Statement,
+)
+
+_SENDING, _LOOSE = word_list("sending_verbs"), word_list("loose_sending_verbs")
+_CONDITIONS, _TRIGGERS = word_list("condition_markers"), word_list("trigger_markers")
+
+
+@dataclass(frozen=True, slots=True)
+class Sending:
+    """A message as one verb states it. An end that the text leaves out is None."""
+
+    sender: Nominal | None
+    receiver: Nominal | None
+    label: str
+    reply: bool = False
+
+
+def messages(discourse: Discourse) -> Iterator[Statement]:
+    exchange = Exchange(discourse)
+    for sentence in discourse.requirements:
+        for p in sentence.predications:
+            if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
+                for sending in sendings(discourse, p):
+                    yield from exchange.add(sentence, p, sending)
+            elif p.function is Function.SUBORDINATE and p.marker in _TRIGGERS:
+                for sending in sendings(discourse, p):
+                    if sending.sender and sending.receiver and not exchange.has(sending):
+                        yield from exchange.add(sentence, p, sending)
+
+
+def _is_a_use(discourse: Discourse, p: Predication) -> bool:
+    """ "The user shall be able to send a report" is a use case."""
+    is_ability = p.modality in (Modality.ABILITY, Modality.OPTION)
+    return (
+        is_ability
+        and discourse.wanted is not DiagramType.SEQUENCE
+        and any(map(discourse.is_person, p.subjects))
+    )
+
+
+def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
+    sender = next(iter(p.agents), None)
+    found = (
+        [*_sent(discourse, p)]
+        or [*_fetched(discourse, p)]
+        or [*_told(discourse, p)]
+        or [*_replied(p)]
+    )
+    for receiver, label in found:
+        is_reply = p.lemma in word_list("replying_verbs") or has_any(p.tail, ("back",))
+        yield Sending(sender, receiver, label, is_reply)
+    if p.lemma in word_list("receiving_verbs") and p.patients:
+        for source in p.after("from"):
+            if _can_take_part(discourse, source):
+                yield Sending(source, sender, _content(p.patients))
+
+
+Addressed = tuple[Nominal | None, str]
+
+
+def _sent(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """The panel shall send the dose to the controller. It sends the controller a request."""
+    if p.lemma not in _SENDING | word_list("replying_verbs") or not p.patients:
+        return
+    accepts = (
+        discourse.is_thing
+        if p.lemma in _LOOSE and not discourse.wanted
+        else lambda n: _can_take_part(discourse, n)
+    )
+    receivers = [
+        n for c in p.complements if c.preposition == "to" for n in c.nominals if accepts(n)
+    ]
+    yield from ((receiver, _content(p.patients)) for receiver in receivers)
+    words = p.patients[0].words
+    cut = next(
+        (i for i in range(1, len(words)) if words[i].is_determiner and words[i - 1].lower != "of"),
+        0,
+    )
+    if not receivers and cut and _can_take_part(discourse, Nominal(words[:cut])):
+        yield Nominal(words[:cut]), terse(words[cut:])
+
+
+def _fetched(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """The controller shall request the limits from the server."""
+    if p.lemma in word_list("fetching_verbs") and p.patients:
+        accepts = (
+            (lambda n: _can_take_part(discourse, n)) if p.lemma == "request" else discourse.is_thing
+        )
+        yield from ((n, f"{p.lemma} {_content(p.patients)}") for n in p.after("from") if accepts(n))
+
+
+def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """The monitor shall notify the operator of the fault. It commands the valve to close."""
+    if p.lemma not in word_list("telling_verbs"):
+        return
+    for receiver in p.patients:
+        if discourse.is_thing(receiver) or (
+            discourse.wanted and discourse.can_be_thing(receiver) and p.lemma != "request"
+        ):
+            topics = p.after("about", "for", "with") or [n for n in [receiver.complement] if n]
+            orders = [child for child in p.children if child.function is Function.EMBEDDED]
+            if topics:
+                asks = p.lemma in ("ask", "query", "poll", "request", "prompt")
+                yield receiver, f"{p.lemma if asks else ''} {_content(topics)}".strip()
+            elif orders and orders[0].marker == "to":
+                yield receiver, deed_name(orders[0])
+            else:
+                said: Words = [
+                    w
+                    for o in orders[:1]
+                    for w in (*(x for n in o.subjects for x in n.words), *o.verbs, *o.tail)
+                ]
+                yield receiver, event_name(said) if said else p.lemma
+
+
+def _replied(p: Predication) -> Iterator[Addressed]:
+    """The sensor shall reply with its reading."""
+    if p.lemma in word_list("replying_verbs") and not (p.lemma == "return" and not p.patients):
+        content = p.after("with") or (p.patients if p.lemma in ("return", "send back") else ())
+        if content or p.lemma in ("acknowledge", "confirm"):
+            yield None, _content(content) if content else deed_name(p, full=False)
+
+
+def _content(nominals: Sequence[Nominal]) -> str:
+    return ", ".join(terse(n.bare) for n in nominals)
+
+
+def _can_take_part(discourse: Discourse, nominal: Nominal) -> bool:
+    is_definite = nominal.meant.words[0].lower not in ("a", "an") or discourse.wanted is not None
+    return discourse.is_thing(nominal) or (discourse.can_be_thing(nominal) and is_definite)
+
+
+class Exchange:
+    """The scenario being read. A message that does not follow from it begins another."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self._discourse = discourse
+        self._messages: list[Statement] = []
+        self._sentence: Sentence | None = None
+        self._names: set[str] = set()
+
+    def has(self, sending: Sending) -> bool:
+        """Whether a trigger only refers to a message that was already sent."""
+        words = set(sending.label.lower().split())
+        return any(words & set(message.label.lower().split()) for message in self._messages[-3:])
+
+    def add(self, sentence: Sentence, p: Predication, sending: Sending) -> Iterator[Statement]:
+        ends = self._ends(sentence, sending)
+        if ends is None:
+            return
+        sender, receiver = ends
+        words = [
+            *(
+                w
+                for n in p.subjects
+                if not n.antecedent
+                for w in n.words
+                if p.sibling is None and p.parent is None
+            ),
+            *p.verbs,
+            *p.tail,
+        ]
+        is_explicit = sending.sender is not None and sending.receiver is not None
+        message = Statement(
+            RelationKind.MESSAGE,
+            sender,
+            receiver,
+            sentence.evidence(words, SURE if is_explicit else LIKELY),
+            label=sending.label,
+            limit=", ".join(
+                w.text
+                for w in p.tail
+                if w.limit and w.text not in sending.label and not w.lower.startswith("every")
+            ),
+            negated=p.negated,
+            reply=self._answers(sender, receiver) and (sending.reply or not p.circumstances),
+            fragments=self._fragments(sentence, p),
+        )
+        if not self._follows(sentence, p, sender):
+            self._messages = []
+        owner = self._messages[0].owner if self._messages else self._scenario(sentence, p, message)
+        self._messages.append(replace(message, owner=owner))
+        self._sentence = sentence
+        yield self._messages[-1]
+
+    def _key(self, thing: Mention) -> Key:
+        return self._discourse.synonyms.key(thing.name)
+
+    def _same(self, one: Mention, other: Mention) -> bool:
+        short, long = sorted((self._key(one), self._key(other)), key=len)
+        return long[-len(short) :] == short
+
+    def _ends(self, sentence: Sentence, sending: Sending) -> tuple[Mention, Mention] | None:
+        discourse, recent = self._discourse, self._messages if self._is_near(sentence) else []
+        if sending.sender and not discourse.can_be_thing(sending.sender):
+            return None
+        sender = sending.sender and discourse.thing(sentence, sending.sender)
+        receiver = sending.receiver and discourse.thing(sentence, sending.receiver)
+        if sender is None:
+            sender = recent[-1].target if recent else discourse.system
+        if sender and receiver is None:
+            receiver = next(
+                (m.source for m in reversed(recent) if self._same(m.target, sender)), None
+            )
+        if sender is None or receiver is None or self._same(sender, receiver):
+            return None
+        for end in (sender, receiver):
+            discourse.learn(end.name)
+        return sender, receiver
+
+    def _is_near(self, sentence: Sentence) -> bool:
+        if self._sentence is None or self._discourse.wanted:
+            return self._sentence is not None
+        position = self._discourse.specification.position
+        here, there = sentence.passage, self._sentence.passage
+        return (
+            here.place.headings == there.place.headings
+            and position[here.key] - position[there.key] <= 2
+        )
+
+    def _answers(self, sender: Mention, receiver: Mention) -> bool:
+        asked = [
+            m
+            for m in self._messages[-4:]
+            if self._same(m.source, receiver) and self._same(m.target, sender)
+        ]
+        return bool(asked) and not asked[-1].reply
+
+    def _follows(self, sentence: Sentence, p: Predication, sender: Mention) -> bool:
+        if not self._messages or not self._is_near(sentence) or self._sentence is None:
+            return False
+        if (
+            self._discourse.wanted
+            or self._sentence.passage is sentence.passage
+            or p.connectives & {"then", "next", "finally", "otherwise"}
+        ):
+            return True
+        is_periodic = any(word.lower.startswith("every ") for word in p.tail)
+        was_reached = any(self._same(message.target, sender) for message in self._messages)
+        return was_reached and not is_periodic
+
+    def _scenario(self, sentence: Sentence, p: Predication, first: Statement) -> Mention:
+        trigger = p.circumstance(_TRIGGERS)
+        name = event_name(trigger.words) if trigger and len(trigger.words) <= 8 else first.label
+        if self._discourse.wanted:
+            name = self._discourse.heading(sentence.passage)
+        if name.lower() in self._names:
+            name = f"{name} ({sentence.passage.key})"
+        self._names.add(name.lower())
+        return Mention(ElementKind.SCENARIO, name, first.evidence)
+
+    def _fragments(self, sentence: Sentence, p: Predication) -> tuple[Fragment, ...]:
+        main = p.parent or p
+        group = f"{sentence.passage.key}:{sentence.words[0].start}"
+        found = [
+            Fragment("loop", w.text, group + ":loop")
+            for w in sentence.words
+            if w.lower.startswith("every ") and (w in p.tail or w.start < p.verb.start)
+        ][:1]
+        until = main.circumstance(("until",))
+        found += (
+            [Fragment("loop", f"until {event_name(until.words)}", group + ":until")]
+            if until
+            else []
+        )
+        previous = [f for m in self._messages[-1:] for f in m.fragments if f.operator == "alt"]
+        condition, trigger = main.circumstance(_CONDITIONS), main.circumstance(_TRIGGERS)
+        if trigger and not condition and any(word.limit for word in trigger.words):
+            condition = trigger
+        if previous and main.connectives & {"otherwise", "else", "if not"}:
+            return (
+                Fragment(
+                    "alt", event_name(condition.words) if condition else "else", previous[0].group
+                ),
+                *found,
+            )
+        if condition:
+            guard = ("unless " if condition.marker == "unless" else "") + event_name(
+                condition.words
+            )
+            return (Fragment("alt", guard, group), *found)
+        return tuple(found)

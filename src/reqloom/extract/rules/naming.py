@@ -1,0 +1,94 @@
+"""Short names for what is done and for what happens."""
+
+from reqloom.extract.language.nominals import Complement, Nominal
+from reqloom.extract.language.predication import Function, Predication
+from reqloom.extract.language.words import SUBORDINATORS, Words, is_joint, spell, trim
+
+LONGEST_NAME = 7
+"""In words. A prepositional phrase that would make a name longer is left out."""
+
+_ARTICLES = frozenset({"a", "an", "the", "its", "their", "his", "her", "our", "your", "my"})
+_NAMING_PREPOSITIONS = frozenset(
+    {"of", "for", "to", "from", "on", "at", "into", "with", "in", "about"}
+)
+_COPULAS = frozenset({"is", "are", "was", "were", "has", "have", "been", "be"})
+
+
+def terse(words: Words) -> str:
+    """Without articles."""
+    return spell([word for word in trim(words, is_joint) if word.lower not in _ARTICLES] or words)
+
+
+def event_name(words: Words) -> str:
+    """ "the start key is pressed" gives "start key pressed". Negations and quantities stay."""
+    words = trim(words, is_joint)
+    kept = [
+        word
+        for index, word in enumerate(words)
+        if word.lower not in _COPULAS or not _helps_a_participle(words, index)
+    ]
+    if len(kept) > 1 and kept[0].lower in ("it", "there"):
+        kept = kept[1:]
+    return terse(kept)
+
+
+def _helps_a_participle(words: Words, index: int) -> bool:
+    following = next(
+        (w for w in words[index:] if w.lower not in _COPULAS and not w.is_adverb), None
+    )
+    after_modal = any(word.tag == "MD" for word in words[:index])
+    return following is not None and following.tag in ("VBN", "VBD") and not after_modal
+
+
+def deed_name(predication: Predication, target: Nominal | None = None, full: bool = True) -> str:
+    """ "the line is checked for air" gives "check line for air".
+
+    `target` picks one of several objects. Unless `full`, a verb with an object takes no more.
+    """
+    patients = (
+        [target] if target else [n for n in predication.patients if n.meant.words[0].tag != "PRP"]
+    )
+    objects = " and ".join(_object_name(nominal) for nominal in patients[:2])
+    name = f"{predication.lemma} {objects}".strip()
+    phrases = [c for c in predication.complements if c.preposition]
+    if phrases and (full or not objects) and _belongs_in_name(phrases[0], name):
+        return f"{name} {phrases[0].preposition} {_object_name(phrases[0].nominals[0])}"
+    embedded = [p for p in predication.children if p.function is Function.EMBEDDED]
+    if embedded and (
+        not objects
+        or objects.endswith(" of")
+        or (
+            full and embedded[0].subjects is not predication.subjects and embedded[0].marker == "to"
+        )
+    ):
+        inner = embedded[0]
+        subject = (
+            []
+            if objects or inner.subjects is predication.subjects
+            else [w for n in inner.subjects for w in n.words]
+        )
+        marker = "" if inner.marker in ("", "that") else inner.marker
+        said = terse(
+            [*subject, *(inner.verbs[1:] if inner.marker == "to" else inner.verbs), *inner.tail][
+                : LONGEST_NAME + 1
+            ]
+        )
+        return " ".join(filter(None, (name, marker, said)))
+    return name
+
+
+def _object_name(nominal: Nominal) -> str:
+    words = nominal.meant.words
+    while len(words) > 1 and words[0].is_determiner:
+        words = words[1:]
+    if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
+        words = words[:-1]  # "the events defined", cut off from "in the table"
+    return terse(words if len(words) <= LONGEST_NAME else nominal.core[-LONGEST_NAME:])
+
+
+def _belongs_in_name(phrase: Complement, name: str) -> bool:
+    if phrase.preposition not in _NAMING_PREPOSITIONS - SUBORDINATORS or not phrase.nominals:
+        return False
+    nominal = phrase.nominals[0]
+    is_plain = nominal.is_name and not any(word.limit for word in nominal.words)
+    return is_plain and len(name.split()) + 1 + len(nominal.bare) <= LONGEST_NAME

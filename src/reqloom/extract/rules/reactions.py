@@ -1,0 +1,250 @@
+"""What a system does when something reaches it.
+
+"Upon receipt of a Reset command, HS shall…" gives a use case, a message and an activity at once.
+Requirements numbered under it, such as 12.1 under 12, are the cases of the same reaction.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal, complements_in
+from reqloom.extract.language.predication import Circumstance, Predication, Sentence
+from reqloom.extract.language.words import has_any
+from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse
+from reqloom.extract.rules.naming import LONGEST_NAME, deed_name, event_name, terse
+from reqloom.model import (
+    ElementKind,
+    Fact,
+    Fragment,
+    Mention,
+    Modality,
+    RelationKind,
+    Requirement,
+    Statement,
+)
+
+_TRIGGERS, _CONDITIONS = word_list("trigger_markers"), word_list("condition_markers")
+_COMMANDS = word_list("command_nouns")
+
+LooseEnds = list[tuple[Mention, str]]
+
+
+@dataclass(slots=True)
+class _Reaction:
+    sentence: Sentence
+    cause: Circumstance
+    cases: list[Sentence] = field(default_factory=list)
+
+
+def reactions(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
+    taken = {f.evidence.requirement for f in facts if isinstance(f, Statement) and f.evidence}
+    has_procedures = any(isinstance(f, Statement) and f.kind is RelationKind.FLOW for f in facts)
+    names: set[str] = set()
+    for reaction in _reactions(discourse, taken):
+        command = _command(reaction.cause)
+        deeds = [
+            deed for sentence in (reaction.sentence, *reaction.cases) for deed in _deeds(sentence)
+        ]
+        name = _name(reaction, command)
+        unique = f"{name} ({reaction.sentence.passage.key})" if name.lower() in names else name
+        names.add(name.lower())
+        if command:
+            yield from _service(discourse, reaction, command, name, unique)
+        # Beside real procedures, a pair of duties is better shown as the block's operations.
+        if len(deeds) > 1 and (command or reaction.cases or not has_procedures):
+            yield from _activity(reaction, command, unique)
+
+
+def _reactions(discourse: Discourse, taken: set[str]) -> list[_Reaction]:
+    found: dict[str, _Reaction] = {}
+    for sentence in discourse.requirements:
+        key, deeds = sentence.passage.key, _deeds(sentence)
+        cause = next(
+            (c for p in deeds[:1] for c in p.circumstances if c.marker in _TRIGGERS | _CONDITIONS),
+            None,
+        )
+        if cause is None or (key in taken and not _command(cause)):
+            continue
+        parent = found.get(key) or found.get(key.rpartition(".")[0])
+        if parent and cause.marker in _CONDITIONS:
+            parent.cases.append(sentence)
+        elif key not in found:
+            found[key] = _Reaction(sentence, cause)
+    return list(found.values())
+
+
+def _deeds(sentence: Sentence) -> list[Predication]:
+    return [
+        p
+        for p in sentence.mains
+        if p.modality is Modality.OBLIGATION
+        and not p.negated
+        and p.lemma not in word_list("stative_verbs")
+        and p.verb.tag != "MD"
+    ]
+
+
+def _command(cause: Circumstance) -> Nominal | None:
+    """What was received, if it asks for something and the text has not met it before."""
+    receipts = [p for p in cause.predications[:1] if p.lemma == "receive"]
+    if cause.marker in word_list("receipt_markers"):
+        received = [n for c in complements_in(cause.words)[:1] for n in c.nominals]
+    else:
+        received = [n for p in receipts for n in p.patients]
+    command = next((n for n in received if n.head in _COMMANDS), None)
+    return (
+        None if command is None or has_any(command.words[:1], ("the", "that", "this")) else command
+    )
+
+
+def _name(reaction: _Reaction, command: Nominal | None) -> str:
+    if command is None:
+        return event_name(reaction.cause.words[:9])
+    if title := _title(reaction.sentence.passage):
+        return title
+    own = command.core[:-1]
+    is_named = bool(own) and own[0].is_capitalised
+    return terse(own) if is_named else deed_name(_deeds(reaction.sentence)[0])
+
+
+def _title(passage: Requirement) -> str:
+    """The short name that a document gives a requirement, without the heading that it repeats."""
+    titles = (
+        cell
+        for header, cell in passage.attributes
+        if header.lower() in ("summary", "title", "name")
+    )
+    title = next(titles, "").rpartition(": ")[2]
+    return title if title != passage.id and len(title.split()) <= LONGEST_NAME else ""
+
+
+def _service(
+    discourse: Discourse, reaction: _Reaction, command: Nominal, name: str, unique: str
+) -> Iterator[Fact]:
+    sentence, first = reaction.sentence, _deeds(reaction.sentence)[0]
+    server = discourse.doer(sentence, first) or discourse.system
+    if server is None:
+        return
+    senders = [
+        n
+        for c in complements_in(reaction.cause.words)[1:2]
+        if c.preposition == "from"
+        for n in c.nominals
+    ]
+    asked = sentence.evidence(reaction.cause.words, LIKELY)
+    if senders and discourse.can_be_thing(senders[0]):
+        client = discourse.thing(sentence, senders[0])
+    else:
+        client = Mention(
+            ElementKind.ACTOR, f"{command.head} sender", sentence.evidence(command.core, GUESSED)
+        )
+    is_named = len(command.core) > 1 and command.core[0].is_capitalised
+    service = sentence.evidence(command.core if is_named else first.predicate, SURE)
+    if is_named or len(command.core) == 1:  # "an invalid command" asks for no service
+        yield Statement(
+            RelationKind.ASSOCIATION,
+            client,
+            Mention(ElementKind.USE_CASE, name, service, server),
+            asked,
+        )
+    scenario = Mention(ElementKind.SCENARIO, unique, asked)
+    label = command.name if len(command.core) > 1 else f"{command.head}: {name}"
+    yield Statement(RelationKind.MESSAGE, client, server, asked, label=label, owner=scenario)
+    for case in (sentence, *reaction.cases):
+        for deed in _deeds(case):
+            if (
+                deed.lemma in ("return", "provide", "report")
+                and deed.patients
+                and not deed.after("to")
+            ):
+                condition = deed.circumstance(_CONDITIONS)
+                guards = (
+                    [Fragment("opt", event_name(condition.words), case.passage.key)]
+                    if condition
+                    else []
+                )
+                reply = Statement(
+                    RelationKind.MESSAGE, server, client, case.evidence(deed.predicate, LIKELY)
+                )
+                label = terse(deed.patients[0].bare[:8])
+                yield replace(
+                    reply, label=label, reply=True, owner=scenario, fragments=tuple(guards)
+                )
+
+
+def _activity(reaction: _Reaction, command: Nominal | None, name: str) -> list[Fact]:
+    """Cases that refuse the request are checked first, and end it. The others follow the deeds."""
+    first = reaction.sentence
+    chain = _Chain(Mention(ElementKind.ACTIVITY, name, first.evidence(reaction.cause.words, SURE)))
+    if command:
+        chain.add(ElementKind.ACTION, f"receive {command.name}", first, reaction.cause)
+    refusals = [case for case in reaction.cases if has_any(case.words, word_list("refusal_words"))]
+    is_conditional = reaction.cause.marker in _CONDITIONS
+    for sentence in (*refusals, first) if not is_conditional else (first, *refusals):
+        chain.branch(
+            sentence, rejoins=sentence is first and bool(reaction.cases), nests=sentence is first
+        )
+    for sentence in reaction.cases:
+        if sentence not in refusals:
+            chain.branch(sentence, rejoins=True)
+    return chain.finished(first)
+
+
+class _Chain:
+    def __init__(self, activity: Mention) -> None:
+        self._activity = activity
+        self._facts: list[Fact] = []
+        self._ends: LooseEnds = []
+        self._left: LooseEnds = []
+        self._names: set[str] = set()
+
+    def branch(self, sentence: Sentence, rejoins: bool, nests: bool = False) -> None:
+        deeds = _deeds(sentence)
+        condition, skipped = deeds[0].circumstance(_CONDITIONS), list[tuple[Mention, str]]()
+        if condition:
+            decision = self.add(
+                ElementKind.DECISION, event_name(condition.words) + "?", sentence, condition
+            )
+            taken, other = ("no", "yes") if condition.marker == "unless" else ("yes", "no")
+            self._ends, skipped = [(decision, taken)], [(decision, other)]
+        for deed in deeds:
+            self.add(ElementKind.ACTION, deed_name(deed), sentence, deed)
+        if nests:
+            self._left += skipped
+        else:
+            self._ends = [*self._ends, *skipped] if rejoins else skipped
+
+    def add(
+        self, kind: ElementKind, name: str, sentence: Sentence, said: Circumstance | Predication
+    ) -> Mention:
+        # The same deed in two cases is two actions, or the flows of the cases would cross.
+        if name.lower() in self._names:
+            name = f"{name} ({sentence.passage.key})"
+        self._names.add(name.lower())
+        words = said.words if isinstance(said, Circumstance) else said.predicate
+        node = Mention(
+            kind, name, sentence.evidence(words, SURE), self._activity, initial=not self._facts
+        )
+        self._facts.append(node)
+        self._facts += [
+            Statement(
+                RelationKind.FLOW, source, node, sentence.evidence(words, LIKELY), guard=guard
+            )
+            for source, guard in self._ends
+        ]
+        self._ends = [(node, "")]
+        return node
+
+    def finished(self, sentence: Sentence) -> list[Fact]:
+        """A decision whose other branch leads nowhere else leads to the end."""
+        evidence = sentence.evidence(sentence.words, LIKELY)
+        end = Mention(ElementKind.END, "End", evidence, self._activity)
+        loose = [(source, guard) for source, guard in (*self._ends, *self._left) if guard]
+        return [
+            *self._facts,
+            *(
+                Statement(RelationKind.FLOW, source, end, evidence, guard=guard)
+                for source, guard in loose
+            ),
+        ]

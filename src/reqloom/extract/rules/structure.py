@@ -1,0 +1,168 @@
+"""Parts, kinds and links: what a block definition diagram shows."""
+
+from collections.abc import Iterator, Sequence
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.words import has_any, spell
+from reqloom.extract.rules.discourse import SURE, Discourse
+from reqloom.model import DiagramType, Modality, RelationKind, Role, Statement
+
+_KIND_NOUNS, _PART_NOUNS = word_list("kind_nouns"), word_list("part_nouns")
+_LIST_OPENERS = (":", "such as", "including")
+
+Pair = tuple[Nominal, Nominal]
+
+
+def structure(discourse: Discourse) -> Iterator[Statement]:
+    for sentence in discourse.sentences:
+        for predication in sentence.predications:
+            if (
+                predication.function in (Function.MAIN, Function.RELATIVE)
+                and not predication.negated
+            ):
+                yield from _statements(discourse, sentence, predication)
+
+
+def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Statement]:
+    rules = (
+        (RelationKind.GENERALIZATION, [*_kinds(p), *_alternatives(discourse, p)]),
+        (RelationKind.COMPOSITION, [*_parts(discourse, p), *_wholes(p)]),
+        (RelationKind.ASSOCIATION, list(_links(discourse, p))),
+    )
+    kind, pairs = next(((kind, pairs) for kind, pairs in rules if pairs), rules[0])
+    for source, target in pairs:
+        is_context = sentence.passage.role is not Role.REQUIREMENT
+        if is_context and not (discourse.is_thing(source) or discourse.is_thing(target)):
+            continue
+        if discourse.can_be_thing(source) and discourse.can_be_thing(target):
+            ends = [discourse.thing(sentence, end, DiagramType.BDD) for end in (source, target)]
+            for end in ends:
+                discourse.learn(end.name)
+            yield Statement(
+                kind,
+                *ends,
+                sentence.evidence([*source.words, p.verb, *target.words], SURE),
+                label=_link_name(p) if kind is RelationKind.ASSOCIATION else "",
+                multiplicity=target.count if kind is not RelationKind.GENERALIZATION else "",
+            )
+
+
+def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
+    """The drive consists of a motor and a clamp. Each mast carries two cameras."""
+    parts: Sequence[Nominal] = ()
+    if p.lemma in word_list("assembly_verbs") and not p.objects:
+        parts = p.after("of", "from", "with", "into")
+    elif p.lemma in word_list("composition_verbs") and not p.passive and not p.circumstances:
+        is_only_verb_for_it = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
+        if is_only_verb_for_it or any(_reads_as_a_whole(discourse, p, n) for n in p.subjects):
+            parts = p.objects
+    elif p.lemma == "be" and p.subjects[:1] and p.subjects[0].head in _PART_NOUNS:
+        whole = p.subjects[0].possessor
+        yield from ((whole, part) for part in p.objects or p.after(":") if whole)
+    if (
+        any(subject.head in word_list("data_nouns") for subject in p.subjects)
+        and not discourse.wanted
+    ):
+        return
+    if parts:
+        announces = parts[-1].head in _PART_NOUNS or has_any(parts[-1].words, ("following",))
+        parts = p.after(":") if announces or p.after(":") else [*parts, *_further_members(p)]
+    elif p.lemma in word_list("composition_verbs") | word_list("assembly_verbs") and p.complements:
+        parts = p.after(":") if p.complements[0].preposition == ":" else ()
+    for whole in p.subjects:
+        yield from ((whole, part) for part in parts if not _is_measured(part))
+
+
+def _reads_as_a_whole(discourse: Discourse, p: Predication, subject: Nominal) -> bool:
+    is_process = subject.words[0].tag == "VBG" or any(c.verb.tag == "VBG" for c in p.children)
+    is_plain = p.modality is not Modality.ABILITY and not discourse.is_person(subject)
+    return is_plain and not is_process and (discourse.knows(subject.name) or len(p.objects) > 1)
+
+
+def _further_members(p: Predication) -> Iterator[Nominal]:
+    """ "…a tank with a lid, a pump and a valve": the list goes on after a member's description."""
+    first = next(index for index, complement in enumerate(p.complements) if complement.nominals)
+    for complement in p.complements[first + 1 :]:
+        if complement.preposition not in _LIST_OPENERS:
+            yield from (n for n in complement.nominals[1:] if n.count or n.words[0].is_determiner)
+
+
+def _is_measured(nominal: Nominal) -> bool:
+    """ "a stroke of 40 mm" is a value, whatever its noun."""
+    return any(word.limit and word.limit.unit for word in nominal.bare[len(nominal.core) :])
+
+
+def _wholes(p: Predication) -> Iterator[Pair]:
+    """The clamp is part of the drive. A fan is mounted in the cabinet."""
+    wholes: Sequence[Nominal | None] = ()
+    if p.lemma in ("be", "form"):
+        wholes = [n.complement for n in p.objects if n.head in _PART_NOUNS]
+    elif p.passive and p.lemma in word_list("placing_verbs"):
+        wholes = p.after("in", "inside", "within", "into")
+    yield from ((whole, part) for whole in wholes if whole for part in p.subjects)
+
+
+def _kinds(p: Predication) -> Iterator[Pair]:
+    """A and B are types of sensor. There are two kinds of valve: A and B."""
+    if p.lemma not in ("be", "come", "exist", "use", "support", "have", "include"):
+        return
+    listed = p.after(*_LIST_OPENERS)
+    for nominal in (*p.objects, *p.subjects, *p.after("in", "of")):
+        if nominal.head not in _KIND_NOUNS:
+            continue
+        general = nominal.complement or (
+            Nominal(nominal.core[:-1]) if len(nominal.core) > 1 else None
+        )
+        others = [n for n in p.objects if n is not nominal]
+        if general and general.is_name:
+            is_subject = nominal in p.subjects
+            specials = listed or (
+                others
+                if is_subject
+                or p.lemma != "be"
+                or has_any(p.subjects[0].words if p.subjects else (), ("there",))
+                else p.subjects
+            )
+            yield from ((special, general) for special in specials)
+        elif p.subjects:
+            yield from ((special, p.subjects[0]) for special in listed)
+
+
+def _alternatives(discourse: Discourse, p: Predication) -> Iterator[Pair]:
+    """A contactor is either a main contactor or a precharge contactor. A lidar is a sensor."""
+    if p.lemma != "be" or not p.subjects or not p.objects or p.circumstances:
+        return
+    indefinite = all(
+        has_any(n.words[:2], ("a", "an")) or n.core[-1].tag == "NNS" for n in p.objects
+    )
+    if len(p.objects) > 1 and has_any(p.tail, ("or",)) and indefinite:
+        yield from ((special, p.subjects[0]) for special in p.objects)
+    elif len(p.objects) == 1 and indefinite and len(p.complements) == 1:
+        general = p.objects[0]
+        if general.head not in _PART_NOUNS and (
+            discourse.knows(general.name) or discourse.wanted is DiagramType.BDD
+        ):
+            yield from ((special, general) for special in p.subjects)
+
+
+def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
+    """The controller is connected to the server."""
+    if p.lemma not in word_list("link_verbs") or p.circumstances or p.modality is Modality.ABILITY:
+        return
+    prepositions = ("by", "from") if p.lemma in ("power", "feed", "supply") else ("to", "with")
+    partners = [n for c in p.complements if c.preposition in prepositions for n in c.nominals]
+    sources = p.objects if p.objects and p.lemma in ("connect", "link", "couple") else p.subjects
+    for source in sources:
+        if not discourse.is_person(source):
+            yield from (
+                (source, n)
+                for n in partners
+                if discourse.is_thing(source) or discourse.is_thing(n) or discourse.wanted
+            )
+
+
+def _link_name(p: Predication) -> str:
+    preposition = next((c.preposition for c in p.complements if c.preposition), "")
+    return f"{spell([p.verb]).lower()} {preposition}"

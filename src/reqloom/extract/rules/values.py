@@ -1,0 +1,104 @@
+"""Value properties: a named quantity that a block has."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.words import NEGATIONS, Words, has_any, spell
+from reqloom.extract.rules.discourse import SURE, Discourse
+from reqloom.model import DiagramType, ElementKind, Mention
+
+_PROPERTIES = word_list("properties")
+_MEASURE_VERBS = dict(entry.split(":") for entry in word_list("measure_verbs"))
+_HAVING_VERBS = frozenset(
+    {"have", "provide", "offer", "achieve", "deliver", "design", "rate", "support"}
+)
+_BEING_VERBS = frozenset({"be", "exceed", "equal", "lie", "range", "limit", "remain", "stay"})
+
+Found = tuple[Nominal, str, Words, Words]
+"""The owner, the value's name, the words that name it, and those that give its quantity."""
+
+
+def values(discourse: Discourse) -> Iterator[Mention]:
+    for sentence in discourse.requirements:
+        for p in sentence.predications:
+            if p.function in (Function.MAIN, Function.RELATIVE) and not p.circumstances:
+                for found in (*_had(p), *_stated(discourse, p), *_measured(p), *_fields(p)):
+                    if discourse.can_be_thing(found[0]):
+                        yield _value(discourse, sentence, found)
+
+
+def _value(discourse: Discourse, sentence: Sentence, found: Found) -> Mention:
+    owner, name, naming, quantity = found
+    block = discourse.thing(sentence, owner, DiagramType.BDD)
+    evidence = sentence.evidence([*naming, *quantity], SURE)
+    value = Mention(ElementKind.VALUE, name, evidence, block)
+    return replace(value, value=sentence.quote(quantity))
+
+
+def _had(p: Predication) -> Iterator[Found]:
+    """The battery shall have a capacity of at least 48 Wh."""
+    if p.lemma not in _HAVING_VERBS or not p.subjects or p.negated:
+        return
+    for index, complement in enumerate(p.complements):
+        for nominal in complement.nominals if complement.preposition in ("", "for", ":") else ():
+            quantity = _quantity_in(nominal.bare[len(nominal.core) :])
+            following = p.complements[index + 1 : index + 2]
+            if not quantity and nominal is complement.nominals[-1] and following:
+                quantity = _quantity_in(following[0].words[:2])
+            is_property = nominal.head in _PROPERTIES
+            if nominal.is_name and (
+                (quantity and (is_property or p.lemma == "have"))
+                or (is_property and p.lemma == "have")
+            ):
+                yield from ((owner, nominal.name, nominal.core, quantity) for owner in p.subjects)
+
+
+def _stated(discourse: Discourse, p: Predication) -> Iterator[Found]:
+    """The mass of the pump shall not exceed 2.2 kg. The boom length is 4.5 m."""
+    quantity = _quantity_in(p.tail)
+    if p.lemma not in _BEING_VERBS or not quantity:
+        return
+    if p.lemma != "be" or p.negated:
+        first = next((w for w in p.verbs if w.lower in NEGATIONS), p.verb)
+        quantity = [first, *quantity]
+    for subject in p.subjects:
+        if subject.possessor and (
+            subject.head in _PROPERTIES or discourse.is_thing(subject.possessor)
+        ):
+            yield subject.possessor, subject.name, subject.core, quantity
+        elif subject.head in _PROPERTIES:
+            core = subject.core
+            cut = next(
+                (i for i in range(len(core) - 1, 0, -1) if discourse.knows(spell(core[:i]))), 0
+            )
+            if cut:
+                yield Nominal(core[:cut]), spell(core[cut:]), core[cut:], quantity
+
+
+def _measured(p: Predication) -> Iterator[Found]:
+    """The gripper shall weigh less than 2 kg."""
+    quantity = _quantity_in(p.tail[:2])
+    if p.lemma in _MEASURE_VERBS and quantity and not p.passive:
+        if has_any(p.verbs, NEGATIONS):
+            quantity = [next(w for w in p.verbs if w.lower in NEGATIONS), *quantity]
+        yield from ((owner, _MEASURE_VERBS[p.lemma], [p.verb], quantity) for owner in p.subjects)
+
+
+def _fields(p: Predication) -> Iterator[Found]:
+    """The status message shall contain the mode and a time stamp."""
+    if p.lemma in ("contain", "include", "comprise", "have") and not p.passive and not p.negated:
+        fields = [
+            n
+            for n in p.after(":") or p.objects
+            if n.is_name and n.head not in word_list("abstractions")
+        ]
+        for owner in p.subjects:
+            if owner.head in word_list("data_nouns") and len(owner.core) > 1:
+                yield from ((owner, field.name, field.core, ()) for field in fields)
+
+
+def _quantity_in(words: Words) -> Words:
+    return [word for word in words if word.limit or word.tag == "CD"][:1]
