@@ -13,6 +13,7 @@ from reqloom.errors import InputError
 from reqloom.export.graph import graph_of
 from reqloom.extract import draft
 from reqloom.extract.draft.reply import plantuml_in
+from reqloom.extract.draft.sections import SECTION_WORDS
 from reqloom.files import read_text
 from reqloom.lab.metrics.elements import element_f1
 from reqloom.llm import LanguageModel
@@ -53,6 +54,7 @@ class Row:
 def choose(data: Path, part: str, count: int) -> list[Sample]:
     """The five shortest texts of each type, then the shortest of the rest, by number of words.
 
+    Texts longer than the sections that the engine drafts at once are left out.
     `data` holds `splits.json` and `pairs/*.jsonl`.
     """
     try:
@@ -61,7 +63,7 @@ def choose(data: Path, part: str, count: int) -> list[Sample]:
             Sample(r["id"], DiagramType(r["diagram_type"]), r["requirement"], r["gold"])
             for name, parts in splits.items()
             for r in map(json.loads, _lines(data / "pairs" / f"{name}.jsonl"))
-            if r["id"] in parts[part]
+            if r["id"] in parts[part] and len(r["requirement"].split()) <= SECTION_WORDS
         ]
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         hint = "See docs/draw.md for the form of splits.json and pairs/*.jsonl."

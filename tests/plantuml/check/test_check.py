@@ -7,18 +7,10 @@ import pytest
 from reqloom.model import DiagramType
 from reqloom.plantuml.check import check, type_from_name
 from reqloom.plantuml.parse import blocks, read
-from reqloom.plantuml.renderer import Renderer
-from reqloom.settings import Settings
 
 HERE = Path(__file__).parent
 CASES = HERE / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
-
-
-@pytest.fixture(scope="module")
-def renderer():
-    with Renderer(Settings()) as renderer:
-        yield renderer
 
 
 def samples(name):

@@ -1,5 +1,6 @@
 """The draft engine: a language model writes a whole diagram, as in the SysML paper."""
 
+from reqloom.extract.draft.alignment import Source, align
 from reqloom.extract.draft.corpus import Pair, Retriever, load_pairs
 from reqloom.extract.draft.generation import generate
 from reqloom.extract.draft.method import PAPER_SAMPLING, Attempt, Job, Method, Outcome
@@ -15,7 +16,9 @@ __all__ = [
     "Outcome",
     "Pair",
     "Retriever",
+    "Source",
     "Template",
+    "align",
     "extract",
     "generate",
     "load_pairs",

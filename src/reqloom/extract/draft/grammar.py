@@ -39,7 +39,9 @@ def grammar(text: str, type: DiagramType) -> str:
         .render(
             size=size(text),
             words=_choice(words | {*_COMPOUND.findall(text), "not", "no"}, either_case=True),
-            capitalised=_choice(word[0].upper() + word[1:] for word in words if word.isalnum()),
+            capitalised=_choice(
+                word[0].upper() + word[1:] for word in words if word.isalnum() and word[0].isalpha()
+            ),
             counts=_choice(count for count in counts if count.isdecimal()),
         )
     )

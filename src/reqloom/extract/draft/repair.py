@@ -47,7 +47,9 @@ def _likeness(first: str, second: str) -> float:
     ours, theirs = content_words(first), content_words(second)
     known = {form for word in theirs for form in forms(word)}
     shared = min(sum(bool(forms(word) & known) for word in ours), len(theirs))
-    return 2 * shared / (len(ours) + len(theirs)) if shared else 0.0
+    # A name is shortened by mistake, but lengthened on purpose: "Senior Officer".
+    is_special = shared == len(theirs) < len(ours)
+    return 2 * shared / (len(ours) + len(theirs)) if shared and not is_special else 0.0
 
 
 def _merged(diagram: Diagram, same: dict[str, str]) -> Diagram:
@@ -72,6 +74,7 @@ def _with_lost_use_cases(diagram: Diagram, declared: Collection[str]) -> Diagram
     if diagram.type is not DiagramType.USE_CASE:
         return diagram
     lost = {r.target for r in diagram.relations if r.kind is not RelationKind.GENERALIZATION}
+    lost -= {r.source for r in diagram.relations if r.kind is RelationKind.ASSOCIATION}
     lost |= {r.source for r in diagram.relations if r.kind in _DEPENDENCIES}
     owner = next((e.owner for e in diagram.of_kind(ElementKind.USE_CASE)), None)
     elements = (

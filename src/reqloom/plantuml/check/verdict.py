@@ -78,10 +78,9 @@ def _drawn_type(block: Block, renderer: Renderer) -> str:
 
 def _rejected(block: Block, error: RejectedError, reading: Reading) -> Iterator[Fault]:
     yield from _unfinished(reading)
-    if not reading.diagram.elements and not reading.unread and not reading.unclosed:
-        if not reading.partial:
-            yield _empty(block.start, reading.diagram.type)
-            return
+    if not (reading.diagram.elements or reading.unread or reading.unclosed or reading.partial):
+        yield _empty(block.start, reading.diagram.type)
+        return
     row = "".join(block.body[error.line - 2 : error.line - 1]).strip()
     message = f"PlantUML rejects {quoted(row) if row else 'the diagram'}: {error.label}"
     hint = "Correct or remove the line."

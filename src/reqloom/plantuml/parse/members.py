@@ -26,8 +26,11 @@ class Members:
         if separator := _SEPARATOR.fullmatch(line.text):
             self._compartments[owner] = plain(separator[1].strip("-.=_ /")).lower()
             return
-        text = _MODIFIERS.sub("", line.text).strip().rstrip(",")
         compartment = self._compartments.get(owner, "")
+        if compartment == "values" and line.text.startswith("{field}"):
+            self._written_value(owner, line)
+            return
+        text = _MODIFIERS.sub("", line.text).strip().rstrip(",")
         holds_values = compartment in _VALUE_COMPARTMENTS
         where = "member" if holds_values else "compartment"
         self._sketch.texts.append(Note(line.number, text, where))
@@ -41,15 +44,19 @@ class Members:
             self._value(owner, STEREOTYPE.sub("", text), line)
 
     def _value(self, owner: str, text: str, line: Line) -> None:
-        text, *constraints = re.split(r"\\n(?=\{)", text)
-        typed, _, value = re.sub(r"(?<![#\d]\d);$", "", text).partition("=")
+        typed, _, value = re.sub(r";$", "", text).partition("=")
         name, colon, value_type = (part.strip() for part in typed.partition(":"))
         if not colon and (match := _TYPE_FIRST.fullmatch(name)):
             name = match[1]
         if not value and re.search(r"(?<![\w\[.])\d", value_type):
             value = value_type
-        if not (name := plain(name)):
-            return
-        added = self._sketch.add(ElementKind.VALUE, name, line, owner=owner, value=plain(value))
+        if plain(name):
+            self._sketch.add(ElementKind.VALUE, plain(name), line, owner=owner, value=plain(value))
+
+    def _written_value(self, owner: str, line: Line) -> None:
+        """As our writer has it: `name = value`, with no type, and then its constraints."""
+        text, *constraints = re.split(r"\\n\s*(?=\{)", line.text.removeprefix("{field}"))
+        name, *value = map(plain, re.split(r" =(?: |\\n)", text, maxsplit=1))
+        added = self._sketch.add(ElementKind.VALUE, name, line, owner=owner, value="".join(value))
         for constraint in constraints:
             self._sketch.add(ElementKind.CONSTRAINT, plain(constraint[1:-1]), line, owner=added)
