@@ -2,15 +2,17 @@
 
 import typer
 
-from reqloom.cli import lab_predict, model, (
+from reqloom.cli import (
     check,
     clear,
     diff,
     doctor,
     draw,
     glossary,
+    lab_predict,
     lab_train,
     lab_validity,
+    model,
     read,
     review,
     setup,
