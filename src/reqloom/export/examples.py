@@ -37,7 +37,8 @@ Citing = dict[str, list[tuple[int, Element | Relation]]]
 def examples(model: SystemModel) -> str:
     """JSON Lines: one diagram of each type that a run of reviewed requirements supports."""
     citing: Citing = defaultdict(list)
-    for place, item in enumerate((*model.elements, *model.relations)):
+    items: list[Element | Relation] = [*model.elements, *model.relations]
+    for place, item in enumerate(items):
         for key in item.requirements:
             citing[key].append((place, item))
     lines = []

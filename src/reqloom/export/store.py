@@ -92,7 +92,7 @@ def _adapter(record: type) -> TypeAdapter[Any]:
     return TypeAdapter(record)
 
 
-def _lines(records: Iterable[object]) -> str:
+def _lines(records: Iterable[Any]) -> str:
     lines = [_adapter(r.__class__).dump_json(r, exclude_defaults=True).decode() for r in records]
     return "[\n" + ",\n".join(lines) + "\n]" if lines else "[]"
 

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
-import waitress
 from waitress import wasyncore
+from waitress.server import create_server
 
 from reqloom.errors import InputError
 from reqloom.files import reason
@@ -44,8 +44,8 @@ class ReviewServer:
             raise InputError(f"cannot listen on port {port}", cause, hint) from error
         guard = Guard(listener.getsockname()[1], secrets.token_urlsafe(24))
         self.url = f"http://{LOOPBACK}:{guard.port}/?token={guard.token}"
-        self._channels: dict[int, wasyncore.dispatcher] = {}
-        self._server = waitress.create_server(
+        self._channels: dict[int, Any] = {}
+        self._server = create_server(
             application(self._desk, guard), self._channels, sockets=[listener], threads=THREADS
         )
         self._stopping = threading.Event()

@@ -124,3 +124,9 @@ def test_a_correction_that_cannot_be_made_is_reported_and_changes_nothing(entry,
     (stale,) = outcome.stale
     assert reason in stale.reason
     assert outcome.model == winch()
+
+
+def test_the_example_in_the_manual_applies_in_full(request):
+    manual = (request.config.rootpath / "docs" / "corrections.md").read_text(encoding="utf-8")
+    model = applied(manual.partition("corrections:\n")[2].partition("```")[0])
+    assert ("Hoist", "Limit Switch") in links(model, "composition")

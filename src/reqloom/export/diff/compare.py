@@ -137,7 +137,7 @@ def _differing_requirements(
 def _differing_items(
     old: SystemModel, new: SystemModel
 ) -> Iterator[tuple[_Described | None, _Described | None]]:
-    pairing = Pairing(*([_describe(i, m) for i in (*m.elements, *m.relations)] for m in (old, new)))
+    pairing = Pairing(_described(old), _described(new))
     pairing.by(lambda item: (item.kind, item.name, item.properties, item.requirements))
     pairing.by(lambda item: (item.kind, item.name, item.properties))
     # What merely refers to a renamed element has not changed, though its description has.
@@ -150,6 +150,11 @@ def _differing_items(
     yield from ((None, after) for after in pairing.new)
     yield from pairing.pairs[equal:]
     yield from ((before, None) for before in pairing.old)
+
+
+def _described(model: SystemModel) -> list[_Described]:
+    items: list[Element | Relation] = [*model.elements, *model.relations]
+    return [_describe(item, model) for item in items]
 
 
 def _describe(item: Element | Relation, model: SystemModel) -> _Described:

@@ -1,0 +1,220 @@
+"""A whole review in Chromium, from the start page to a regenerated model."""
+
+from playwright.sync_api import expect
+
+from reqloom.commands.model import build_model
+from reqloom.commands.publish import publish
+from reqloom.export.store import load_model
+from reqloom.merge.corrections import Corrections
+from reqloom.model import Status
+from reqloom.settings import load_settings
+from reqloom.web import ReviewServer
+from tests.merge.corrections.winch import links, one, winch
+
+FIRST = """\
+# Winch
+
+## Parts
+
+W-1 The winch shall consist of a motor, a drum, a brake and a cover.
+
+W-2 The drive unit shall have a power of 4 kW.
+
+## States
+
+W-3 The winch shall start in the Idle state.
+
+W-4 When the lever is pulled, the winch shall transition from Idle to Lifting.
+
+## Other
+
+W-5 Paint is to be agreed with the harbour master.
+"""
+
+SECOND = """\
+# Winch
+
+## Other
+
+W-5 All paint is to be agreed with the harbour master.
+
+## States
+
+W-3 The winch shall start in the Idle state.
+
+W-4 The winch shall transition from Idle to Lifting when the lever is pulled.
+
+## Parts
+
+W-2 The drive unit shall have a power of 4 kW.
+
+W-1 The winch shall consist of a cover, a hook, a brake, a drum and a motor.
+"""
+
+SELECT_WORDS = """(text, words) => {
+  const nodes = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode()) {
+    const [node, at] = [nodes.currentNode, nodes.currentNode.data.indexOf(words)];
+    if (at >= 0) getSelection().setBaseAndExtent(node, at, node, at + words.length);
+  }
+}"""
+
+
+class Reviewer:
+    def __init__(self, page):
+        self.page, self.dialog = page, page.locator("dialog[open]")
+
+    def open(self, view):
+        self.page.locator(".views").get_by_text(view).click()
+
+    def select(self, title):
+        self.open("Elements")
+        self.page.locator(".list .title").get_by_text(title, exact=True).first.click()
+        expect(self.page.locator(".inspector h2")).to_have_text(title)
+
+    def press(self, button):
+        self.page.locator(".inspector").get_by_role("button", name=button).click()
+
+    def pick(self, field, name):
+        self.dialog.get_by_role("combobox", name=field, exact=True).fill(name)
+        self.page.keyboard.press("Enter")
+
+    def confirm(self):
+        self.dialog.locator("button.primary").click()
+        expect(self.dialog).to_have_count(0)
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator(".saving")).to_have_text("Saved")
+
+
+def correct_in_every_way(user):
+    page, dialog = user.page, user.dialog
+    user.select("Motor")
+    user.press("Rename")
+    dialog.get_by_label("Name").fill("Engine <b>")
+    user.confirm()
+    expect(page.locator(".sheet")).to_contain_text("Engine <b>")
+
+    user.select("Drive Unit")
+    user.press("Merge")
+    user.pick("Into", "engine")
+    user.confirm()
+
+    user.select("Brake")
+    user.press("Retype")
+    dialog.get_by_label("New kind").select_option("actor")
+    user.confirm()
+
+    for doomed in ("Cover", "Drum"):
+        user.select(doomed)
+        page.keyboard.press("x")
+        user.settle()
+    page.keyboard.press("u")
+    user.settle()
+
+    user.select("Idle → Lifting")
+    user.press("Change")
+    dialog.get_by_label("Guard").fill("load < 2 t")
+    user.confirm()
+
+    user.open("Findings")
+    page.locator(".list .finding", has_text="Dead end").click()
+    user.press("Dismiss")
+    dialog.get_by_label("Reason").fill("Lowering comes later")
+    user.confirm()
+
+    user.open("Document")
+    page.locator("[data-key=W-5] .text").evaluate(SELECT_WORDS, "to be agreed")
+    page.get_by_role("button", name="Add element").click()
+    dialog.get_by_label("Name").fill("Agreement")
+    dialog.get_by_label("Kind").select_option("block")
+    user.confirm()
+    expect(page.locator(".inspector mark")).to_have_text("to be agreed")
+
+    user.press("Relate")
+    dialog.get_by_label("Kind").select_option("association")
+    user.pick("To", "Winch")
+    dialog.get_by_label("Label").fill("covers")
+    user.confirm()
+
+    page.get_by_label("Section").select_option("States")
+    page.get_by_role("button", name="Accept all").click()
+    user.confirm()
+    expect(page.locator(".list .badge.good")).to_have_text(["Reviewed", "Reviewed"])
+    page.get_by_role("link", name="Clear").click()
+
+
+def test_every_kind_of_correction_outlasts_an_edit_of_the_document(page, tmp_path):
+    settings, project = load_settings(engine="fast"), tmp_path / "winch-review"
+    with ReviewServer(projects=tmp_path, settings=settings) as server:
+        page.goto(server.url)
+        upload = {"name": "winch.md", "mimeType": "text/markdown", "buffer": FIRST.encode()}
+        page.get_by_label("Document").set_input_files(upload)
+        expect(page.locator("h1")).to_have_text("Winch")
+        user = Reviewer(page)
+        correct_in_every_way(user)
+
+        (project / "winch.md").write_text(SECOND, encoding="utf-8")
+        run = build_model([project / "winch.md"], project / "model", settings=settings)
+
+        expect(page.locator("[data-key=W-1]")).to_contain_text("a hook")
+        user.select("Engine <b>")
+        expect(page.locator(".banners")).to_be_empty()
+
+    model = load_model(project / "model")
+    assert one(model, "power").owner == one(model, "Engine <b>").id
+    assert one(model, "Brake").kind == "actor"
+    assert {part for _, part in links(model, "composition")} == {
+        "Hook",
+        "Brake",
+        "Drum",
+        "Engine <b>",
+    }
+    assert [r.guard for r in model.relations if r.kind == "transition"] == ["load < 2 t"]
+    assert ("Agreement", "Winch") in links(model, "association")
+    assert one(model, "Agreement").requirements == ("W-5",)
+    assert (one(model, "Idle").status, one(model, "Hook").status) == (
+        Status.ACCEPTED,
+        Status.PROPOSED,
+    )
+    assert [f.dismissed for f in run.findings if f.dismissed] == ["Lowering comes later"]
+
+
+def test_keys_work_through_the_queue_and_a_tab_undoes_only_its_own_edit(page, tmp_path, renderer):
+    publish(winch(), tmp_path / "out", tmp_path / "c.yaml", renderer)
+    with ReviewServer(tmp_path / "out") as server:
+        page.goto(f"{server.url}#view=queue")
+        titles = page.locator(".list .title")
+        expect(titles.first).to_be_visible()
+        first, second, _, fourth = titles.all_inner_texts()[:4]
+        for key in "jaxja":
+            page.keyboard.press(key)
+        Reviewer(page).settle()
+
+        other = Reviewer(page.context.new_page())
+        other.page.goto(server.url)
+        other.select("Operator")
+        other.page.keyboard.press("a")
+        other.settle()
+        page.bring_to_front()
+        page.keyboard.press("u")
+        expect(page.locator(".toast")).to_contain_text(f"Undone: Accept block “{fourth}”")
+
+    saved = [str(entry) for entry in Corrections.load(tmp_path / "c.yaml").entries]
+    assert saved == [
+        f"Accept block “{first}”",
+        f"Delete block “{second}”",
+        "Accept actor “Operator”",
+    ]
+
+
+def test_pasted_text_that_cannot_be_read_is_explained_on_the_start_page(page, tmp_path):
+    with ReviewServer(projects=tmp_path, settings=load_settings(engine="fast")) as server:
+        page.goto(server.url)
+        page.get_by_label("Requirements").fill("   ")
+        page.get_by_role("button", name="Model the text").click()
+        expect(page.get_by_role("alert")).to_contain_text("pasted-")
+        page.get_by_label("Requirements").fill("The pump shall consist of a motor and a valve.")
+        page.get_by_role("button", name="Model the text").click()
+        Reviewer(page).select("Valve")
