@@ -16,7 +16,13 @@ from reqloom.files import read_text
 FILE_NAME = "reqloom.toml"
 PREFIX = "REQLOOM_"
 
-Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+def expanded(path: str | Path) -> Path:
+    """With `~` as the home folder. Unlike `Path.expanduser`, it leaves a name such as ~a.gguf."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+Location = Annotated[Path, AfterValidator(lambda path: expanded(path).absolute())]
 
 
 class Settings(BaseSettings):
@@ -125,7 +131,7 @@ def _beside(file: Path, name: str, value: object) -> object:
     """A relative path in a settings file starts from that file's folder."""
     if not isinstance(value, str):
         return value
-    path = file.parent / os.path.expanduser(value)  # noqa: PTH111 (Path's own can raise)
+    path = file.parent / expanded(value)
     is_location = name in ("cache", "text_cache", "plantuml", "java", "dot", "adapter")
     is_location |= name in ("problem_model", "problem_examples")
     return (

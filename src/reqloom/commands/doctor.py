@@ -83,10 +83,12 @@ def _plantuml(settings: Settings) -> str:
 def _language_model(settings: Settings) -> str:
     request = Request([Message("user", "Name a part of a pump.")], Sampling(max_tokens=4))
     # A cache of its own, so that the model really answers.
-    with tempfile.TemporaryDirectory() as empty:
-        with LanguageModel(settings.model_copy(update={"text_cache": Path(empty)})) as model:
-            model.complete(request)
-            return f"{model.describe()} answers" + ("" if settings.servers else _runtime(settings))
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        LanguageModel(settings.model_copy(update={"text_cache": Path(empty)})) as model,
+    ):
+        model.complete(request)
+        return f"{model.describe()} answers" + ("" if settings.servers else _runtime(settings))
 
 
 def _runtime(settings: Settings) -> str:

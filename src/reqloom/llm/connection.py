@@ -7,6 +7,7 @@ import httpx
 
 from reqloom.errors import ToolError
 from reqloom.llm.messages import BackendError, InputTooLongError
+from reqloom.toolbox.download import certificates
 
 TOO_LONG = re.compile(
     r"exceeds? (the )?(available |maximum )?context|maximum (context|model) length"
@@ -38,8 +39,6 @@ class NotFoundError(BackendError):
 
 class Connection:
     def __init__(self, url: str, key: str, timeout: float) -> None:
-        from reqloom.toolbox.download import certificates
-
         if not (key.isascii() and key.isprintable()):
             raise BackendError("the API key has a character that no key can have")
         self.url = url
@@ -49,7 +48,7 @@ class Connection:
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(timeout, connect=min(timeout, 5)),
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
-            verify=certificates(),
+            verify=certificates() if url.startswith("https:") else True,
             trust_env=False,
             follow_redirects=False,
         )

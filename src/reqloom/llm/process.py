@@ -25,8 +25,8 @@ LISTENING = re.compile(r"listening on (http://127\.0\.0\.1:\d+)")
 class ModelProcess:
     """llama.cpp's server on a free loopback port, with a key that only we know."""
 
-    def __init__(self, settings: Settings, prefixes: Path) -> None:
-        self.key = secrets.token_urlsafe(24)
+    def __init__(self, settings: Settings, prefixes: Path, key: str = "") -> None:
+        self.key = key or secrets.token_urlsafe(24)
         self.url = ""
         self._settings = settings
         self._output: deque[str] = deque(maxlen=6)

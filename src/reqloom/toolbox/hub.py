@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reqloom.errors import InputError, ToolError
 from reqloom.progress import task
-from reqloom.settings import Settings
+from reqloom.settings import Settings, expanded
 from reqloom.toolbox.cache import build_once, exclusively, require_network
 from reqloom.toolbox.profiles import Profile, profile_of, profiles
 
@@ -20,7 +20,7 @@ class UnavailableError(ToolError):
 
 def model_folder(repo_or_path: str | Path, settings: Settings) -> Path:
     """A folder with a model's safetensors, configuration and tokenizer."""
-    if (local := Path(repo_or_path).expanduser()).is_dir() and repo_or_path not in profiles():
+    if (local := expanded(repo_or_path)).is_dir() and repo_or_path not in profiles():
         return local
     profile = hub_profile(str(repo_or_path))
 

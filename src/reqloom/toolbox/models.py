@@ -8,7 +8,7 @@ from pathlib import Path
 from reqloom.errors import InputError
 from reqloom.files import reason
 from reqloom.progress import log
-from reqloom.settings import Settings
+from reqloom.settings import Settings, expanded
 from reqloom.toolbox import hub
 from reqloom.toolbox.cache import build_once, is_complete, require_network, text_folder
 from reqloom.toolbox.profiles import Profile, profiles
@@ -90,7 +90,7 @@ def fingerprint(path: Path) -> str:
 
 
 def own_model(name: str) -> Path | None:
-    path = Path(name).expanduser()
+    path = expanded(name)
     return path if name.casefold() not in profiles() and path.exists() else None
 
 

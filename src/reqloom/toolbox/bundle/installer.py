@@ -78,7 +78,7 @@ def check_machine(manifest: dict[str, Any]) -> None:
     if (here, python) != (manifest["platform"], manifest["python"]):
         fail(
             f"this bundle is for Python {manifest['python']} on {manifest['platform']}",
-            f"Make one for this machine: reqloom setup --bundle FILE --platform {here} --python {python}",
+            f"Make one with: reqloom setup --bundle FILE --platform {here} --python {python}",
         )
 
 

@@ -1,0 +1,18 @@
+import os
+
+from tests.toolbox.web import files, serving
+
+
+def test_a_failed_download_is_one_message(reqloom, tmp_path):
+    with serving(files({})) as site:
+        mirror = {"REQLOOM_CONDA_CHANNEL": f"{site.url}/c", "no_proxy": "127.0.0.1"}
+        done = reqloom("setup", env=os.environ | mirror | {"REQLOOM_CACHE": str(tmp_path)})
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "error: cannot download spaCy's English model" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_after_setup_the_doctor_finds_that_everything_works(reqloom):
+    assert "Language model" in reqloom("setup", "--model", "tiny").stdout
+    done = reqloom("doctor", "--model", "tiny")
+    assert (done.returncode, done.stdout.count("\nok ")) == (0, 4), done.stdout
