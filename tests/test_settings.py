@@ -30,7 +30,7 @@ def test_flags_beat_variables_which_beat_the_folders_file_which_beats_the_users(
     "text",
     [
         'server = "localhost:1"\nallow-remote = true\nengine = "Fast"',
-        '\ufeff[reqloom]\r\nServers = ["localhost:1"]\r\nallow_remote = true\r\nengine = "fast"\r\n',
+        '\ufeff[reqloom]\r\nServers = ["localhost:1"]\r\nallow_remote = true\r\nengine = "fast"',
     ],
 )
 def test_a_file_may_be_spelt_as_the_flags_are(toml, text):

@@ -92,11 +92,11 @@ class ModelProcess:
                     break
             self._helpers = psutil.Process(self._process.pid).children(recursive=True)
         if not self.url:
-            hint = (
-                "Check that the file is whole and that the memory suffices, or use --engine fast."
-            )
             raise BackendError(
-                f"cannot load the model {self._settings.model}", self.last_words(), hint
+                f"cannot load the model {self._settings.model}",
+                self.last_words(),
+                f"Check that the memory suffices and that {gguf_model(self._settings)} is whole.\n"
+                "--engine fast needs no model.",
             )
 
     def _read_output(self) -> None:

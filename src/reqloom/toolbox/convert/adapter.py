@@ -48,7 +48,7 @@ def convert_adapter(folder: Path, base: Path, target: Path) -> None:
                 raise _mismatch(folder, config.get("base_model_name_or_path"))
             if is_b and is_interleaved(layout, name):
                 rows = interleave_heads(rows, head_size)
-            writer.add_tensor(f"{name}.lora_{found['side'].lower()}", rows)
+            writer.add_tensor(f"{name}.lora_{found['side'].lower()}", rows.astype("float16"))
         try:
             writer.write_header_to_file()
             writer.write_kv_data_to_file()
