@@ -71,7 +71,7 @@ def choose(data: Path, part: str, count: int) -> list[Sample]:
     if not samples:
         raise InputError(f"{data} has no {part} texts")
     seen: Counter[DiagramType] = Counter()
-    turn = {}
+    turn: dict[str, tuple[int, int]] = {}
     for sample in sorted(samples, key=lambda sample: (len(sample.text.split()), sample.id)):
         turn[sample.id] = (min(seen[sample.type], EACH_TYPE), len(turn))
         seen[sample.type] += 1

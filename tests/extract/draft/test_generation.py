@@ -79,7 +79,8 @@ def test_each_section_is_asked_for_the_views_it_hints_at_and_long_ones_in_parts(
 
 
 def test_a_specification_becomes_one_traced_model(tmp_path, settings):
-    text = "## Drum\n\nW-1: The winch shall have a drum.\n\n## Brake\n\nW-2: The winch shall have a brake.\n"
+    text = "## Drum\n\nW-1: The winch shall have a drum.\n\n"
+    text += "## Brake\n\nW-2: The winch shall have a brake.\n"
     document = specification(tmp_path, text)
     model = merge(document, extract(document, settings), "draft")
     traced = {block.name: block.requirements for block in model.of_kind(ElementKind.BLOCK)}

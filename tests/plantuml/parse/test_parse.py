@@ -30,12 +30,13 @@ def test_arrows_mean_the_same_whichever_way_they_point():
     ]
 
 
-def test_members_are_read_in_each_style_and_operations_are_left_out():
+def test_members_are_read_in_each_style():
     diagram = parse(
         "class Pump {\n-mass : kg = 1.4\nString serial\nflow rate = 2 L/s\n+run(x : Real)\n}"
     )
     values = [(value.name, value.value) for value in diagram.of_kind(ElementKind.VALUE)]
     assert values == [("mass", "1.4"), ("serial", ""), ("flow rate", "2 L/s")]
+    assert [operation.name for operation in diagram.of_kind(ElementKind.OPERATION)] == ["run"]
 
 
 def test_use_cases_belong_to_their_boundary_and_actors_come_first_in_associations():

@@ -70,7 +70,7 @@ class Judge:
 
     def _mended(self, reading: Reading, source: Source, reply: Reply) -> tuple[Diagram, list[str]]:
         whole = diagram = align(repair.unify(reading), source)
-        notes = []
+        notes: list[str] = []
 
         def keep(smaller: Diagram, why: str) -> Diagram:
             notes.extend(f"Removed {name}: {why}." for name in _missing(diagram, smaller, whole))

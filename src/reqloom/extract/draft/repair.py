@@ -13,6 +13,7 @@ from reqloom.plantuml.parse import Reading
 SAME_NAME = 0.7
 
 _NAMED = (*THINGS, ElementKind.USE_CASE, ElementKind.STATE)
+_MEMBERS = (ElementKind.VALUE, ElementKind.CONSTRAINT, ElementKind.OPERATION)
 _HIERARCHIES = (RelationKind.GENERALIZATION, RelationKind.COMPOSITION, RelationKind.INCLUDE)
 _DEPENDENCIES = (RelationKind.INCLUDE, RelationKind.EXTEND)
 
@@ -96,9 +97,7 @@ def tidy(diagram: Diagram) -> Diagram:
 def without(diagram: Diagram, unwanted: Collection[str]) -> Diagram:
     """Without these elements and relations. Flows are led round a missing node."""
     gone = set(unwanted)
-    gone |= {
-        e.id for e in diagram.of_kind(ElementKind.VALUE, ElementKind.CONSTRAINT) if e.owner in gone
-    }
+    gone |= {e.id for e in diagram.of_kind(*_MEMBERS) if e.owner in gone}
     relations = [relation for relation in diagram.relations if relation.id not in gone]
     initial = {element.id for element in diagram.elements if element.initial}
     for node in (element.id for element in diagram.elements if element.id in gone):

@@ -13,7 +13,8 @@ from reqloom.plantuml.parse import Reading
 
 _NAMED = (ElementKind.BLOCK, ElementKind.ACTOR, ElementKind.USE_CASE, ElementKind.STATE)
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
-_ENDINGS = re.compile(r"(?:ing|ed|er|or|e|d|r)$")
+_ENDINGS = re.compile(r"(?:ing|ed|er|or|e|d|r|s)$")
+DISTINCTIVE_WORD = 7
 LONG_NAME = 10
 
 
@@ -116,19 +117,21 @@ def _words(name: str) -> list[str]:
 def _is_misspelling(written: str, known: str, *, sure: bool) -> bool:
     """Pump1 and Pump2, Rotor and Motor, Locked and Unlocked, Close and Closed are all distinct."""
     first, second = _words(written), _words(known)
-    differing = [(a, b) for a, b in zip(first, second, strict=False) if a != b]
-    if len(first) != len(second) or len(differing) != 1:
+    if len(first) != len(second):
+        # GearBox and Gearbx, but not Sensor and SensorA.
+        first, second = ["".join(first)], ["".join(second)]
+        if first[0].startswith(second[0]) or second[0].startswith(first[0]):
+            return False
+    differing = [(a, b) for a, b in zip(first, second, strict=True) if a != b]
+    if len(differing) != 1:
         return False
     a, b = differing[0]
     distance, longest = OSA.distance(a, b), max(len(a), len(b))
     if a.isdigit() or a[0] != b[0] or longest < 4 or distance > 1 + (sure and longest >= LONG_NAME):
         return False
+    stems_differ = _ENDINGS.sub("", a) != _ENDINGS.sub("", b)
     if sure:
-        return distance == 1 or _ENDINGS.sub("", a) != _ENDINGS.sub("", b)
+        return distance == 1 or stems_differ
     # With nothing declared, one changed letter is too often another word: Filling, Falling.
-    slipped = len(a) != len(b) or sorted(a) == sorted(b)
-    return (
-        slipped
-        and _ENDINGS.sub("", a) != _ENDINGS.sub("", b)
-        and (longest >= 7 if len(a) != len(b) else True)
-    )
+    slipped = longest >= DISTINCTIVE_WORD if len(a) != len(b) else sorted(a) == sorted(b)
+    return slipped and stems_differ

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
-from reqloom.model import DiagramType, ElementKind
+from reqloom.model import ElementKind
 from reqloom.plantuml.check.fault import Fault, FaultKind, quoted
 from reqloom.plantuml.parse import Note, Reading
 
 SENTENCE_WORDS = 5
+LONGEST_NAME = 7
 
 _GRAMMAR_WORDS = re.compile(
     r"\b(?:the|this|these|that|it|its|is|are|was|be|been|has|have|should|will|we|you|i|an?)\b", re.I
@@ -51,48 +52,55 @@ def swallowed(reading: Reading) -> Iterator[Fault]:
 
 def _prose(reading: Reading) -> Iterator[Note]:
     diagram = reading.diagram
-    joined = {end for r in diagram.relations for end in (r.source, r.target)}
-    joined |= {*reading.declared, *reading.entries, *reading.attached}
-    # `Summary: this shows...` makes an element called Summary.
-    strays = {
-        reading.lines[element.id]: element.name
-        for element in diagram.of_kind(ElementKind.STATE, ElementKind.BLOCK)
-        if element.id not in joined
-    }
-    worded = {
-        reading.lines[member.id]
-        for block in diagram.of_kind(ElementKind.BLOCK)
-        if re.search("requirement|rationale|problem|constraint|comment", block.stereotype, re.I)
-        for member in diagram.owned_by(block.id)
-    }
-    actions = {reading.lines[action.id] for action in diagram.of_kind(ElementKind.ACTION)}
-    for note in reading.texts:
-        if note.line in worded or note.text.startswith("{"):
-            continue
-        stray = strays.get(note.line)
-        if (
-            is_chatter(note.text)
-            or (stray and (_is_sentence(note.text) or _HEADINGS.fullmatch(stray)))
-            or (note.detail == "member" and _is_sentence_member(note.text))
-            or (
-                note.detail == "open action"
-                and note.line not in actions
-                and _is_sentence(note.text)
-            )
-        ):
-            yield note
-    if diagram.type is not DiagramType.ACTIVITY:
-        named = diagram.of_kind(ElementKind.USE_CASE, ElementKind.ACTOR, ElementKind.STATE)
-        yield from (Note(reading.lines[e.id], e.name) for e in named if is_chatter(e.name))
-    for note in reading.unread:
-        if is_chatter(note.text):
-            yield note
+    yield from _in_free_text(reading)
+    named = diagram.of_kind(ElementKind.USE_CASE, ElementKind.ACTOR, ElementKind.STATE)
+    yield from (Note(reading.lines[e.id], e.name) for e in named if is_chatter(e.name))
+    yield from (note for note in reading.unread if is_chatter(note.text))
+    unclosed = {note.line for note in reading.unclosed}
     for relation in diagram.relations:
         if is_chatter(relation.label) and _is_sentence(relation.label):
             yield Note(reading.lines[relation.id], relation.label)
+        # A sentence that begins with "Loop" or "Break" opens a fragment.
         for fragment in relation.fragments:
-            if is_chatter(fragment.guard):
-                yield Note(int(fragment.group.split()[-1]), fragment.guard)
+            line, guard = reading.lines[fragment.group], fragment.guard
+            if is_chatter(guard) or (line in unclosed and _is_sentence(guard) and guard[-1] == "."):
+                yield Note(line, guard)
+
+
+def _in_free_text(reading: Reading) -> Iterator[Note]:
+    strays, worded = _strays(reading), _worded_lines(reading)
+    actions = {reading.lines[action.id] for action in reading.diagram.of_kind(ElementKind.ACTION)}
+    for note in reading.texts:
+        text, stray = note.text, strays.get(note.line)
+        if note.line in worded or text.startswith("{"):
+            continue
+        runs_on = note.detail == "open action" and (note.line not in actions or text[-1:] == ".")
+        if (
+            is_chatter(text)
+            or (stray and _HEADINGS.fullmatch(stray))
+            or ((stray or runs_on) and _is_sentence(text))
+            or (note.detail == "member" and _is_sentence_member(text))
+        ):
+            yield note
+
+
+def _strays(reading: Reading) -> dict[int, str]:
+    """By line, elements that nothing else mentions. `Summary: it has...` makes one."""
+    diagram = reading.diagram
+    joined = {end for r in diagram.relations for end in (r.source, r.target)}
+    joined |= {*reading.declared, *reading.entries, *reading.attached}
+    candidates = diagram.of_kind(ElementKind.STATE, ElementKind.BLOCK)
+    return {reading.lines[e.id]: e.name for e in candidates if e.id not in joined}
+
+
+def _worded_lines(reading: Reading) -> set[int]:
+    """Those in blocks that are meant to hold sentences."""
+    return {
+        reading.lines[member.id]
+        for block in reading.diagram.of_kind(ElementKind.BLOCK)
+        if re.search("requirement|rationale|problem|constraint|comment", block.stereotype, re.I)
+        for member in reading.diagram.owned_by(block.id)
+    }
 
 
 def _is_sentence_member(text: str) -> bool:
@@ -100,5 +108,7 @@ def _is_sentence_member(text: str) -> bool:
     name, *rest = re.split(r"[:=({\"]|//", text, maxsplit=1)
     if rest and name[:1].isupper() and _HEADINGS.fullmatch(name.strip()) and "=" not in text:
         return _is_sentence(rest[0])
+    if not rest and name[:1].isupper() and name[1:].islower() and len(name.split()) > LONGEST_NAME:
+        return True
     ending = text[-1] if rest and text[-1] in ".!:" else ""
     return _is_sentence(name.strip() + ending)

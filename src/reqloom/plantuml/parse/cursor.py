@@ -55,7 +55,7 @@ class Cursor:
 
     def until(self, closer: re.Pattern[str], opener: Line, what: str, wanted: str) -> list[Line]:
         """Take the lines up to `closer`. Without one, take them all and record the open block."""
-        taken = []
+        taken: list[Line] = []
         while self.peek():
             line = self.take()
             if closer.search(line.text):

@@ -7,13 +7,14 @@ from reqloom.plantuml.parse.sketch import Note, Sketch
 from reqloom.plantuml.parse.source import Line
 from reqloom.plantuml.parse.syntax import STEREOTYPE, plain
 
-_SEPARATOR = re.compile(r"(?:--|\.\.|==|__)(.*)")
+_SEPARATOR = re.compile(r"(?=(--|\.\.|==|__))(.*\1)")
 _MODIFIERS = re.compile(r"^[-+#~*]\s*|\{(?:static|abstract|classifier|field|readOnly)\}\s*")
 _OPERATION = re.compile(r"\{method\}|[^:=(]*+\(")
 _TYPE_FIRST = re.compile(
     r"(?:(?i:string|int|integer|long|float|double|real|bool|boolean|char)|Date\w*|Time|\w+<.+>"
     r"|\w+\[\]|[A-Z]\w*(?= [a-z]+[A-Z]))\s+(\w+)"
 )
+_WRITTEN = {"values": ElementKind.VALUE, "operations": ElementKind.OPERATION}
 _VALUE_COMPARTMENTS = ("", "values", "attributes", "properties", "literals")
 
 
@@ -24,19 +25,20 @@ class Members:
 
     def add(self, owner: str, line: Line) -> None:
         if separator := _SEPARATOR.fullmatch(line.text):
-            self._compartments[owner] = plain(separator[1].strip("-.=_ /")).lower()
+            self._compartments[owner] = plain(separator[2].strip("-.=_ /")).lower()
             return
         compartment = self._compartments.get(owner, "")
-        if compartment == "values" and line.text.startswith("{field}"):
-            self._written_value(owner, line)
+        if compartment in _WRITTEN and line.text.startswith(("{field}", "{method}")):
+            self._written(_WRITTEN[compartment], owner, line)
             return
         text = _MODIFIERS.sub("", line.text).strip().rstrip(",")
         holds_values = compartment in _VALUE_COMPARTMENTS
         where = "member" if holds_values else "compartment"
         self._sketch.texts.append(Note(line.number, text, where))
         if _OPERATION.match(text) and "{field}" not in line.text and not text.startswith("{"):
-            return
-        if text.startswith("{") and text.endswith("}"):
+            name = plain(text.partition("(")[0].removeprefix("void "))
+            self._sketch.add(ElementKind.OPERATION, name, line, owner=owner)
+        elif text.startswith("{") and text.endswith("}"):
             self._sketch.add(ElementKind.CONSTRAINT, plain(text[1:-1]), line, owner=owner)
         elif compartment == "constraints":
             self._sketch.add(ElementKind.CONSTRAINT, plain(text), line, owner=owner)
@@ -53,10 +55,11 @@ class Members:
         if plain(name):
             self._sketch.add(ElementKind.VALUE, plain(name), line, owner=owner, value=plain(value))
 
-    def _written_value(self, owner: str, line: Line) -> None:
+    def _written(self, kind: ElementKind, owner: str, line: Line) -> None:
         """As our writer has it: `name = value`, with no type, and then its constraints."""
-        text, *constraints = re.split(r"\\n\s*(?=\{)", line.text.removeprefix("{field}"))
-        name, *value = map(plain, re.split(r" =(?: |\\n)", text, maxsplit=1))
-        added = self._sketch.add(ElementKind.VALUE, name, line, owner=owner, value="".join(value))
+        text, *constraints = re.split(r"\\n\s*(?=\{)", line.text.partition("}")[2])
+        parts = re.split(r" =(?: |\\n)", text, maxsplit=1) if kind is ElementKind.VALUE else [text]
+        name, *value = map(plain, parts)
+        added = self._sketch.add(kind, name, line, owner=owner, value="".join(value))
         for constraint in constraints:
             self._sketch.add(ElementKind.CONSTRAINT, plain(constraint[1:-1]), line, owner=added)

@@ -76,6 +76,7 @@ class SequenceReader:
         if match := _FRAGMENT.fullmatch(line.text):
             operator = match[1].lower().removesuffix("2")
             fragment = Fragment(operator, unbracketed(match[2]), f"line {line.number}")
+            self._sketch.lines[fragment.group] = line.number
             self._nesting.open(line, operator, "end", _Group(fragment))
         elif match := _ELSE.fullmatch(line.text):
             if (group := self._nesting.current("end", line)) and group.fragment:

@@ -29,7 +29,7 @@ class Note:
 class Reading:
     diagram: Diagram
     lines: Mapping[str, int]
-    """Where each element and relation first appears, by ID."""
+    """Where each element, relation and group of fragments first appears, by ID."""
     codes: Mapping[str, str]
     """What the source calls each element, by ID."""
     declared: frozenset[str]
@@ -65,7 +65,7 @@ class Sketch:
     attached: set[str] = field(default_factory=set)
     entries: dict[str, str | None] = field(default_factory=dict)
     ignored: set[str] = field(default_factory=set)
-    """The codes of notes and groupings."""
+    """The codes of notes, and of other shapes that are no elements."""
     styled: set[str] = field(default_factory=set)
     stereotypes: list[Note] = field(default_factory=list)
     texts: list[Note] = field(default_factory=list)

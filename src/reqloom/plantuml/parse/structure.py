@@ -37,8 +37,8 @@ _END = rf"{QUOTED}|\([^()]++\)/?|:[^:]++:/?|\[[^\[\]]++\]|{WORD}"
 _TRIM = r"(?:\s*+(?:<<[^<>]*+>>|#[\w;.#]++(?::\w[\w;.#]*+)*+))*+"
 _RELATION = re.compile(
     rf"(?P<left>{_END}){_TRIM}(?:\s++\[[^\]]*+\])?\s*+(?P<near>{QUOTED})?(?:/\S++)?\s*+"
-    rf"(?P<tail><\|[|:]?|<<?|\}}[o|]?|\|[o|]|[*o#x+^)0])?(?P<shaft>{SHAFT}(?:\(?0\)?[-.]++)?)"
-    r"(?P<head>[|:]?\|>|>>?|[o|]\{|[o|]\||[*#{+^]|[ox0(](?=[\s\"]))?"
+    rf"(?P<tail>\(\)|<\|[|:]?|<<?|\}}[o|]?|\|[o|]|[*o#x+^)0])?(?P<shaft>{SHAFT}(?:\(?0\)?[-.]++)?)"
+    r"(?P<head>\(\)|[|:]?\|>|>>?|[o|]\{|[o|]\||[*#{+^]|[ox0(](?=[\s\"]))?"
     rf"\s*+(?P<far>{QUOTED})?(?:/\S++)?\s*+(?:\[[^\]]*+\]\s++)?(?P<right>{_END}){_TRIM}"
     r"\s*+(?::\s*+(?P<label>.*))?"
 )
@@ -55,6 +55,7 @@ class StructureReader:
         self._sketch = sketch
         self._members = Members(sketch)
         self._use_cases = sketch.type is DiagramType.USE_CASE
+        self._groupings: set[str] = set()
         # Each frame holds the name of its package or system boundary.
         self._nesting: Nesting[Declaration] = Nesting(sketch)
 
@@ -103,7 +104,7 @@ class StructureReader:
         if "block" in declared.stereotypes and not self._use_cases:
             self._declare(declared, ElementKind.BLOCK, line)
         else:
-            self._sketch.ignored.add(declared.code)
+            self._groupings.add(declared.code)
 
     def _shorthand(self, line: Line) -> None:
         alias = line.text.rpartition(" as ")[2]
@@ -168,13 +169,11 @@ class StructureReader:
         tokens = [match["left"], match["right"]]
         if not self._use_cases and self._association_class(tokens, line):
             return
-        ids, ignored = self._sketch.ids, self._sketch.ignored
-        drawn = [t for t in tokens if unwrapped(t) in ids or unwrapped(t) not in ignored]
-        ends = [self._end(token, line) for token in drawn]
+        ends = [self._end(token, line) for token in tokens if self._is_element(token)]
         if "hidden" in match["shaft"]:
             return
         if len(ends) < 2:
-            if any(f"{{{unwrapped(token)}}}" in ids for token in tokens):
+            if any(unwrapped(token) in self._groupings for token in tokens):
                 self._sketch.attached.update(ends)
             return
         text = match["label"] or ""
@@ -193,6 +192,12 @@ class StructureReader:
             source, target = target, source
         count = plain((match["near" if backwards else "far"] or "").strip('"'))
         self._sketch.relate(kind, source, target, line, multiplicity=count, **parts)
+
+    def _is_element(self, token: str) -> bool:
+        code = unwrapped(token)
+        if token[0] == "(" or code in self._sketch.ids:
+            return True
+        return code not in self._groupings and code not in self._sketch.ignored
 
     def _is_use_case(self, element: str) -> bool:
         return self._sketch.elements[element].kind is ElementKind.USE_CASE
