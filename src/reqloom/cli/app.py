@@ -8,8 +8,12 @@ from reqloom.cli import (
     diff,
     doctor,
     draw,
+    export,
     glossary,
+    lab_corpus,
+    lab_evaluate,
     lab_predict,
+    lab_problem,
     lab_train,
     lab_validity,
     model,
@@ -30,6 +34,7 @@ app.add_typer(lab, name="lab")
 app.command()(model.model)
 app.command()(model.demo)
 lab.command()(lab_predict.predict)
+lab.add_typer(lab_problem.app, name="problem")
 app.command()(read.read)
 app.command()(setup.setup)
 app.command()(doctor.doctor)
@@ -39,5 +44,10 @@ app.command()(check.check)
 lab.command()(lab_validity.validity)
 app.command()(review.review)
 app.command()(diff.diff)
+app.command()(export.export)
 app.command()(glossary.glossary)
+lab.command()(lab_corpus.corpus)
+lab.command()(lab_evaluate.ablate)
 lab.command()(lab_train.train)
+lab.command()(lab_evaluate.evaluate)
+lab.command()(lab_evaluate.held_out)

@@ -1,0 +1,175 @@
+"""From annotated sentences to the facts of the system model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from reqloom.extract.problem.annotation import (
+    Annotation,
+    Entity,
+    EntityType,
+    InteractionType,
+    places,
+)
+from reqloom.extract.problem.domains import Domains, Sighting
+from reqloom.extract.problem.excerpt import Excerpt
+from reqloom.extract.problem.naming import domain_name, need_name, phenomenon_name
+from reqloom.model import (
+    THINGS,
+    Domain,
+    ElementKind,
+    Evidence,
+    Fact,
+    Mention,
+    RelationKind,
+    Role,
+    Statement,
+    Term,
+)
+
+IMPLIED = 0.3
+"""The confidence in a line that the notation needs, but that no engine found."""
+
+_NAMERS = {EntityType.PHENOMENON: phenomenon_name, EntityType.REQUIREMENT: need_name}
+_KINDS = {EntityType.PHENOMENON: ElementKind.PHENOMENON, EntityType.REQUIREMENT: ElementKind.NEED}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One sentence, and what an engine made of it."""
+
+    excerpt: Excerpt
+    parse: Any
+    annotation: Annotation
+
+
+@dataclass(frozen=True, slots=True)
+class _Named:
+    entity: Entity
+    name: str
+    evidence: Evidence | None
+
+
+def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) -> Iterator[Fact]:
+    named = [list(_named(reading, engine)) for reading in readings]
+    sightings = [
+        Sighting(item.name, item.entity.type, item.entity.score)
+        for items in named
+        for item in items
+        if item.entity.type.is_domain
+    ]
+    domains = Domains(sightings, terms, len(readings))
+    for reading, items in zip(readings, named, strict=True):
+        yield from _Sentence(reading, items, domains, engine).statements()
+
+
+def _named(reading: Reading, engine: str) -> Iterator[_Named]:
+    excerpt, entities = reading.excerpt, reading.annotation.entities
+    found = places(entities, excerpt.text)
+    for entity in entities:
+        if entity not in found:
+            # A language model may name what the sentence does not. It is shown as unsupported.
+            yield _Named(entity, " ".join(entity.text.split()[:8]), None)
+            continue
+        marked = reading.parse.char_span(*found[entity][0], alignment_mode="expand")
+        if marked and (span := _NAMERS.get(entity.type, domain_name)(marked)):
+            start, end = excerpt.origin(span.start_char, span.end_char)
+            evidence = Evidence(excerpt.passage.key, start, end, engine, round(entity.score, 2))
+            yield _Named(entity, " ".join(span.text.split()), evidence)
+
+
+class _Sentence:
+    """An engine joins any entity to any other. In Jackson's notation an interface joins two
+    domains, a phenomenon belongs to an interface, and a requirement is about the problem world.
+    """
+
+    def __init__(
+        self, reading: Reading, named: Sequence[_Named], domains: Domains, engine: str
+    ) -> None:
+        self._excerpt, self._engine = reading.excerpt, engine
+        mentions = {n.entity.text: m for n in named if (m := _mention(n, domains))}
+        self._mentions = list(mentions.values())
+        self._joined = [
+            (mentions[one], mentions[other], interaction)
+            for interaction in reading.annotation.interactions
+            for one, other in (
+                (interaction.first, interaction.second),
+                (interaction.second, interaction.first),
+            )
+            if one in mentions and other in mentions and mentions[other].kind in THINGS
+        ]
+        self._world = [m for m in self._mentions if m.domain not in (None, Domain.MACHINE)]
+        self._machine = next((m for m in self._mentions if m.domain is Domain.MACHINE), None)
+        self._is_about_machine = self._machine is not None
+        if (
+            not self._machine
+            and domains.machine
+            and reading.excerpt.passage.role is Role.REQUIREMENT
+        ):
+            self._machine = Mention(
+                ElementKind.BLOCK, domains.machine.name, None, domain=Domain.MACHINE
+            )
+
+    def statements(self) -> Iterator[Statement]:
+        found = [*self._interfaces(), *self._phenomena(), *self._needs()]
+        yield from found
+        linked = {
+            end.name
+            for statement in found
+            if statement.source.kind in THINGS and statement.target.kind in THINGS
+            for end in (statement.source, statement.target)
+        }
+        if self._machine and self._is_about_machine:
+            for domain in self._world:
+                if domain.name not in linked:
+                    yield self._say(RelationKind.INTERFACE, self._machine, domain, IMPLIED)
+
+    def _interfaces(self) -> Iterator[Statement]:
+        for one, other, interaction in self._joined:
+            if one.kind in THINGS and one.name < other.name:
+                yield self._say(RelationKind.INTERFACE, one, other, interaction.score)
+
+    def _phenomena(self) -> Iterator[Statement]:
+        """What only one domain is said to have, it shares with the machine."""
+        for phenomenon in self._of_kind(ElementKind.PHENOMENON):
+            sharers = {d.name: (d, i.score) for p, d, i in self._joined if p is phenomenon}
+            if len(sharers) == 1 and self._machine:
+                sharers.setdefault(self._machine.name, (self._machine, IMPLIED))
+            if len(sharers) < 2:
+                continue
+            for domain, score in sharers.values():
+                yield self._say(RelationKind.INTERFACE, domain, phenomenon, score)
+            ranked = sorted(
+                sharers.values(), key=lambda s: (s[0].domain is not Domain.MACHINE, -s[1])
+            )
+            for (one, first), (other, second) in list(combinations(ranked, 2))[: len(ranked) - 1]:
+                yield self._say(RelationKind.INTERFACE, one, other, min(first, second))
+
+    def _needs(self) -> Iterator[Statement]:
+        for need in self._of_kind(ElementKind.NEED):
+            joined = [(domain, i) for source, domain, i in self._joined if source is need]
+            about = [(domain, i) for domain, i in joined if domain in self._world]
+            for domain, interaction in about or ([] if self._world else joined):
+                constrains = interaction.type is InteractionType.CONSTRAINT
+                kind = RelationKind.CONSTRAINS if constrains else RelationKind.REFERENCE
+                yield self._say(kind, need, domain, interaction.score)
+            if not about:
+                for domain in self._world[:3]:
+                    yield self._say(RelationKind.REFERENCE, need, domain, IMPLIED)
+
+    def _of_kind(self, kind: ElementKind) -> list[Mention]:
+        return [mention for mention in self._mentions if mention.kind is kind]
+
+    def _say(self, kind: RelationKind, source: Mention, target: Mention, score: float) -> Statement:
+        start, end = self._excerpt.origin(0, len(self._excerpt.text))
+        whole = Evidence(self._excerpt.passage.key, start, end, self._engine, round(score, 2))
+        invented = any(not m.evidence and m is not self._machine for m in (source, target))
+        return Statement(kind, source, target, None if invented else whole)
+
+
+def _mention(named: _Named, domains: Domains) -> Mention | None:
+    if kind := _KINDS.get(named.entity.type):
+        return Mention(kind, named.name, named.evidence)
+    known = domains.get(named.name)
+    return known and Mention(known.kind, known.name, named.evidence, domain=known.domain)

@@ -1,0 +1,117 @@
+"""Fine-tunes the encoder on annotated sentences, and exports it as int8 ONNX."""
+
+import random
+import tempfile
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from onnxruntime.quantization import quantize_dynamic
+from torch.nn.functional import cross_entropy
+
+from reqloom.extract.problem.annotation import Annotation
+from reqloom.extract.problem.encoding import Integers, Sentence, encode, load_tokenizer, padded
+from reqloom.lab.problem.labels import span_classes, weights
+from reqloom.lab.problem.network import Network
+from reqloom.lab.problem.recipe import Recipe
+from reqloom.lab.problem.renaming import Renamer
+from reqloom.progress import task
+
+WARM_UP = 0.06
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    sentence: Sentence
+    classes: Integers
+
+
+def train_encoder(
+    annotations: Sequence[Annotation], pretrained: Path, parser: Any, recipe: Recipe
+) -> bytes:
+    torch.manual_seed(recipe.seed)
+    chance = random.Random(recipe.seed)
+    tokenizer = load_tokenizer(pretrained)
+    network = Network(pretrained, recipe.layers, recipe.frozen).train()
+    optimizer = _optimizer(network, recipe)
+    renamer = Renamer(annotations, recipe.renaming, recipe.seed)
+    weighted = list(zip(annotations, weights(annotations, recipe.balance), strict=True))
+    with task("Training the encoder", recipe.epochs) as advance:
+        for epoch in range(recipe.epochs):
+            drawn = [renamer.rename(item) for item, weight in weighted if chance.random() < weight]
+            batches = _batches(_examples(drawn, tokenizer, parser), recipe.batch_tokens, chance)
+            for step, batch in enumerate(batches):
+                _step(
+                    network, optimizer, batch, (epoch + (step + 0.5) / len(batches)) / recipe.epochs
+                )
+                advance(1 / len(batches))
+    return _exported(network.eval(), [example.sentence for example in batches[0]])
+
+
+def _examples(annotations: Sequence[Annotation], tokenizer: Any, parser: Any) -> list[Example]:
+    sentences = (encode(parse, tokenizer) for parse in parser.pipe(a.text for a in annotations))
+    return [
+        Example(sentence, span_classes(annotation, sentence))
+        for annotation, sentence in zip(annotations, sentences, strict=True)
+        if len(sentence.words)
+    ]
+
+
+def _batches(examples: list[Example], size: int, chance: random.Random) -> list[list[Example]]:
+    """Sentences of about one length go together, so that little time is spent on padding."""
+    batches: list[list[Example]] = []
+    for example in sorted(examples, key=lambda e: len(e.sentence.ids) + 3 * chance.random()):
+        if not batches or (len(batches[-1]) + 1) * len(example.sentence.ids) > size:
+            batches.append([])
+        batches[-1].append(example)
+    chance.shuffle(batches)
+    return batches
+
+
+def _optimizer(network: Network, recipe: Recipe) -> Any:
+    trained = [(name, p) for name, p in network.named_parameters() if p.requires_grad]
+    encoder = [p for name, p in trained if name.startswith("encoder.")]
+    head = [p for name, p in trained if not name.startswith("encoder.")]
+    groups = [{"params": encoder, "peak": recipe.rate}, {"params": head, "peak": recipe.head_rate}]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+
+
+def _step(network: Network, optimizer: Any, batch: Sequence[Example], done: float) -> None:
+    for group in optimizer.param_groups:
+        group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+    inputs = padded([example.sentence for example in batch])
+    # Without hardware for it, bfloat16 is many times slower than float32.
+    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+        logits = network(*map(torch.from_numpy, inputs.values()))
+    classes = torch.from_numpy(np.concatenate([example.classes for example in batch]))
+    (cross_entropy(logits, classes, reduction="sum") / inputs["ids"].size).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+    optimizer.step()
+    optimizer.zero_grad()
+
+
+def _exported(network: Network, sample: Sequence[Sentence]) -> bytes:
+    inputs = padded(sample)
+    by_token, by_span = {0: "sentences", 1: "tokens"}, {0: "spans"}
+    axes = {name: by_token if name in ("ids", "tags", "mask") else by_span for name in inputs}
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        exact, small = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+        torch.onnx.export(
+            network,
+            tuple(map(torch.from_numpy, inputs.values())),
+            exact,
+            input_names=list(inputs),
+            output_names=["logits"],
+            dynamic_axes={**axes, "logits": by_span},
+            opset_version=17,
+            dynamo=False,
+        )
+        # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
+        quantize_dynamic(
+            exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True
+        )
+        return small.read_bytes()

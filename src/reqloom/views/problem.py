@@ -1,0 +1,198 @@
+"""Problem diagrams: the context of the whole system, and a sub-problem for each group of needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from reqloom.model import (
+    THINGS,
+    Diagram,
+    DiagramType,
+    Domain,
+    Element,
+    ElementKind,
+    Relation,
+    RelationKind,
+    SystemModel,
+    Traced,
+)
+from reqloom.model.interfaces import Interfaces
+from reqloom.views.split import Budget, Load, Outline, Piece, fits
+
+CONTEXT_DOMAINS = 14
+CONTEXT_PHENOMENA = 3
+LINE_PHENOMENA = 8
+SUB_PROBLEM = Budget(nodes=11, weight=22, spokes=8)
+ONE_PICTURE = Budget(nodes=14, weight=40)
+
+_KINDS = (RelationKind.INTERFACE, RelationKind.REFERENCE, RelationKind.CONSTRAINS)
+_OWN = (ElementKind.PHENOMENON, ElementKind.NEED)
+
+
+def diagrams(model: SystemModel) -> list[Diagram]:
+    """The context diagram comes first. A small problem is one picture."""
+    problem = _Problem(model)
+    pieces = list(problem.pieces())
+    if not pieces:
+        return []
+    if fits(pieces, ONE_PICTURE):
+        return [problem.whole()]
+    parts = problem.sub_problems(pieces)
+    counts, seen = Counter(part.name for part in parts), Counter[str]()
+    for index, part in enumerate(parts):
+        seen[part.name] += 1
+        if counts[part.name] > 1:
+            parts[index] = replace(
+                part, name=f"{part.name} ({seen[part.name]} of {counts[part.name]})"
+            )
+    context = problem.context()
+    return [context, *parts] if context.elements else parts
+
+
+def whole(model: SystemModel) -> Diagram | None:
+    diagram = _Problem(model).whole()
+    return diagram if diagram.elements else None
+
+
+class _Problem:
+    def __init__(self, model: SystemModel) -> None:
+        self._model = model
+        self._position = {item.id: n for n, item in enumerate((*model.elements, *model.relations))}
+        self._relations = [relation for relation in model.relations if relation.kind in _KINDS]
+        self._elements = [e for e in model.elements if e.domain or e.kind in _OWN]
+        self._machines = {e.id for e in self._elements if e.domain is Domain.MACHINE}
+        self._interfaces = Interfaces(model)
+        self._shared = {line.id: self._interfaces.shared(line) for line in self._interfaces.lines}
+        self._weight: dict[str, float] = defaultdict(float)
+        for line in self._interfaces.lines:
+            self._weight[line.source] += _strength(line)
+            self._weight[line.target] += _strength(line)
+        self._inward = self._lines_towards_machine()
+
+    def whole(self) -> Diagram:
+        return self._diagram(self._model.specification.title, [*self._elements, *self._relations])
+
+    def context(self) -> Diagram:
+        """The domains most spoken of, each by one line, so that no lines cross."""
+        chosen: dict[str, Relation] = {}
+        for domain in sorted(self._inward, key=lambda id: -self._weight[id]):
+            way = {line.id: line for line in self._way(domain)}
+            if len(chosen | way) <= CONTEXT_DOMAINS:
+                chosen |= way
+        labels = (shared for id in chosen for shared in self._shared[id][:CONTEXT_PHENOMENA])
+        return self._diagram("Context", [*chosen.values(), *(i for s in labels for i in s)])
+
+    def pieces(self) -> Iterator[Piece[Traced]]:
+        """What stays together: a need with its domains, or a line with its phenomena.
+
+        A piece's `section` starts with the domain that it is mostly about.
+        """
+        placed: set[str] = set()
+        references: dict[str, list[Relation]] = defaultdict(list)
+        for relation in self._relations:
+            for end in (relation.source, relation.target):
+                if self._model.by_id[end].kind is ElementKind.NEED:
+                    references[end].append(relation)
+        groups: list[Sequence[Traced]] = [*references.values()]
+        for line in self._interfaces.lines:
+            shared = self._shared[line.id]
+            for start in range(0, len(shared) or 1, LINE_PHENOMENA):
+                labels = shared[start : start + LINE_PHENOMENA]
+                groups.append([line, *(item for label in labels for item in label)])
+        for group in groups:
+            placed.update(id for item in group for id in (item.id, *_ends(item)))
+            yield self._piece(group)
+        for item in (*self._relations, *self._elements):
+            if item.id not in placed:
+                placed.update(_ends(item))
+                yield self._piece([item])
+
+    def sub_problems(self, pieces: Sequence[Piece[Traced]]) -> list[Diagram]:
+        """Requirements about the same domain form a group. Slight groups share a picture."""
+        outline = Outline(self._model.specification)
+        groups: dict[str, list[Piece[Traced]]] = defaultdict(list)
+        for piece in pieces:
+            groups[piece.section[0]].append(piece)
+        loads: list[Load[Traced]] = []
+        for group in sorted(
+            groups.values(),
+            key=lambda g: (not _has_need(g), outline.section_of(g[0].items), -len(g)),
+        ):
+            if not (loads and fits((*loads[-1].pieces, *group), SUB_PROBLEM)):
+                loads.append(Load(SUB_PROBLEM))
+            for piece in group:
+                if not loads[-1].take(piece):
+                    loads.append(Load(SUB_PROBLEM))
+                    loads[-1].take(piece)
+        return [
+            self._diagram(self._name(load.pieces), [i for p in load.pieces for i in p.items])
+            for load in loads
+        ]
+
+    def _piece(self, items: Sequence[Traced]) -> Piece[Traced]:
+        ids = dict.fromkeys(id for item in items for id in _ends(item) or (item.id,))
+        domains = [id for id in ids if self._model.by_id[id].kind in THINGS]
+        world = [id for id in domains if id not in self._machines]
+        subject = min(world or domains or ids, key=lambda id: self._weight[id])
+        lines = [line for id in world for line in self._way(id)]
+        shapes = {*ids, *(end for line in lines for end in _ends(line))}
+        nodes = frozenset(
+            id for id in shapes if self._model.by_id[id].kind is not ElementKind.PHENOMENON
+        )
+        labels = len(shapes) - len(nodes)
+        return Piece((*items, *lines), nodes, (subject,), weight=max(labels, 2))
+
+    def _name(self, pieces: Sequence[Piece[Traced]]) -> str:
+        subjects = [id for id, _ in Counter(piece.section[0] for piece in pieces).most_common()]
+        names = [self._model.by_id[id].name for id in subjects]
+        return ", ".join(names[:3]) + " and others" * (len(names) > 3)
+
+    def _lines_towards_machine(self) -> dict[str, Relation]:
+        """For each domain, the first line of its best attested way to the machine."""
+        touching: dict[str, list[Relation]] = defaultdict(list)
+        for line in self._interfaces.lines:
+            touching[line.source].append(line)
+            touching[line.target].append(line)
+        inward: dict[str, Relation] = {}
+        reached, ring = set(self._machines), sorted(self._machines)
+        while ring:
+            lines = sorted(
+                (line for id in ring for line in touching[id]), key=lambda r: -_strength(r)
+            )
+            ring = []
+            for line in lines:
+                for end in set(_ends(line)) - reached:
+                    inward[end] = line
+                    reached.add(end)
+                    ring.append(end)
+        return inward
+
+    def _way(self, domain: str) -> Iterator[Relation]:
+        while line := self._inward.get(domain):
+            yield line
+            domain = line.target if line.source == domain else line.source
+
+    def _diagram(self, name: str, items: Iterable[Traced]) -> Diagram:
+        chosen = {item.id: item for item in items}
+        chosen |= {end: self._model.by_id[end] for item in chosen.values() for end in _ends(item)}
+        ordered = sorted(chosen.values(), key=lambda item: self._position[item.id])
+        return Diagram(
+            type=DiagramType.PROBLEM,
+            name=name,
+            elements=tuple(item for item in ordered if isinstance(item, Element)),
+            relations=tuple(item for item in ordered if isinstance(item, Relation)),
+        )
+
+
+def _ends(item: Traced) -> tuple[str, ...]:
+    return (item.source, item.target) if isinstance(item, Relation) else ()
+
+
+def _has_need(pieces: Iterable[Piece[Traced]]) -> bool:
+    relations = (item for piece in pieces for item in piece.items if isinstance(item, Relation))
+    return any(relation.kind is not RelationKind.INTERFACE for relation in relations)
+
+
+def _strength(line: Relation) -> float:
+    """What the engineer has accepted or drawn outweighs what is only proposed."""
+    return line.confidence + sum(evidence.confidence for evidence in line.evidence)
