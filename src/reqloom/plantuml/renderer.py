@@ -19,9 +19,7 @@ SCREEN_DPI = 96
 PNG_SCALE = 2
 
 _MARK = re.compile(r"[\s\ufeff]*[@\\](start|end)([a-z]*)", re.IGNORECASE)
-_FAILURE = re.compile(
-    rb">(?:An error has occurr?ed ?: [^<]*|Cannot find Graphviz[^<]*|Dot Executable: [^<]*)<"
-)
+_FAILURE = re.compile(rb">(An error has occurr?ed|Cannot find Graphviz|Dot Executable)[^<]*<")
 
 
 class RejectedError(ToolError):
@@ -58,7 +56,7 @@ class Renderer:
         """The picture of the one diagram in `source`."""
         start, body = _diagram(source)
         # PlantUML reports many failures only in a picture, and only an SVG can be read for them.
-        svg = _checked(self._ask("svg", body), start)
+        svg = _checked(self._ask("svg", body), start, body)
         if format == "svg":
             return svg
         return _uncropped(self._ask("png", [f"skinparam dpi {_dpi(svg)}", *body]))
@@ -105,7 +103,7 @@ def _diagram(source: str) -> tuple[int, list[str]]:
     return start, body
 
 
-def _checked(reply: bytes, start: int) -> bytes:
+def _checked(reply: bytes, start: int, body: list[str]) -> bytes:
     reply = reply.strip()
     if not reply.endswith(b"</svg>") and b"status=ERROR" in reply:
         report = reply[reply.rindex(b"status=ERROR") :].decode(errors="replace")
@@ -117,8 +115,7 @@ def _checked(reply: bytes, start: int) -> bytes:
         raise ToolError("PlantUML drew nothing", reply[:300].decode(errors="replace"), DOCTOR)
     failure = _FAILURE.search(reply)
     typed = b"data-diagram-type" in root[0]
-    # A failure of Graphviz is drawn in place of the elements of a diagram that has its type.
-    if failure and (not typed or b"<g " not in reply):
+    if failure and not (typed and failure[1].decode() in " ".join(body)):
         cause = failure[0][1:-1].decode(errors="replace")
         raise ToolError("PlantUML failed while drawing", cause, DOCTOR)
     if not typed and b"Welcome to PlantUML" in reply:

@@ -5,11 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
-from importlib.util import find_spec
 
 from reqloom.model import Diagram, DiagramType, ElementKind, SystemModel
-from reqloom.views import behaviour, requirements, structure
+from reqloom.views import behaviour, problem, requirements, structure
 from reqloom.views.share import Shares
 from reqloom.views.split import Outline
 
@@ -35,7 +33,7 @@ def diagrams(model: SystemModel) -> list[Diagram]:
         behaviour.activities(shares, outline),
         behaviour.sequences(shares, outline),
         behaviour.state_machines(shares),
-        _problems(model),
+        problem.diagrams(model),
         requirements.diagrams(model, outline),
     )
     return [diagram for some in by_type for diagram in _with_slugs(some)]
@@ -44,7 +42,7 @@ def diagrams(model: SystemModel) -> list[Diagram]:
 def whole(model: SystemModel, type: DiagramType) -> Diagram | None:
     """All of one view in one picture, however large. None if the text supports no such diagram."""
     if type is DiagramType.PROBLEM:
-        diagram = next(iter(_problems(model)), None)
+        diagram = problem.whole(model)
     elif type is DiagramType.REQUIREMENT:
         diagram = requirements.whole(model)
     else:
@@ -82,9 +80,3 @@ def _with_slugs(of_one_type: Sequence[Diagram]) -> list[Diagram]:
         taken[slug] += 1
         found.append(replace(diagram, slug=slug if taken[slug] == 1 else f"{slug}_{taken[slug]}"))
     return found
-
-
-def _problems(model: SystemModel) -> list[Diagram]:
-    if not find_spec("reqloom.views.problem"):
-        return []
-    return list(import_module("reqloom.views.problem").diagrams(model))

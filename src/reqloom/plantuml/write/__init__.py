@@ -1,13 +1,14 @@
 """A diagram as PlantUML text, in SysML notation."""
 
+import tomllib
 from collections.abc import Callable
-from importlib import import_module
+from importlib import resources
 
 from reqloom.model import Diagram, DiagramType, ElementKind
 from reqloom.model.picture import FEATURES
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write import activity, bdd, requirement, sequence, state, usecase
-from reqloom.plantuml.write.sheet import AMBER, INK, LINE, RED, Probe, Sheet
+from reqloom.plantuml.write import activity, bdd, problem, requirement, sequence, state, usecase
+from reqloom.plantuml.write.sheet import AMBER, Probe, Sheet
 
 __all__ = ["Probe", "write", "write_probed"]
 
@@ -17,19 +18,10 @@ _WRITERS: dict[DiagramType, tuple[str, Callable[[Sheet], None]]] = {
     DiagramType.ACTIVITY: ("act", activity.write),
     DiagramType.SEQUENCE: ("sd", sequence.write),
     DiagramType.STATE: ("stm", state.write),
-    DiagramType.PROBLEM: ("problem", lambda s: import_module(f"{__name__}.problem").write(s)),
+    DiagramType.PROBLEM: ("problem", problem.write),
     DiagramType.REQUIREMENT: ("req", requirement.write),
 }
-_STYLE = (
-    f"skinparam defaultFontColor {INK}",
-    "skinparam defaultFontSize 13",
-    f"skinparam arrowColor {LINE}",
-    "skinparam arrowFontSize 11",
-    "skinparam noteBackgroundColor #FFFDF2",
-    "skinparam noteFontSize 11",
-    "skinparam legendBackgroundColor #FFFDF2",
-    "skinparam legendFontSize 11",
-)
+_STYLES = tomllib.loads((resources.files(__name__) / "styles.toml").read_text("utf-8"))
 
 
 def write(diagram: Diagram, marking: str = "") -> str:
@@ -46,9 +38,9 @@ def _text(sheet: Sheet, marking: str) -> str:
     kind, write_body = _WRITERS[sheet.diagram.type]
     sheet.add("@startuml", f"mainframe <b>{kind}</b> {_title(sheet)}".rstrip())
     if escape(marking):
-        sheet.add(f"header {escape(marking, 100)}", f"skinparam headerFontColor {RED}")
-        sheet.add("skinparam headerFontSize 13", "skinparam headerFontStyle bold")
-    sheet.add(*_STYLE)
+        sheet.add(f"header {escape(marking, 100)}")
+    rules = _STYLES["all"] + _STYLES.get(sheet.diagram.type, "")
+    sheet.add("<style>", *rules.splitlines(), "</style>")
     write_body(sheet)
     if legend := _legend(sheet):
         sheet.add("", "legend left", *legend, "endlegend")

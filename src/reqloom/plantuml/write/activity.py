@@ -18,25 +18,14 @@ from reqloom.plantuml.write.flow import (
     Structure,
     While,
 )
-from reqloom.plantuml.write.sheet import LINE, NAME_WIDTH, PALE_AMBER, PAPER, RED, Sheet
+from reqloom.plantuml.write.sheet import NAME_WIDTH, PALE_AMBER, RED, Sheet
 
-STYLE = (
-    f"skinparam activityBackgroundColor {PAPER}",
-    f"skinparam activityBorderColor {LINE}",
-    f"skinparam activityBarColor {LINE}",
-    "skinparam activityDiamondBackgroundColor #FFFFFF",
-    "skinparam activityDiamondFontSize 11",
-    "skinparam swimlaneBorderColor #94A3B8",
-    "skinparam swimlaneBorderThickness 1",
-    "skinparam swimlaneTitleBackgroundColor #E8EDF5",
-    "",
-)
 ACTION_WIDTH = 34
 
 
 def write(sheet: Sheet) -> None:
     diagram = sheet.diagram
-    sheet.add(*STYLE)
+    sheet.add("skinparam swimlaneTitleBackgroundColor #E8EDF5", "")
     writer = _Writer(sheet)
     activities = defaultdict(list)
     for node in diagram.of_kind(ElementKind.ACTION, ElementKind.DECISION):
@@ -213,9 +202,11 @@ class _Writer:
     def _repeat(self, loop: Repeat) -> None:
         self._enter(next((step for step in loop.steps if isinstance(step, Element)), None))
         with self.sheet.nested("repeat", None):
-            self._steps(loop.steps)
+            *body, landing = loop.steps
+            self._steps(body)
             if loop.backward:
                 self._action(loop.backward, "backward ")
+            self._step(landing)
         labels = self._label(loop.again, " is") + self._label(loop.exit, " not")
         self.sheet.add(f"repeat while ({self._question(loop.decision)}){labels}")
         self._arrow(loop.exit)

@@ -6,27 +6,16 @@ from collections import defaultdict
 from reqloom.model import Element, ElementKind, Relation, RelationKind
 from reqloom.model.picture import drawn_things
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import LINE, NOTE_WIDTH, PAPER, Sheet
+from reqloom.plantuml.write.sheet import NOTE_WIDTH, Sheet
 
-STYLE = (
-    f"skinparam classBackgroundColor {PAPER}",
-    f"skinparam classBorderColor {LINE}",
-    "skinparam classFontStyle bold",
-    "skinparam classStereotypeFontSize 11",
-    "skinparam classAttributeFontSize 11",
-    "skinparam classAttributeFontStyle plain",
-    "skinparam classAttributeIconSize 0",
-    "skinparam roundCorner 0",
-    "hide circle",
-    "hide empty members",
-)
+SETTINGS = ("hide circle", "hide empty members", "skinparam classStereotypeFontSize 11")
 WIDEST_ROW = 7
 _ARROWS = {RelationKind.COMPOSITION: "*-{}-", RelationKind.AGGREGATION: "o-{}-"}
 
 
 def write(sheet: Sheet) -> None:
     diagram = sheet.diagram
-    sheet.add(*STYLE)
+    sheet.add(*SETTINGS)
     _spread(sheet)
     parts = defaultdict(list)
     for relation in diagram.relations:
@@ -79,7 +68,7 @@ def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
     with sheet.nested(f"{head} {{"):
         for title, entries in compartments.items():
             if entries:
-                sheet.add(f"-- //{title}// --", *(f"{{field}} {entry}" for entry in entries))
+                sheet.add(f".. //{title}// ..", *(f"{{field}} {entry}" for entry in entries))
 
 
 def _part(sheet: Sheet, relation: Relation) -> str:
@@ -92,4 +81,4 @@ def _value(sheet: Sheet, value: Element) -> str:
     if escape(value.value):
         joint = " " if len(value.name + value.value) <= NOTE_WIDTH else r"\n  "
         text += f" ={joint}{sheet.text(value, value.value, NOTE_WIDTH)}"
-    return r"\n  ".join((text, *sheet.constraints(value)))
+    return r"\n".join((text, *sheet.constraints(value)))

@@ -18,7 +18,7 @@ _DEPENDENCIES = {
 
 def write(sheet: Sheet) -> None:
     diagram = sheet.diagram
-    sheet.add(*bdd.STYLE, "skinparam nodesep 14", "left to right direction", "")
+    sheet.add(*bdd.SETTINGS, "skinparam nodesep 14", "left to right direction", "")
     aliases = {requirement.key: sheet.alias(requirement) for requirement in diagram.requirements}
     for requirement in diagram.requirements:
         _requirement(sheet, requirement)

@@ -6,25 +6,14 @@ from itertools import groupby
 from reqloom.model import ElementKind, Fragment, Relation
 from reqloom.model.picture import drawn_things
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import LINE, NOTE_WIDTH, PALE_AMBER, PAPER, Sheet
+from reqloom.plantuml.write.sheet import NOTE_WIDTH, PALE_AMBER, Sheet
 
-STYLE = (
-    f"skinparam participantBackgroundColor {PAPER}",
-    f"skinparam participantBorderColor {LINE}",
-    f"skinparam actorBackgroundColor {PAPER}",
-    f"skinparam sequenceGroupBorderColor {LINE}",
-    "skinparam sequenceGroupBorderThickness 1",
-    "skinparam sequenceMessageAlign center",
-    "skinparam roundCorner 0",
-    "hide footbox",
-    "",
-)
 OPERATORS = frozenset({"alt", "opt", "loop", "par", "break", "critical"})
 
 
 def write(sheet: Sheet) -> None:
     diagram = sheet.diagram
-    sheet.add(*STYLE)
+    sheet.add("hide footbox", "skinparam sequenceMessageAlign center", "")
     ends = dict.fromkeys(end for m in diagram.relations for end in (m.source, m.target))
     arrival = {end: index for index, end in enumerate(ends)}
     lifelines = sorted(drawn_things(diagram), key=lambda thing: arrival.get(thing.id, len(ends)))

@@ -5,17 +5,8 @@ from itertools import takewhile
 
 from reqloom.model import THINGS, Diagram, Element, ElementKind, Relation
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import LINE, PAPER, Sheet
+from reqloom.plantuml.write.sheet import PAPER, Sheet
 
-STYLE = (
-    f"skinparam stateBackgroundColor {PAPER}",
-    f"skinparam stateBorderColor {LINE}",
-    "skinparam stateAttributeFontSize 11",
-    "skinparam nodesep 50",
-    "skinparam ranksep 40",
-    "hide empty description",
-    "",
-)
 PSEUDOSTATES = frozenset({"choice", "fork", "join", "history", "entryPoint", "exitPoint"})
 
 Region = tuple[str | None, str]
@@ -28,7 +19,9 @@ def machines(diagram: Diagram) -> list[Element]:
 
 
 def write(sheet: Sheet) -> None:
-    sheet.add(*STYLE)
+    sheet.add(
+        "hide empty description", "skinparam stateAttributeFontSize 11", "skinparam nodesep 50", ""
+    )
     _Writer(sheet).write()
 
 

@@ -4,24 +4,12 @@ from collections import defaultdict
 
 from reqloom.model import Element, ElementKind, RelationKind
 from reqloom.model.picture import drawn_things
-from reqloom.plantuml.write.sheet import LINE, PAPER, Sheet
-
-STYLE = (
-    f"skinparam usecaseBackgroundColor {PAPER}",
-    f"skinparam usecaseBorderColor {LINE}",
-    f"skinparam actorBackgroundColor {PAPER}",
-    f"skinparam actorBorderColor {LINE}",
-    f"skinparam rectangleBorderColor {LINE}",
-    "skinparam nodesep 18",
-    "skinparam ranksep 60",
-    "left to right direction",
-    "",
-)
+from reqloom.plantuml.write.sheet import Sheet
 
 
 def write(sheet: Sheet) -> None:
     diagram = sheet.diagram
-    sheet.add(*STYLE)
+    sheet.add("left to right direction", "skinparam nodesep 18", "skinparam ranksep 60", "")
     actors = drawn_things(diagram)
     for actor in actors:
         _declare(sheet, "actor", actor)

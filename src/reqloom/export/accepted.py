@@ -1,0 +1,27 @@
+"""The part of a model that the engineer has reviewed."""
+
+from dataclasses import replace
+
+from reqloom.errors import InputError
+from reqloom.model import Status, SystemModel
+
+
+def accepted_only(model: SystemModel) -> SystemModel:
+    """What was accepted or authored, with the owners and ends without which it cannot stand."""
+    relations = tuple(r for r in model.relations if r.status is not Status.PROPOSED)
+    wanted: list[str | None] = [e.id for e in model.elements if e.status is not Status.PROPOSED]
+    wanted += (end for r in relations for end in (r.source, r.target, r.owner))
+    kept = set()
+    while wanted:
+        if (id := wanted.pop()) and id not in kept:
+            kept.add(id)
+            wanted.append(model.by_id[id].owner)
+    if not kept:
+        hint = "Accept elements with `reqloom review`, or leave out --accepted-only."
+        raise InputError("nothing in this model has been accepted", hint=hint)
+    elements = (
+        element if element.performer in kept else replace(element, performer=None)
+        for element in model.elements
+        if element.id in kept
+    )
+    return replace(model, elements=tuple(elements), relations=relations)

@@ -1,0 +1,68 @@
+"""SysML v2's textual notation: names, scopes and comments."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib import resources
+
+from reqloom.export.wording import legible
+
+_RESERVED = frozenset((resources.files(__package__) / "reserved.txt").read_text("utf-8").split())
+"""Our packages, and what elements inherit from the standard library. A name would hide them."""
+
+
+@dataclass(eq=False)
+class Scope:
+    """A declaration, and those inside it."""
+
+    head: str
+    path: tuple[str, ...] = ()
+    members: list["Scope | str"] = field(default_factory=list)
+    _taken: Counter[str] = field(default_factory=Counter)
+
+    def declare(self, keyword: str, name: str, rest: str = "") -> "Scope":
+        """A member whose name no other member has."""
+        base = name = " ".join(legible(name).split()) or "unnamed"
+        while name in self._taken or name in _RESERVED:
+            self._taken[base] += 1
+            name = f"{base} ({self._taken[base] + 1})"
+        self._taken[name] = 0
+        member = Scope(f"{keyword} {quote(name)}{rest}", (*self.path, quote(name)))
+        self.members.append(member)
+        return member
+
+    def package(self, name: str) -> "Scope":
+        member = Scope(f"package {name}", (name,))
+        self.members.append(member)
+        return member
+
+    def note(self, text: str) -> None:
+        if text:
+            self.members.append(f"doc /* {' '.join(legible(text).split()).replace('*/', '* /')} */")
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def qualified(self) -> str:
+        return "::".join(self.path)
+
+    def lines(self, depth: int = 0) -> Iterator[str]:
+        indent = "    " * depth
+        if not self.members:
+            yield f"{indent}{self.head};"
+            return
+        yield f"{indent}{self.head} {{"
+        for member in self.members:
+            if isinstance(member, str):
+                yield f"{indent}    {member}"
+            else:
+                yield from member.lines(depth + 1)
+        yield f"{indent}}}"
+
+
+def quote(text: str, mark: str = "'") -> str:
+    """Always in quotes, since a plain word might be a keyword."""
+    plain = " ".join(legible(text).split())
+    return mark + plain.replace("\\", "\\\\").replace(mark, f"\\{mark}") + mark

@@ -1,0 +1,149 @@
+"""A workbook of traces, coverage and findings."""
+
+import io
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
+
+from reqloom import views
+from reqloom.export import wording
+from reqloom.model import DiagramType, Element, Finding, Relation, Status, SystemModel
+
+Row = Sequence[str | int | float]
+Modelled = dict[str, list[Element | Relation]]
+
+LONGEST_CELL = 32_767
+_TIME = datetime(2000, 1, 1)
+"""A fixed time keeps the same model the same file."""
+_VIEWS = {
+    DiagramType.BDD: "Block definition",
+    DiagramType.USE_CASE: "Use case",
+    DiagramType.ACTIVITY: "Activity",
+    DiagramType.SEQUENCE: "Sequence",
+    DiagramType.STATE: "State machine",
+    DiagramType.PROBLEM: "Problem",
+}
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+
+
+def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> bytes:
+    modelled: Modelled = defaultdict(list)
+    for item in wording.items(model):
+        for key in item.requirements:
+            modelled[key].append(item)
+    book = Workbook(write_only=True)
+    columns = {"ID": 14, "Section": 22, "Requirement": 60, "Satisfied by": 22}
+    columns |= dict.fromkeys(_VIEWS.values(), 38)
+    _sheet(book, "Trace matrix", columns, _matrix(model, modelled), marking)
+    columns = {"Kind": 20, "Element": 60, "Owner": 26, "Requirements": 30, "Status": 13}
+    _sheet(book, "Elements", columns | {"Confidence": 13, "ID": 40}, _elements(model), marking)
+    columns = {"Section": 50, "Requirements": 15, "Modelled": 12, "Share": 10, "Reviewed": 12}
+    _sheet(book, "Coverage", columns | {"Not modelled": 50}, _coverage(model, modelled), marking)
+    columns = {"Kind": 26, "Requirements": 24, "Finding": 90, "Dismissed because": 40}
+    rows = ((f.kind, ", ".join(f.requirements), f.message, f.dismissed or "") for f in findings)
+    _sheet(book, "Findings", columns, rows, marking)
+    return _saved(book)
+
+
+def _matrix(model: SystemModel, modelled: Modelled) -> Iterable[Row]:
+    wholes = (views.whole(model, type) for type in _VIEWS)
+    shown = [{item.id for item in wording.items(whole)} if whole else set() for whole in wholes]
+    satisfiers = defaultdict(list)
+    for thing in model.elements:
+        for key in thing.satisfies:
+            satisfiers[key].append(thing.name)
+    for requirement in model.specification.requirements:
+        key, section = requirement.key, " > ".join(requirement.place.headings)
+        cells = (
+            "\n".join(
+                f"{wording.kind(item)}: {wording.describe(model, item)}"
+                for item in modelled[key]
+                if item.id in ids
+            )
+            for ids in shown
+        )
+        yield (key, section, requirement.text, "\n".join(satisfiers[key]), *cells)
+
+
+def _elements(model: SystemModel) -> Iterable[Row]:
+    for item in wording.items(model):
+        owner = model.by_id[item.owner].name if item.owner else ""
+        words = (wording.kind(item), wording.describe(model, item), owner)
+        yield (
+            *words,
+            ", ".join(item.requirements),
+            wording.standing(item),
+            item.confidence,
+            item.id,
+        )
+
+
+def _coverage(model: SystemModel, modelled: Modelled) -> Iterable[Row]:
+    sections = defaultdict(list)
+    for requirement in model.specification.requirements:
+        sections[" > ".join(requirement.place.headings) or "(no section)"].append(requirement.key)
+    everything = [key for keys in sections.values() for key in keys]
+    for section, keys in (("All", everything), *sections.items()):
+        covered = [key for key in keys if modelled[key]]
+        reviewed = sum(all(i.status is not Status.PROPOSED for i in modelled[k]) for k in covered)
+        missing = "" if keys is everything else ", ".join(key for key in keys if not modelled[key])
+        yield (section, len(keys), len(covered), len(covered) / (len(keys) or 1), reviewed, missing)
+
+
+def _sheet(
+    book: Workbook, title: str, columns: dict[str, int], rows: Iterable[Row], marking: str
+) -> None:
+    sheet = book.create_sheet(title)
+    for number, width in enumerate(columns.values(), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    header = 2 if marking else 1
+    sheet.freeze_panes = f"B{header + 1}"
+    # These rows head every printed page, and the marking with them.
+    sheet.print_title_rows = f"1:{header}"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    if marking:
+        cell = _cell(sheet, marking)
+        cell.font, cell.alignment = Font(bold=True, color="B42318"), Alignment()
+        sheet.append([cell])
+    titles = [_cell(sheet, name) for name in columns]
+    for cell in titles:
+        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E8EDF5")
+    sheet.append(titles)
+    last = header
+    for row in rows:
+        sheet.append([None if value == "" else _cell(sheet, value) for value in row])
+        last += 1
+    sheet.auto_filter.ref = f"A{header}:{get_column_letter(len(columns))}{last}"
+
+
+def _cell(sheet: object, value: str | int | float) -> Cell:
+    if isinstance(value, str):
+        text = wording.legible(value)
+        cell = WriteOnlyCell(sheet, text[: LONGEST_CELL - 1] + "…" * (len(text) >= LONGEST_CELL))
+        cell.data_type = "s"
+        if text.lstrip().startswith(("=", "+", "-", "@")):
+            cell.quotePrefix = True  # so that it stays text even when it is edited
+    else:
+        cell = WriteOnlyCell(sheet, value)
+        cell.number_format = "0%" if isinstance(value, float) else "0"
+    cell.alignment = _WRAPPED
+    return cell
+
+
+def _saved(book: Workbook) -> bytes:
+    book.properties.creator = "Reqloom"
+    book.properties.created = book.properties.modified = _TIME
+    dated, fixed = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(fixed, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return fixed.getvalue()

@@ -1,0 +1,82 @@
+"""Blocks, actors and use cases."""
+
+from reqloom.export.behaviour import happening
+from reqloom.export.wording import bounds
+from reqloom.export.xmi.document import Document, Node
+from reqloom.model import THINGS, ElementKind, Relation, RelationKind, SystemModel
+
+_AGGREGATION = {RelationKind.COMPOSITION: "composite", RelationKind.AGGREGATION: "shared"}
+
+
+def add_structure(model: SystemModel, document: Document) -> None:
+    _add_things(model, document)
+    for use_case in model.of_kind(ElementKind.USE_CASE):
+        subject = use_case.owner or ""
+        document.member("Use Cases", "UseCase", use_case.id, use_case.name, subject=subject)
+    for relation in happening(model, *_AGGREGATION, RelationKind.ASSOCIATION):
+        _add_association(model, document, relation)
+    for relation in happening(model, RelationKind.GENERALIZATION):
+        special = document.by_id[relation.source]
+        document.add(
+            special, "generalization", "Generalization", relation.id, general=relation.target
+        )
+    for relation in happening(model, RelationKind.INCLUDE):
+        base = document.by_id[relation.source]
+        document.add(base, "include", "Include", relation.id, addition=relation.target)
+    for relation in happening(model, RelationKind.EXTEND):
+        _add_extend(model, document, relation)
+
+
+def _add_things(model: SystemModel, document: Document) -> None:
+    wholes = {relation.source for relation in happening(model, *_AGGREGATION)}
+    for thing in model.of_kind(*THINGS):
+        values = model.owned_by(thing.id, ElementKind.VALUE)
+        # A UML actor can own no properties.
+        if thing.kind is ElementKind.ACTOR and not values and thing.id not in wholes:
+            document.member("Structure", "Actor", thing.id, thing.name)
+            continue
+        block = document.member("Structure", "Class", thing.id, thing.name)
+        document.stereotype("Block", block)
+        for value in values:
+            slot = document.add(block, "ownedAttribute", "Property", value.id, value.name)
+            slot.set("aggregation", "composite")
+            if value.value:
+                default = f"{value.id}_default"
+                document.add(slot, "defaultValue", "LiteralString", default, value=value.value)
+
+
+def _add_association(model: SystemModel, document: Document, relation: Relation) -> None:
+    id, kinds = relation.id, {model.by_id[end].kind for end in (relation.source, relation.target)}
+    package = "Use Cases" if ElementKind.USE_CASE in kinds else "Structure"
+    ends = f"{id}_target {id}_source"
+    link = document.member(package, "Association", id, relation.label, memberEnd=ends)
+    if relation.kind in _AGGREGATION:
+        name = model.by_id[relation.target].name.lower()
+        whole = document.by_id[relation.source]
+        end = document.add(whole, "ownedAttribute", "Property", f"{id}_target", name)
+        end.set("aggregation", _AGGREGATION[relation.kind])
+    else:
+        end = document.add(link, "ownedEnd", "Property", f"{id}_target")
+    other = document.add(link, "ownedEnd", "Property", f"{id}_source")
+    end.attrib.update({"type": relation.target, "association": id})
+    other.attrib.update({"type": relation.source, "association": id})
+    _add_multiplicity(document, end, relation)
+
+
+def _add_multiplicity(document: Document, end: Node, relation: Relation) -> None:
+    if found := bounds(relation.multiplicity):
+        lower, upper = f"{relation.id}_lower", f"{relation.id}_upper"
+        document.add(end, "lowerValue", "LiteralInteger", lower, value=found[0])
+        document.add(end, "upperValue", "LiteralUnlimitedNatural", upper, value=found[1])
+    elif relation.multiplicity:
+        document.constrain(end, f"{relation.id}_count", relation.multiplicity)
+
+
+def _add_extend(model: SystemModel, document: Document, relation: Relation) -> None:
+    point, name = f"{relation.id}_point", model.by_id[relation.source].name
+    document.add(document.by_id[relation.target], "extensionPoint", "ExtensionPoint", point, name)
+    extend = document.add(document.by_id[relation.source], "extend", "Extend", relation.id)
+    extend.attrib.update({"extendedCase": relation.target, "extensionLocation": point})
+    if words := relation.guard or relation.label:
+        condition = document.add(extend, "condition", "Constraint", f"{relation.id}_condition")
+        document.text(condition, "specification", "OpaqueExpression", words)

@@ -1,0 +1,156 @@
+"""Each format is read by somebody else's tool, and what that finds is counted."""
+
+import io
+import itertools
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import openpyxl
+import pytest
+from lxml import etree
+from reqif.commands.validate.validate import ValidateCommand, ValidateCommandConfig
+from reqif.parser import ReqIFParser
+
+from reqloom.export.reqif import reqif
+from reqloom.export.sysml2 import sysml2
+from reqloom.export.xlsx import xlsx
+from reqloom.export.xmi import xmi
+from reqloom.model import THINGS, Finding
+from reqloom.pipeline import build_model
+from reqloom.readers import read_specification
+from reqloom.settings import Settings
+from tests.export.independent import XMI, opensysml, uml_reader
+from tests.views.models import AWKWARD, flow_graph, reworded, winch
+
+DOCUMENTS = {
+    "pump": "cases/specs/infusion_pump.md",
+    "crossing": "cases/specs/level_crossing.md",
+    "battery": "cases/specs/battery_management.md",
+    "cfe": "data/documents/cfe_functional_requirements.csv",
+}
+RESERVED = ("start", "done", "Structure", "String", "self", "subj", "part", "a\x00\x0bb", "entry")
+
+
+@cache
+def extracted(path: Path):
+    return build_model(read_specification([path]), Settings(engine="fast"))
+
+
+@pytest.fixture(params=["winch", "awkward", "reserved", "tangle", *DOCUMENTS])
+def model(request):
+    if request.param in DOCUMENTS:
+        return extracted(request.getfixturevalue("shared") / DOCUMENTS[request.param])
+    if request.param in ("awkward", "reserved"):
+        words = itertools.cycle(AWKWARD if request.param == "awkward" else RESERVED)
+        return reworded(winch(), lambda _: next(words))
+    return winch() if request.param == "winch" else flow_graph(5, 40, lanes=True)
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    with opensysml() as run:
+        yield run
+
+
+@pytest.fixture(scope="module")
+def read_uml(shared):
+    return uml_reader(shared / "data/schemas")
+
+
+def counts(model):
+    found = Counter(element.kind.value for element in model.elements)
+    found.update(relation.kind.value for relation in model.relations if not relation.negated)
+    found["thing"] = len(model.of_kind(*THINGS))
+    found["requirement"] = len(model.specification.requirements)
+    found["satisfy"] = sum(len(element.satisfies) for element in model.elements)
+    return found
+
+
+def test_opensysml_accepts_the_text_and_holds_the_whole_model(kernel, model):
+    kernel("%clear")
+    status, said = kernel(sysml2(model, "Secret */"))
+    assert (status, re.findall(r"^.*\b(?:error|warning): .*", said, re.MULTILINE)) == ("ok", [])
+    _, held = kernel("%print")
+    keywords = {"thing": "part def", "usecase": "use case def", "activity": "action def"}
+    keywords |= {"action": "action", "flow": "succession", "composition": "part"}
+    keywords |= {kind: kind for kind in ("message", "transition", "requirement", "satisfy")}
+    held = held.partition("package Satisfaction")
+    for kind, keyword in keywords.items():
+        text = held[2] if kind == "satisfy" else held[0]
+        assert len(re.findall(rf"^ *{keyword} (?!def )", text, re.M)) == counts(model)[kind], kind
+
+
+def test_opensysml_would_refuse_a_name_that_is_not_declared(kernel):
+    kernel("%clear")
+    assert kernel(sysml2(winch()).replace("part def 'Drum';", ""))[0] == "error"
+
+
+def test_eclipse_s_metamodel_reads_the_xmi(read_uml, model):
+    found = Counter(item.eClass.name for item in read_uml(xmi(model, "Secret")).eAllContents())
+    wanted = counts(model)
+    assert found["Class"] + found["Actor"] == wanted["thing"] + wanted["requirement"]
+    assert found["Association"] == sum(
+        wanted[k] for k in ("association", "composition", "aggregation")
+    )
+    types = {"usecase": "UseCase", "action": "OpaqueAction", "message": "Message", "state": "State"}
+    types |= {kind: kind.title() for kind in ("include", "extend", "generalization", "activity")}
+    assert {kind: found[type] for kind, type in types.items()} == {k: wanted[k] for k in types}
+
+
+def test_xmi_ids_are_the_model_s_own_and_every_reference_resolves(model):
+    root = etree.fromstring(xmi(model))
+    ids = root.xpath("//@xmi:id", namespaces={"xmi": XMI})
+    assert len(ids) == len(set(ids))
+    problem = ("need", "phenomenon", "interface", "reference", "constrains", "end")
+    items = (*model.elements, *model.relations)
+    assert {item.id for item in items if item.kind not in problem} <= set(ids)
+    names = ("source", "target", "client", "supplier", "type", "base_Class", "base_Abstraction")
+    assert set(root.xpath("|".join(f"//@{name}" for name in names))) <= set(ids)
+    applied = Counter(etree.QName(child).localname for child in root)
+    assert applied["Requirement"] == counts(model)["requirement"]
+    assert applied["Satisfy"] == counts(model)["satisfy"]
+
+
+def test_reqif_is_valid_and_links_each_element_to_its_requirements(model, tmp_path):
+    path = tmp_path / "model.reqif"
+    path.write_bytes(reqif(model, "Secret"))
+    errors = ValidateCommand._validate(ValidateCommandConfig(str(path), use_reqif_schema=True))
+    assert (errors.xml_errors, errors.schema_errors, errors.semantic_warnings) == ([], [], [])
+    content = ReqIFParser.parse(str(path)).core_content.req_if_content
+    types = Counter(item.spec_object_type for item in content.spec_objects)
+    assert types["Requirement"] == counts(model)["requirement"]
+    assert types["Element"] == len(model.elements) + len(model.relations)
+    keys = {requirement.key for requirement in model.specification.requirements}
+    traced = {
+        item.id for item in (*model.elements, *model.relations) if keys & {*item.requirements}
+    }
+    assert traced <= {link.source for link in content.spec_relations}
+
+
+def test_the_workbook_has_a_row_for_everything_and_no_formula(model):
+    finding = Finding("vague_requirement", ("W-1",), "=1+1", dismissed="@me")
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(model, [finding], "=Secret")))
+    rows = {sheet.title: list(sheet.values) for sheet in book}
+    assert {found[0][0] for found in rows.values()} == {"=Secret"}
+    keys = [requirement.key for requirement in model.specification.requirements]
+    assert [row[0] for row in rows["Trace matrix"][2:]] == keys
+    assert len(rows["Elements"][2:]) == len(model.elements) + len(model.relations)
+    assert rows["Coverage"][2][:2] == ("All", len(keys))
+    assert rows["Findings"][2] == ("vague_requirement", "W-1", "=1+1", "@me")
+    assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}
+
+
+def test_what_is_forbidden_is_a_constraint_and_no_message():
+    assert "message 'release'" not in sysml2(winch())
+    assert "Forbidden message: Rescue Winch → Brake: release" in sysml2(winch())
+    assert "release" not in etree.fromstring(xmi(winch())).xpath("//message/@name")
+
+
+def test_a_loop_merges_and_parallel_branches_join():
+    root = etree.fromstring(xmi(winch()))
+    nodes = {node.get(f"{{{XMI}}}id"): node for node in root.iter("node")}
+    before = {nodes[e.get("target")].get("name"): nodes[e.get("source")] for e in root.iter("edge")}
+    assert before["Attach the hook"].get(f"{{{XMI}}}type") == "uml:MergeNode"
+    assert before["Stow the hook"].get(f"{{{XMI}}}type") == "uml:JoinNode"
