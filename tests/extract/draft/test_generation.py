@@ -6,9 +6,10 @@ import pytest
 
 from reqloom.commands.draw import job
 from reqloom.extract.draft import PAPER_SAMPLING, Method, extract, generate
-from reqloom.extract.draft.alignment import STRUCTURAL
+from reqloom.extract.draft.alignment import STRUCTURAL, Source
 from reqloom.extract.draft.sections import SECTION_WORDS, jobs_of
 from reqloom.llm import InputTooLongError, LanguageModel
+from reqloom.llm.process import ModelProcess
 from reqloom.merge import merge
 from reqloom.model import DiagramType, ElementKind
 from reqloom.plantuml.parse import blocks, read
@@ -60,6 +61,20 @@ def test_a_text_that_does_not_fit_fails_alone_and_is_never_cut(tools):
     long, short = generate(jobs, *tools, Method(retries=0))
     assert isinstance(long.error, InputTooLongError) and long.last is None
     assert short.last.renders
+
+
+def test_a_server_without_grammars_is_asked_for_json(tmp_path, renderer):
+    server = ModelProcess(Settings(model="tiny", context=2048), tmp_path, "key")
+    remote = Settings(servers=[server.url], api="openai", api_key="key", text_cache=tmp_path)
+    try:
+        with LanguageModel(remote) as model:
+            jobs = [job(DiagramType.BDD, TEXTS["bdd"])]
+            (outcome,) = generate(jobs, model, renderer, Method(retries=0))
+    finally:
+        server.stop()
+    assert outcome.last.reply.constraint == "schema" and outcome.valid
+    source = Source(outcome.job.sources)
+    assert all(source.has_words(element.name) for element in outcome.last.diagram.elements)
 
 
 def specification(folder, text):

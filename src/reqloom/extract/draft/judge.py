@@ -10,7 +10,7 @@ from reqloom.extract.draft.reply import plantuml_in, reply_faults
 from reqloom.extract.draft.schema import from_json
 from reqloom.llm import Message, Reply
 from reqloom.model import Diagram, Element, Relation, RelationKind
-from reqloom.plantuml.check import Fault, FaultKind, check
+from reqloom.plantuml.check import Fault, FaultKind, check, picture
 from reqloom.plantuml.parse import Reading, blocks, read
 from reqloom.plantuml.renderer import RejectedError, Renderer
 from reqloom.plantuml.write import write
@@ -90,7 +90,7 @@ class Judge:
 
     def _rejection(self, plantuml: str) -> Fault | None:
         try:
-            self.renderer.render(plantuml)
+            picture(plantuml, self.renderer)
         except RejectedError as error:
             row = "".join(plantuml.split("\n")[error.line - 1 : error.line])[:120]
             message = f"PlantUML rejects line {error.line} ({row.strip()}): {error.label}"

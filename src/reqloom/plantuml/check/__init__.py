@@ -2,6 +2,6 @@
 
 from reqloom.plantuml.check.fault import Fault, FaultKind
 from reqloom.plantuml.check.intent import type_from_name
-from reqloom.plantuml.check.verdict import check, renders
+from reqloom.plantuml.check.verdict import check, picture, renders
 
-__all__ = ["Fault", "FaultKind", "check", "renders", "type_from_name"]
+__all__ = ["Fault", "FaultKind", "check", "picture", "renders", "type_from_name"]

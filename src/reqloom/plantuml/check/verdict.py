@@ -35,10 +35,21 @@ def check(
 def renders(source: str, renderer: Renderer) -> bool:
     """PlantUML's verdict alone, which is the paper's measure of validity."""
     try:
-        renderer.render(source)
+        picture(source, renderer)
     except RejectedError:
         return False
     return True
+
+
+def picture(source: str, renderer: Renderer) -> bytes:
+    """The SVG. A diagram that crashes PlantUML counts as rejected; a broken PlantUML does not."""
+    try:
+        return renderer.render(source)
+    except RejectedError:
+        raise
+    except ToolError as error:
+        renderer.render("@startuml\nclass A\nA -- B\n@enduml")
+        raise RejectedError(1, error.title) from error
 
 
 def _faults(
@@ -60,18 +71,13 @@ def _faults(
     except RejectedError as error:
         yield from _rejected(block, error, read(block, type))
         return
-    except ToolError as error:
-        # Some faulty diagrams crash PlantUML. A broken installation must still stop the check.
-        renderer.render("@startuml\nclass A\nA -- B\n@enduml")
-        yield from _rejected(block, RejectedError(1, error.title), read(block, type))
-        return
     reading = read(block, type or intent.DRAWN_TYPES.get(drawn))
     yield from _accepted(block, reading, drawn, profile, stated=type is not None)
 
 
 def _drawn_type(block: Block, renderer: Renderer) -> str:
     body = ("'" if _OUTSIDE.match(row) else row for row in block.body)
-    svg = renderer.render("\n".join(("@startuml", *body, "@enduml")))
+    svg = picture("\n".join(("@startuml", *body, "@enduml")), renderer)
     found = re.search(rb'data-diagram-type="(\w+)"', svg)
     return found[1].decode() if found else "UNKNOWN"
 
