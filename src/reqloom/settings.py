@@ -132,7 +132,7 @@ def _beside(file: Path, name: str, value: object) -> object:
     if not isinstance(value, str):
         return value
     path = file.parent / expanded(value)
-    is_location = name in ("cache", "text_cache", "plantuml", "java", "dot", "adapter")
+    is_location = Settings.model_fields[name].annotation in (Path, Location | None)
     is_location |= name in ("problem_model", "problem_examples")
     return (
         str(path) if is_location or (name == "model" and "." in value and path.exists()) else value

@@ -1,6 +1,7 @@
 """Try each part that a run needs, downloading nothing, and say how to mend what fails."""
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -99,4 +100,5 @@ def _runtime(settings: Settings) -> str:
         return f", on {', '.join(devices)}"
     if native_server(settings):
         return ", on the processor, with the native runtime"
-    return ", on the processor; `reqloom setup --native` may make it faster"
+    advice = "" if sys.platform == "darwin" else "; `reqloom setup --native` may make it faster"
+    return f", on the processor{advice}"

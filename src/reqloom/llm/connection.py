@@ -29,6 +29,10 @@ class StumbleError(ToolError):
     """The server failed on this request, and might not the next time."""
 
 
+class RefusedError(ToolError):
+    """The server will not take this request."""
+
+
 class CrowdedError(ToolError):
     """The requests running together overflowed the context that they share."""
 
@@ -95,7 +99,7 @@ class Connection:
             return NotFoundError(title, said, "Check the address and --model.")
         if status in (408, 429, 502, 503, 504):
             return UnreachableError(title, said)
-        return StumbleError(title, said) if status >= 500 else ToolError(title, said)
+        return StumbleError(title, said) if status >= 500 else RefusedError(title, said)
 
     def _redacted(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text

@@ -12,6 +12,8 @@ import sys
 import threading
 from typing import Any
 
+import xllamacpp
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
@@ -35,14 +37,10 @@ def main() -> None:
 
 
 def _uses_gpu(options: dict[str, Any]) -> bool:
-    import xllamacpp
-
     return options["gpu"] and any("GPU" in d["type"].name for d in xllamacpp.get_device_info())
 
 
 def _start_wheel(options: dict[str, Any]) -> Any:
-    import xllamacpp
-
     params = xllamacpp.CommonParams()
     params.model.path = options["model"]
     if options["adapter"]:

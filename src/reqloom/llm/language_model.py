@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
 from itertools import takewhile
 from queue import Empty, SimpleQueue
@@ -15,8 +15,6 @@ from reqloom.progress import task
 from reqloom.settings import Settings
 
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
 
 class LanguageModel:
     """Use it in a `with` block. The embedded model starts only if a reply is not in the cache."""
@@ -75,7 +73,7 @@ class LanguageModel:
 
     def _answers(
         self, requests: Mapping[str, Request]
-    ) -> "Generator[tuple[str, Reply | ToolError], None, None]":
+    ) -> Generator[tuple[str, Reply | ToolError]]:
         # Requests that start alike go out together, so that the server reuses its work.
         waiting = deque(
             sorted(requests, key=lambda k: [m.content for m in requests[k].messages[:-1]])

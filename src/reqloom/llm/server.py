@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from reqloom.llm.address import is_cloud_name, require_cloud_consent
-from reqloom.llm.connection import Connection, NotFoundError, StumbleError
+from reqloom.llm.connection import Connection, NotFoundError, RefusedError, StumbleError
 from reqloom.llm.dialects import DIALECTS
 from reqloom.llm.messages import BackendError, Message, Reply, Request
 from reqloom.progress import log
@@ -16,6 +16,8 @@ from reqloom.settings import Settings
 from reqloom.toolbox.profiles import profiles
 
 SECONDS_TO_INTRODUCE_ITSELF = 20
+# What reading an answer raises when it has another form than expected.
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError)
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def chat(
     answer = connection.call(dialect.path, body)
     try:
         return dialect.read(answer, constraint, time.monotonic() - started)
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except MISSHAPEN:
         raise StumbleError(f"the server {connection.url} did not answer with a reply") from None
 
 
@@ -70,7 +72,7 @@ class NamedServer:
         with self._lock:
             try:
                 self._offer = self._offer or self._introduce()
-            except (LookupError, TypeError, AttributeError, StumbleError, NotFoundError):
+            except (*MISSHAPEN, StumbleError, NotFoundError, RefusedError):
                 title = f"{self._connection.url} does not answer as a language model server"
                 hint = "Check the port. Ollama's is 11434, and vLLM's is 8000."
                 raise BackendError(title, "It gave no list of models.", hint) from None
@@ -111,7 +113,7 @@ class NamedServer:
     def _is_ollama(self) -> bool:
         try:
             return "version" in self._get("/api/version") and "models" in self._get("/api/tags")
-        except (BackendError, StumbleError):
+        except (BackendError, StumbleError, RefusedError):
             return False
 
     def _ollama_offer(self) -> Offer:
