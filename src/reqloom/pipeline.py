@@ -29,7 +29,7 @@ class Extractor:
         wanted: DiagramType | None = None,
     ) -> None:
         terms = (*defined_terms(specification), *glossary)
-        sentences = analyse(specification.passages, toolbox.spacy_model(settings))
+        sentences = analyse(specification.passages, toolbox.spacy_model(settings), terms)
         self._discourse = Discourse(specification, sentences, terms, wanted)
         self._settings = settings
 
@@ -40,8 +40,11 @@ class Extractor:
         found = []
         if discourse.wanted is not DiagramType.PROBLEM:
             found.append(self._sysml(settings))
-        if discourse.wanted in (None, DiagramType.PROBLEM) and hasattr(problem, "extract"):
-            found.append(problem.extract(discourse.specification, settings))
+        if (
+            discourse.wanted in (None, DiagramType.PROBLEM)
+            and (problem.engines.SHIPPED / "model.json").exists()
+        ):
+            found.append(problem.extract(discourse.specification, settings, discourse.terms))
         extraction = Extraction(
             facts=tuple(fact for part in found for fact in part.facts),
             clauses=tuple(c for sentence in discourse.requirements for c in clauses_of(sentence)),
@@ -52,7 +55,7 @@ class Extractor:
 
     def _sysml(self, settings: Settings) -> Extraction:
         if settings.engine == "draft":
-            return draft.extract(self._discourse.specification, settings)
+            return draft.extract(self._discourse.specification, settings, self._discourse.wanted)
         if settings.engine == "hybrid":
             return hybrid.refine(self._discourse, self._by_rules.facts, settings)
         return self._by_rules

@@ -17,8 +17,17 @@ _MEASURING = frozenset({"be", "exceed", "have", "limit", "equal", "weigh"})
 
 def contradictions(model: SystemModel) -> Iterator[Finding]:
     about: dict[tuple[str, ...], list[Clause]] = defaultdict(list)
+    # Where a document says "shall", its plain statements are commentary and bind nothing.
+    plain = sum(clause.modality is Modality.STATEMENT for clause in model.clauses)
+    is_narrative = 2 * plain > len(model.clauses)
     for clause in model.clauses:
-        if topic := _topic(clause):
+        is_step = bool(model.specification.by_key[clause.requirement].step)
+        binds = (
+            clause.modality is not Modality.STATEMENT
+            or bool(clause.limits)
+            or (is_narrative and not is_step)
+        )
+        if binds and (topic := _topic(clause)):
             about[topic].append(clause)
     reported: set[tuple[str, str]] = set()
     for clauses in about.values():

@@ -52,7 +52,7 @@ class Nominal:
                 break
         if len(words) > 1 and words[0].lower in word_list("pointing_words"):
             words = words[1:]
-        return [*split(words, lambda word: word.tag == "POS"), words][-2 if words else -1]
+        return (split(words, lambda word: word.tag == "POS") or [words])[-1]
 
     @property
     def name(self) -> str:
@@ -105,7 +105,11 @@ class Nominal:
     def is_name(self) -> bool:
         """Whether it can name an element: a few words that end in a noun."""
         core = self.core
-        return len(core) <= 6 and core[-1].is_noun and not any(w.is_punctuation for w in core)
+        return (
+            len(core) <= 6
+            and core[-1].is_noun
+            and not any(w.is_punctuation or w.is_determiner or w.tag == "PRP" for w in core)
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -301,6 +301,7 @@ def _control(made: Predication, parent: Predication) -> None:
         made.subjects = parent.objects
     elif enabled and made.marker == "to":
         receivers = parent.objects if parent.after("with") else ()
+        receivers = parent.subjects if parent.lemma == "have" or parent.passive else receivers
         made.subjects = parent.after("for", "to") or receivers
     if enabled and made.marker == "to":
         made.modality, made.negated = Modality.ABILITY, made.negated or parent.negated

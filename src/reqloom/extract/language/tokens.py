@@ -18,13 +18,22 @@ _TOKEN = re.compile(
       | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
     re.VERBOSE,
 )
+# "Fault Logging – The unit shall…"
+_RUN_IN_TITLE = re.compile(
+    r"(?!(?:If|When|While|In|On|From|After|During)\b)(?:(?!shall|must|will)[\w/&'-]+ ){0,5}[\w/&'-]+"
+    r"(?: ?[–—]| -|:) (?=[^.:]{3,120}\b(?:shall|must|will|should)\b)"
+)
 _ABBREVIATIONS = word_list("abbreviations")
 _VERB_FOLLOWS = MODALS | {"to"}
 
 
-def sentences_of(passage: Requirement) -> list[list[Word]]:
+def sentences_of(passage: Requirement, names: re.Pattern[str] | None = None) -> list[list[Word]]:
+    """`names` matches those that must stay whole, such as "Monitor and Control System"."""
     sentences: list[list[Word]] = [[]]
-    words = list(_with_list_joints(passage, list(_words(passage.text))))
+    title = _RUN_IN_TITLE.match(passage.text)
+    words = list(
+        _with_list_joints(passage, list(_words(passage.text, title.end() if title else 0, names)))
+    )
     for index, word in enumerate(words):
         if not _ends_sentence(words, index):
             if word.text != ".":
@@ -34,14 +43,16 @@ def sentences_of(passage: Requirement) -> list[list[Word]]:
     return [sentence for sentence in sentences if sentence]
 
 
-def _words(text: str) -> Iterator[Word]:
+def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
     limits = {limit.phrase.start: limit for limit in find_limits(text)}
-    at = 0
     while match := _TOKEN.search(text, at):
         start, at = match.span()
         if limit := limits.get(start):
             at, written = limit.phrase.end, limit.phrase.text
             yield Word(written, start, at, written.lower(), "QTY", limit=limit)
+        elif names and (name := names.match(text, start)):
+            at = name.end()
+            yield Word(name[0], start, at, name[0].lower(), "NNP")
         elif match["quoted"]:
             inside = match[0][1:-1].rstrip(".,")
             yield Word(inside, start + 1, start + 1 + len(inside), f'"{inside.lower()}"', "NNP")

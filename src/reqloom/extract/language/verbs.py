@@ -97,13 +97,24 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
         return Form.FINITE if is_past and not (after and after.is_noun) else None
     if opens and word.tag != "VBZ" and word.lower == word.verb:
         is_subject = after is not None and (after.tag in ("MD", "VBZ") or after.lower == "of")
-        return None if is_subject else Form.BASE
+        if is_subject or _is_listed_noun(words, index, found):
+            word.tag = "NN"
+            return None
+        return Form.BASE
     if before and (before.lower in PREPOSITIONS - SUBORDINATORS or before.lower == "of"):
         return None
     if word.verb not in ("be", "have", "do") and _inside_a_name(words, index, found):
         word.tag = "NNS" if word.tag == "VBZ" else "NN"
         return None
     return Form.FINITE
+
+
+def _is_listed_noun(words: Words, index: int, found: list[VerbGroup]) -> bool:
+    """ "clicks the button or link": a verb joined to "clicks" would end in s too."""
+    if not found or words[index - 1].lower not in CONJUNCTIONS or not words[index - 2].is_noun:
+        return False
+    has_object = any(w.is_determiner or w.tag == "PRP" for w in words[index + 1 : index + 2])
+    return not has_object and all(words[group.start].tag == "VBZ" for group in found)
 
 
 def _continues(words: Words, index: int, previous: VerbGroup) -> bool:

@@ -9,13 +9,14 @@ from reqloom.extract.rules.messages import messages
 from reqloom.extract.rules.operations import operations
 from reqloom.extract.rules.procedures import procedures
 from reqloom.extract.rules.reactions import reactions
+from reqloom.extract.rules.scenarios import exchanges
 from reqloom.extract.rules.state_names import StateNames
 from reqloom.extract.rules.states import states
 from reqloom.extract.rules.structure import structure
 from reqloom.extract.rules.tables import table_facts
 from reqloom.extract.rules.usecases import use_cases
 from reqloom.extract.rules.values import values
-from reqloom.model import DiagramType, Fact
+from reqloom.model import DiagramType, Fact, Statement
 
 
 def facts_of(discourse: Discourse) -> list[Fact]:
@@ -25,10 +26,11 @@ def facts_of(discourse: Discourse) -> list[Fact]:
         facts += concepts(discourse, list(structure(discourse)))
     else:
         facts += [*structure(discourse), *values(discourse)]
+    discourse.learn_structure([fact for fact in facts if isinstance(fact, Statement)])
     if discourse.wanted is DiagramType.BDD:
         return in_reading_order(discourse, [*facts, *constraints(discourse, facts)])
     facts += states(discourse, StateNames(discourse, facts))
-    facts += messages(discourse)
+    facts += exchanges(discourse)
     facts += use_cases(discourse)
     facts += [*procedures(discourse, facts)]
     if discourse.wanted is None:

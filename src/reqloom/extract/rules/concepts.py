@@ -15,8 +15,8 @@ from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
 
-SALIENT = 4
-"""The weight at which a noun is a block: 1 for each mention, 1 more as a subject or if counted."""
+SALIENT = 3
+"""The weight at which a noun is a block: 1 for each mention, more as a subject, owner or if counted."""
 
 _PROPERTIES = word_list("properties") | word_list("recorded_properties")
 _NO_CONCEPTS = word_list("abstractions") | word_list("system_nouns") | word_list("background_nouns")
@@ -88,8 +88,9 @@ class _Concepts:
         for sentence, nominal in mentions:
             is_subject = any(nominal in p.subjects for p in sentence.predications)
             is_counted = has_any(nominal.words[:2], _QUANTIFIERS) or bool(nominal.count)
+            owns = any(nominal in _owners(p) for p in sentence.predications)
             weights[self._unit(nominal)] += (
-                1 + is_subject + is_counted + discourse.is_person(nominal) / 2
+                1 + is_subject + is_counted + 2 * owns + discourse.is_person(nominal) / 2
             )
         least = (
             SALIENT - 1 if len(mentions) < 45 else SALIENT if len(mentions) < 110 else SALIENT + 1
@@ -108,6 +109,13 @@ class _Concepts:
         name = self._names.get(self._unit(nominal)) if _can_be_concept(nominal) else None
         evidence = sentence.evidence(nominal.words, LIKELY)
         return Mention(ElementKind.BLOCK, name, evidence, view=DiagramType.BDD) if name else None
+
+
+def _owners(p: Predication) -> Sequence[Nominal]:
+    """What is said to have something, or to have something stored about it."""
+    if p.lemma in _POSSESSING | {"consist"}:
+        return p.subjects
+    return p.after("for", "about", "on") if p.lemma in word_list("recording_verbs") else ()
 
 
 def _key(nominal: Nominal) -> Key:

@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import Words
+from reqloom.extract.language.words import Words, has_any
 from reqloom.merge.names import Key, Synonyms, name_key
 from reqloom.model import (
     DiagramType,
     ElementKind,
     Mention,
     Modality,
+    RelationKind,
     Requirement,
     Role,
     Specification,
+    Statement,
     Term,
 )
 
@@ -24,6 +27,7 @@ SURE, LIKELY, GUESSED = 0.9, 0.7, 0.5
 """Confidences: the words say it; a pronoun or a convention bridges a gap; context suggests it."""
 
 _PEOPLE, _PEOPLE_ENDINGS = word_list("people"), tuple(word_list("people_endings"))
+_DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
 _NO_THINGS = word_list("abstractions") | word_list("properties")
 
 
@@ -42,6 +46,8 @@ class Discourse:
         """The one view that the text is said to describe, so that rules may read it generously."""
         self.synonyms = Synonyms(terms)
         self._known: set[Key] = set()
+        self._users: set[Key] = set()
+        self._root: Mention | None = None
         self._kinds = {self.synonyms.key(term.name): term.kind for term in terms if term.kind}
         for _, nominal in self._obliged():
             self.learn(nominal.name)
@@ -55,6 +61,43 @@ class Discourse:
         key = self.synonyms.key(name)
         self._known.update(key[start:] for start in range(len(key)))
 
+    def learn_structure(self, statements: Sequence[Statement]) -> None:
+        """With the parts known, so are the system of interest and those who use it from outside."""
+        parts = [s for s in statements if s.kind is RelationKind.COMPOSITION]
+        inner = {self.synonyms.key(s.target.name) for s in parts}
+        roots = [s.source for s in parts if self.synonyms.key(s.source.name) not in inner]
+        busiest, most = self._duties.most_common(1)[0] if self._duties else ((), 0)
+        is_inside = any(key[-len(busiest) :] == busiest for key in inner)
+        if roots and (is_inside or most < 3):
+            self._root = replace(roots[0], view=None)
+        for sentence in self.requirements:
+            for p in sentence.predications:
+                is_granted = p.parent is not None or has_any(
+                    p.verbs, ("able", "allowed", "permitted")
+                )
+                for agent in p.agents if p.modality in (Modality.ABILITY, Modality.OPTION) else ():
+                    is_doer = agent.head.endswith(_DOER_ENDINGS)
+                    if (
+                        self.can_be_thing(agent)
+                        and not self.knows(agent.name)
+                        and (
+                            is_doer
+                            or (
+                                is_granted
+                                and p.parent is None
+                                and agent.head not in word_list("system_nouns")
+                            )
+                        )
+                    ):
+                        self._users.add(self.synonyms.key(agent.name))
+
+    def has_duties(self, nominal: Nominal) -> bool:
+        return self._duties[self.synonyms.key(nominal.name)] > 1
+
+    @cached_property
+    def _duties(self) -> Counter[Key]:
+        return Counter(self.synonyms.key(nominal.name) for _, nominal in self._obliged())
+
     def knows(self, name: str) -> bool:
         key = self.synonyms.key(name)
         return key in self._known or self._kinds.get(key) in (ElementKind.BLOCK, ElementKind.ACTOR)
@@ -62,9 +105,10 @@ class Discourse:
     def is_person(self, nominal: Nominal) -> bool:
         if kind := self._kinds.get(self.synonyms.key(nominal.name)):
             return kind is ElementKind.ACTOR
-        return nominal.is_name and (
-            nominal.head in _PEOPLE or nominal.head.endswith(_PEOPLE_ENDINGS)
-        )
+        may_be = self.wanted is not None and nominal.head in word_list("possible_people")
+        if may_be or nominal.head in _PEOPLE or nominal.head.endswith(_PEOPLE_ENDINGS):
+            return nominal.is_name
+        return self.synonyms.key(nominal.name) in self._users
 
     def can_be_thing(self, nominal: Nominal) -> bool:
         if not nominal.is_name or any(word.limit for word in nominal.core[-1:]):
@@ -82,9 +126,13 @@ class Discourse:
         evidence = sentence.evidence(words, LIKELY if nominal.antecedent else SURE)
         return Mention(kind, nominal.name, evidence, view=view)
 
-    @cached_property
+    @property
     def system(self) -> Mention | None:
-        """The system of interest: the block on which the most obligations fall."""
+        """The system of interest: the outermost whole, or else the block with the most duties."""
+        return self._root or self._busiest
+
+    @cached_property
+    def _busiest(self) -> Mention | None:
         blocks = [(s, n) for s, n in self._obliged() if not self.is_person(n)]
         if not blocks:
             nouns = word_list("system_nouns")
@@ -110,7 +158,14 @@ class Discourse:
             for predication in sentence.mains:
                 acts = predication.lemma != "be" and not predication.sibling
                 if predication.modality is Modality.OBLIGATION and acts:
-                    yield from ((sentence, n) for n in predication.agents if self.can_be_thing(n))
+                    things = (
+                        n
+                        for n in predication.agents
+                        if self.can_be_thing(n) and n.words[0].tag != "VBG"
+                    )
+                    yield from (
+                        (sentence, n) for n in things if not n.head.endswith(("ity", "ness"))
+                    )
 
 
 def stems(words: Words) -> frozenset[str]:

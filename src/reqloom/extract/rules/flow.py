@@ -1,5 +1,6 @@
 """Wires the steps of one procedure into a flow with decisions, loops and forks."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,20 +9,15 @@ from reqloom.extract.language.words import Words
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.naming import event_name
 from reqloom.extract.rules.steps import Kind, Step
+from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
 
+REACH = 40
+"""How many steps back a reference is looked for."""
+
 _ALTERNATIVES = frozenset({"otherwise", "else", "if not", "alternatively", "instead"})
-_CONTRASTS = _ALTERNATIVES | {"however", "but", "whereas", "on the other hand"}
-_TOGETHER = frozenset(
-    {
-        "meanwhile",
-        "simultaneously",
-        "concurrently",
-        "at the same time",
-        "in parallel",
-        "in the meantime",
-    }
-)
+_CONTRASTS = _ALTERNATIVES | {"however", "but", "whereas", "on the other hand", "similarly"}
+_TOGETHER = frozenset({"meanwhile", "simultaneously", "concurrently", "at the same time", "in parallel", "in the meantime"})  # fmt: skip
 
 LooseEnd = tuple[Mention, str]
 """A node from which the flow has yet to go on, and the guard of that flow."""
@@ -30,59 +26,83 @@ LooseEnd = tuple[Mention, str]
 @dataclass(slots=True)
 class _Choice:
     node: Mention
-    condition: Circumstance
+    condition: Circumstance | None
     finished: list[LooseEnd] = field(default_factory=list)
     branches: int = 1
 
 
 class Flow:
     def __init__(self, discourse: Discourse, activity: Mention) -> None:
-        self.facts: list[Fact] = []
         self._discourse, self._activity = discourse, activity
+        self._facts: list[Fact] = []
         self._ends: list[LooseEnd] = []
-        self._before: list[LooseEnd] = []
+        self._before: list[LooseEnd] = []  # the ends that the latest action took up
         self._done: list[tuple[Step, Mention]] = []
-        self._choice: _Choice | None = None
+        self._choices: list[_Choice] = []  # still open, outermost first
+        self._questions: Counter[tuple[str, ...]] = Counter()
 
     def wire(self, steps: Sequence[Step]) -> list[Fact]:
         for index, step in enumerate(steps):
-            self._branch(step, steps[index - 1] if index else None, steps[index : index + 6])
+            if self._is_restated(step):
+                continue
+            self._branch(step, steps[index - 1] if index else None, steps[index : index + 8])
             self._take(step)
-        if self._choice and self._choice.branches == 1:
-            self._ends = [(self._choice.node, "no")]
-            self._finish(steps[-1])
-        return self.facts
+        self._close_choices(0)
+        self._ends = [(node, guard) for node, guard in self._ends if guard]
+        self._finish(steps[-1])
+        return self._facts
+
+    def _is_restated(self, step: Step) -> bool:
+        """The same deed under the same condition, said again."""
+        condition = step.condition and stems(step.condition.words)
+        earlier = (done for done, _ in self._done[-REACH:] if done.condition)
+        return any(
+            d.stems == step.stems
+            and d.condition
+            and stems(d.condition.words) == condition
+            and d.sentence is not step.sentence
+            for d in earlier
+        )
 
     def _branch(self, step: Step, previous: Step | None, ahead: Sequence[Step]) -> None:
-        choice = self._choice
         is_new = step.condition is not None and not (
             previous and previous.condition is step.condition
         )
-        if choice and (step.connectives & _ALTERNATIVES or (is_new and _contrasts(choice, step))):
+        rivals = [at for at, choice in enumerate(self._choices) if _contrasts(choice, step)]
+        if rivals and (is_new or step.connectives & _ALTERNATIVES):
+            self._close_choices(rivals[-1] + 1)
+            choice = self._choices[-1]
             choice.finished += self._ends
             choice.branches += 1
-            guard = event_name(step.condition.words) if step.condition else "no"
-            self._ends = [(choice.node, guard)]
-        elif is_new and step.condition:
-            self._close_choice()
-            self._decide(step, step.condition)
-        elif choice and previous and previous.sentence is not step.sentence:
-            if choice.branches > 1 or not any(_contrasts(choice, later) for later in ahead):
-                self._close_choice()
+            self._ends = [
+                (choice.node, event_name(step.condition.words) if step.condition else "no")
+            ]
+            return
+        if is_new or (
+            previous and previous.sentence is not step.sentence and not self._goes_on(step)
+        ):
+            # A choice stays open, and holds this step, only if another branch of it is to come.
+            while self._choices and not any(
+                _contrasts(self._choices[-1], later)
+                and (self._choices[-1].branches == 1 or later is ahead[1])
+                for later in ahead[1:]
+            ):
+                self._close_choices(len(self._choices) - 1)
+        if is_new and step.condition:
+            node = self._decision(step, step.condition.words)
+            self._choices.append(_Choice(node, step.condition))
+            self._ends = [(node, "no" if step.condition.marker == "unless" else "yes")]
 
-    def _decide(self, step: Step, condition: Circumstance) -> None:
-        node = self._node(
-            ElementKind.DECISION, event_name(condition.words) + "?", step, condition.words
-        )
-        self._join(node, step)
-        self._choice = _Choice(node, condition)
-        self._ends = [(node, "no" if condition.marker == "unless" else "yes")]
+    def _goes_on(self, step: Step) -> bool:
+        """ "Once it is approved, …" continues the branch in which it was approved."""
+        recalled = self._earlier(step) if step.kind is Kind.RECALL else None
+        return recalled is not None and any(node is recalled for node, _ in self._ends)
 
-    def _close_choice(self) -> None:
-        if choice := self._choice:
-            other = "yes" if choice.condition.marker == "unless" else "no"
+    def _close_choices(self, keep: int) -> None:
+        while len(self._choices) > keep:
+            choice = self._choices.pop()
+            other = "yes" if choice.condition and choice.condition.marker == "unless" else "no"
             self._ends += choice.finished if choice.branches > 1 else [(choice.node, other)]
-            self._choice = None
 
     def _take(self, step: Step) -> None:
         earlier = self._earlier(step)
@@ -91,27 +111,48 @@ class Flow:
         elif step.kind is Kind.REPEAT and earlier:
             self._join(earlier, step)
             self._ends = []
-        elif step.kind is not Kind.PASS:
+        elif step.kind is Kind.RECALL and earlier:
+            self._resume(earlier)
+        elif step.name and (step.kind is not Kind.RECALL or self._discourse.wanted):
             self._act(step)
 
+    def _resume(self, earlier: Mention) -> None:
+        """Go on from an action that was left without a successor."""
+        sources = (fact.source for fact in self._facts[-4 * REACH :] if isinstance(fact, Statement))
+        if not self._ends or not any(source.name == earlier.name for source in sources):
+            for choice in self._choices:
+                choice.finished = [end for end in choice.finished if end[0] is not earlier]
+            if not any(node is earlier for node, _ in self._ends):
+                self._ends = [(earlier, "")]
+
     def _act(self, step: Step) -> None:
-        node = self._node(ElementKind.ACTION, step.name, step, step.words)
+        same = next((node for done, node in self._done[-REACH:] if done.stems == step.stems), None)
+        node = self._node(ElementKind.ACTION, same.name if same else step.name, step, step.words)
         if step.performer:
             node = replace(node, performer=self._discourse.thing(step.sentence, step.performer))
-        beside = self._ends if step.connectives & _TOGETHER else []
-        self._ends = self._before if beside else self._ends
-        self._before = self._ends
+        is_beside = bool(step.connectives & _TOGETHER or "or" in step.connectives) and bool(
+            self._before
+        )
+        beside = self._ends if is_beside else []
+        self._ends = self._before = self._before if is_beside else self._ends
         self._join(node, step)
         self._done.append((step, node))
         self._ends = [*beside, (node, "")]
         if step.until:
-            check = self._node(
-                ElementKind.DECISION, event_name(step.until.words) + "?", step, step.until.words
-            )
-            self._join(check, step)
+            check = self._decision(step, step.until.words)
             self._ends = [(check, "no")]
             self._join(node, step)
             self._ends = [(check, "yes")]
+
+    def _decision(self, step: Step, words: Words) -> Mention:
+        question = event_name(words)
+        self._questions[name_key(question)] += 1
+        count = self._questions[name_key(question)]
+        node = self._node(
+            ElementKind.DECISION, f"{question}?" + (f" ({count})" if count > 1 else ""), step, words
+        )
+        self._join(node, step)
+        return node
 
     def _finish(self, step: Step) -> None:
         if self._ends:
@@ -119,21 +160,23 @@ class Flow:
         self._ends = []
 
     def _earlier(self, step: Step) -> Mention | None:
-        matches = [
-            (len(step.stems & done.stems) + (done.sentence.passage.step in step.stems), node)
-            for done, node in self._done
+        """The latest of the actions that share the most words with the step."""
+        least = 1 if step.kind is Kind.REPEAT or len(step.stems) == 1 or not step.name else 2
+        scored = [
+            (len(step.stems & done.stems) + (done.sentence.passage.step in step.stems), at, node)
+            for at, (done, node) in enumerate(self._done[-REACH:])
         ]
-        count, node = max(matches, key=lambda match: match[0], default=(0, None))
-        return node if count else None
+        count, _, node = max(scored, key=lambda match: match[:2], default=(0, 0, None))
+        return node if count >= least else None
 
     def _node(self, kind: ElementKind, name: str, step: Step, words: Words) -> Mention:
         evidence = step.sentence.evidence(words, SURE)
-        return Mention(kind, name, evidence, self._activity, initial=not self.facts)
+        return Mention(kind, name, evidence, self._activity, initial=not self._facts)
 
     def _join(self, node: Mention, step: Step) -> None:
-        self.facts.append(node)
+        self._facts.append(node)
         evidence = step.sentence.evidence(step.words, LIKELY)
-        self.facts += [
+        self._facts += [
             Statement(RelationKind.FLOW, source, node, evidence, guard=guard)
             for source, guard in self._ends
             if source.name != node.name
@@ -141,10 +184,12 @@ class Flow:
 
 
 def _contrasts(choice: _Choice, step: Step) -> bool:
-    if step.connectives & _ALTERNATIVES:
-        return True
-    if step.condition is None or step.condition is choice.condition:
+    """Whether the step opens another branch of this choice."""
+    if step.condition is None or choice.condition is None:
+        return bool(step.connectives & _ALTERNATIVES)
+    if step.condition is choice.condition:
         return False
-    return bool(
-        step.connectives & _CONTRASTS or stems(step.condition.words) & stems(choice.condition.words)
-    )
+    said, asked = (" ".join(w.lower for w in c.words) for c in (step.condition, choice.condition))
+    ours, theirs = stems(step.condition.words), stems(choice.condition.words)
+    is_related = 2 * len(ours & theirs) >= min(len(ours), len(theirs)) and said != asked
+    return is_related or bool(step.connectives & _CONTRASTS and choice.branches == 1)

@@ -1,6 +1,6 @@
 """Messages: who sends what to whom, gathered into scenarios of related exchanges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reqloom.extract.language.lexicon import word_list
@@ -34,9 +34,9 @@ class Sending:
     reply: bool = False
 
 
-def messages(discourse: Discourse) -> Iterator[Statement]:
+def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[Statement]:
     exchange = Exchange(discourse)
-    for sentence in discourse.requirements:
+    for sentence in sentences:
         for p in sentence.predications:
             if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
                 for sending in sendings(discourse, p):

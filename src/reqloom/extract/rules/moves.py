@@ -62,7 +62,7 @@ def _role(sentence: Sentence, reference: StateReference) -> str:
     preceding = [
         w
         for w in words[: reference.first]
-        if w.tag != "RB" and w.lower not in ("state", "mode", "the", "either")
+        if w.tag not in ("RB", "LINK") and w.lower not in ("state", "mode", "the", "either")
     ]
     before = preceding[-1] if preceding else None
     verbs = [w for w in words[: reference.first] if w.is_verb or w.verb in LEAVING]

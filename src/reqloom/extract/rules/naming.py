@@ -7,7 +7,9 @@ from reqloom.extract.language.words import SUBORDINATORS, Words, is_joint, spell
 LONGEST_NAME = 7
 """In words. A prepositional phrase that would make a name longer is left out."""
 
-_ARTICLES = frozenset({"a", "an", "the", "its", "their", "his", "her", "our", "your", "my"})
+_ARTICLES = frozenset(
+    {"a", "an", "the", "its", "their", "his", "her", "his/her", "our", "your", "my"}
+)
 _NAMING_PREPOSITIONS = frozenset(
     {"of", "for", "to", "from", "on", "at", "into", "with", "in", "about"}
 )
@@ -29,7 +31,8 @@ def event_name(words: Words) -> str:
     ]
     if len(kept) > 1 and kept[0].lower in ("it", "there"):
         kept = kept[1:]
-    return terse(kept)
+    name = terse(kept)
+    return name[0].lower() + name[1:] if kept and kept[0].tag == "QPP" else name
 
 
 def _helps_a_participle(words: Words, index: int) -> bool:

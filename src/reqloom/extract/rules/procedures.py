@@ -7,6 +7,7 @@ from reqloom.extract.language.predication import Sentence
 from reqloom.extract.rules.discourse import SURE, Discourse
 from reqloom.extract.rules.flow import Flow
 from reqloom.extract.rules.naming import deed_name
+from reqloom.extract.rules.scenarios import is_aside
 from reqloom.extract.rules.steps import Kind, Step, steps_in
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
 
@@ -40,7 +41,7 @@ def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[list[Step]]:
     }
     run: list[Step] = []
     for sentence in discourse.requirements:
-        steps = list(steps_in(discourse, sentence))
+        steps = [] if is_aside(sentence) else list(steps_in(discourse, sentence))
         if (
             run
             and steps
@@ -70,7 +71,7 @@ def _continues(previous: Sentence, step: Step) -> bool:
     if here.place.headings != there.place.headings:
         return False
     return here is there or bool(
-        here.step or step.connectives & _ORDERING or step.after or step.condition
+        here.step or step.connectives & _ORDERING or step.kind is Kind.RECALL or step.condition
     )
 
 

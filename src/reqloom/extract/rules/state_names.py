@@ -9,7 +9,7 @@ from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import CONJUNCTIONS, Word, Words, has_any, spell
 from reqloom.extract.rules.discourse import Discourse
 from reqloom.merge.names import Key, name_key
-from reqloom.model import DiagramType, ElementKind, Fact, Role, Statement
+from reqloom.model import DiagramType, ElementKind, Fact, Modality, Role, Statement
 
 STATE_NOUNS = word_list("state_nouns") - {"status"}
 ENTERING, LEAVING = word_list("entering_verbs"), word_list("leaving_verbs")
@@ -126,7 +126,9 @@ class StateNames:
                 for n in (*p.objects, *p.subjects)
             ):
                 candidates += p.after(":") or (p.objects if p.lemma == "be" else ())
-            people_act = any(map(self._discourse.is_person, p.agents)) and not both_ends
+            people_act = (
+                any(map(self._discourse.is_person, p.agents)) or p.modality is Modality.ABILITY
+            ) and not both_ends
             for nominal in () if people_act else candidates:
                 words = [w for w in nominal.core if w.lower not in STATE_NOUNS]
                 if self._can_be_state(words, nominal.words[0].is_determiner, p.lemma):
@@ -159,6 +161,12 @@ class StateNames:
         ):
             return False
         generous = self._discourse.wanted is DiagramType.STATE
+        if (
+            words[-1].lower
+            in word_list("abstractions") | word_list("properties") | word_list("data_nouns")
+            and not words[0].is_capitalised
+        ):
+            return False
         if words[0].is_capitalised:
             return not has_article or generous
         return not has_article and (generous or verb in ("enter", "transition"))

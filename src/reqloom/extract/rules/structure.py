@@ -34,7 +34,7 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
     kind, pairs = next(((kind, pairs) for kind, pairs in rules if pairs), rules[0])
     for source, target in pairs:
         is_context = sentence.passage.role is not Role.REQUIREMENT
-        if is_context and not (discourse.is_thing(source) or discourse.is_thing(target)):
+        if is_context and not (discourse.has_duties(source) and p.lemma not in ("be", "have")):
             continue
         if discourse.can_be_thing(source) and discourse.can_be_thing(target):
             ends = [discourse.thing(sentence, end, DiagramType.BDD) for end in (source, target)]

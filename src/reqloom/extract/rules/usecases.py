@@ -41,7 +41,7 @@ class _UseCases:
             for actor in actors:
                 yield Statement(
                     RelationKind.ASSOCIATION,
-                    replace(self._discourse.thing(sentence, actor), kind=ElementKind.ACTOR),
+                    self._discourse.thing(sentence, actor),
                     case,
                     case.evidence,
                 )
@@ -65,14 +65,7 @@ class _UseCases:
         )
         if p.function is Function.SUBORDINATE or is_purpose or not (may or generous):
             return []
-        return [
-            n for n in p.agents if self._discourse.is_person(n) or (may and self._is_outsider(n))
-        ]
-
-    def _is_outsider(self, nominal: Nominal) -> bool:
-        """A doer, such as a "shunter", that is no part of the system and has no duties."""
-        is_doer = nominal.is_name and nominal.head.endswith(("er", "or", "ist", "ant", "ian"))
-        return is_doer and not self._discourse.knows(nominal.name)
+        return [n for n in p.agents if self._discourse.is_person(n)]
 
     def _cases(self, sentence: Sentence, p: Predication) -> Iterator[Mention]:
         for target in [n for n in p.patients if n.meant.is_name] or [None]:
