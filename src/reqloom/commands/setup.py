@@ -21,6 +21,8 @@ def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str
         places["Language model"] = toolbox.gguf_model(settings)
         if settings.adapter:
             places["Adapter"] = toolbox.gguf_adapter(settings.adapter, settings)
+    if retriever := _retriever(settings):
+        places["Retriever"] = retriever[0]
     if native:
         places["Native runtime"] = build_native_server(settings)
     return places
@@ -37,7 +39,17 @@ def bundle(
     from reqloom.toolbox.bundle import write_bundle
 
     settings = settings or load_settings()
-    return write_bundle(file, settings, platform, python, _embeds_model(settings))
+    return write_bundle(
+        file, settings, platform, python, _embeds_model(settings), _retriever(settings)
+    )
+
+
+def _retriever(settings: Settings) -> tuple[Path, ...]:
+    if settings.engine != "draft":
+        return ()
+    from reqloom.extract.problem.retrieval import RANDOM, retriever_files
+
+    return () if settings.problem_retriever.lower() == RANDOM else retriever_files(settings)
 
 
 def _embeds_model(settings: Settings) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
 from itertools import takewhile
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from reqloom.errors import ToolError
 from reqloom.llm.cache import ReplyCache, key_of
@@ -14,7 +14,6 @@ from reqloom.llm.messages import BackendError, Message, Reply, Request
 from reqloom.progress import task
 from reqloom.settings import Settings
 
-if TYPE_CHECKING:
 
 class LanguageModel:
     """Use it in a `with` block. The embedded model starts only if a reply is not in the cache."""
@@ -22,7 +21,7 @@ class LanguageModel:
     def __init__(self, settings: Settings) -> None:
         from reqloom.llm.backend import Backend
 
-        self._backend: Backend = Backend(settings)
+        self._backend = Backend(settings)
         self._cache = ReplyCache(settings)
 
     def __enter__(self) -> Self:
@@ -71,9 +70,7 @@ class LanguageModel:
                     advance(1)
         return [results[key] for key in keys]
 
-    def _answers(
-        self, requests: Mapping[str, Request]
-    ) -> Generator[tuple[str, Reply | ToolError]]:
+    def _answers(self, requests: Mapping[str, Request]) -> Generator[tuple[str, Reply | ToolError]]:
         # Requests that start alike go out together, so that the server reuses its work.
         waiting = deque(
             sorted(requests, key=lambda k: [m.content for m in requests[k].messages[:-1]])

@@ -4,7 +4,7 @@ import json
 import re
 import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,8 +34,14 @@ class Bundle:
 
 
 def write_bundle(
-    file: Path, settings: Settings, platform: str | None, python: str | None, with_model: bool
+    file: Path,
+    settings: Settings,
+    platform: str | None,
+    python: str | None,
+    with_model: bool,
+    others: Sequence[Path] = (),
 ) -> Bundle:
+    """Of `others`, the files that are in the cache go to the same place in the target's."""
     target = _target(platform, python)
     if settings.offline:
         raise InputError("a bundle cannot be made with --offline", "Its wheels are downloaded.")
@@ -45,6 +51,8 @@ def write_bundle(
         file.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".bundle-", dir=file.parent) as scratch:
             members = _tools(target, settings) | (_model(settings) if with_model else {})
+            cached = [path for path in others if path.is_relative_to(settings.cache)]
+            members |= {_in_cache(path, settings): path for path in cached}
             with task("Downloading the Python packages"):
                 wheels = collect_wheels(target, Path(scratch))
             members |= {f"wheels/{wheel.name}": wheel for wheel in wheels}
