@@ -25,7 +25,8 @@ def read(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files or folders.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
     context: Annotated[
-        bool, typer.Option("--context", help="Also show descriptions, definitions and other tables.")
+        bool,
+        typer.Option("--context", help="Also show descriptions, definitions and other tables."),
     ] = False,
     id_column: IdColumn = None,
     text_column: TextColumn = None,

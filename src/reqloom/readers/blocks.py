@@ -38,6 +38,10 @@ class Row:
     """The columns whose cell is merged with the one above, and repeats its text."""
     styles: frozenset[str] = frozenset()
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -59,6 +63,8 @@ class Record:
     links: tuple[Link, ...] = ()
     informative: bool = False
     """Declared to be an explanation instead."""
+    tentative: bool = False
+    """Taken for a requirement only by its wording, like a sentence without an ID."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from reqloom.model import Place, Skipped
 from reqloom.readers import limits
 from reqloom.readers.blocks import Block
 from reqloom.readers.formats.containers import Archive, protected
+from reqloom.readers.formats.delimited import is_table
+from reqloom.readers.formats.text import decode
 from reqloom.readers.options import ReadOptions
 
 
@@ -127,6 +129,8 @@ def _format(data: bytes, document: Document) -> Format:
         hint = "Give it the ending of its real format, or export it again."
         cause = "Its content does not match its name."
         raise InputError(f"{name} is not {claimed.description}", cause, hint)
+    if not actual and claimed in (TEXT, None) and is_table(decode(data, name)):
+        return CSV
     return actual or claimed or TEXT
 
 

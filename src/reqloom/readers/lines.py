@@ -8,10 +8,11 @@ from reqloom.model import Place
 from reqloom.readers.blocks import BULLET, Heading, Paragraph
 from reqloom.readers.english import ends_sentence, is_title, obliges, sentences, tidy
 from reqloom.readers.markers import leading_tag, split_field, split_marker
-from reqloom.readers.words import mentions, named
+from reqloom.readers.words import mentions, named, words
 
 SOFT_HYPHEN = "\xad"
-CHAPTER = re.compile(r"(\d{1,2}(?:\.\d+)*\.?)\s*([A-Z][A-Za-z].*)")
+_CAPTION = re.compile(r"(?i)(?:table|figure|fig\.) [\dA-Z]")
+_CHAPTER = re.compile(r"(\d{1,2}(?:\.\d+)*\.?)\s*([A-Z][A-Za-z].*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +58,10 @@ def _with_its_end(line: Line) -> str:
 def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
     """A title in bold or large type is a heading, unless it labels a field or is in a list."""
     text, number = title.text, title.marker
-    if not number and (numbered := CHAPTER.fullmatch(text)):
+    if not number and (numbered := _CHAPTER.fullmatch(text)):
         number, text = numbered.groups()
     field = split_field(text)
-    if number == BULLET or (field and is_label(field[0])):
+    if number == BULLET or _CAPTION.match(text) or (field and is_label(field[0])):
         return title
     if number[:1].isdigit():
         level = number.rstrip(".").count(".") + 1
@@ -80,39 +81,39 @@ def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     first, last = group[0], group[-1]
-    marker, rest = split_marker(line.text)
-    closed = last.text.endswith((":", ";")) or _ends_for_certain(last.text)
-    opener = split_marker(first.text)[0] or leading_tag(first.text)
-    level_with_opener = bool(opener) and line.indent <= first.indent + 1
     if last.text.endswith(SOFT_HYPHEN):
         return False
+    marker, rest = split_marker(line.text)
+    tag, field = leading_tag(line.text), split_field(line.text)
+    closed = last.text.endswith((":", ";")) or _ends_for_certain(last.text)
+    dangles = _dangles(last.text)
+    ended = closed or not last.full
+    listed = bool(split_marker(first.text)[0]) and line.indent <= first.indent + 1
     if marker == BULLET:
-        return line.text[0] not in "–—" or closed or level_with_opener or not last.full
+        return ended or listed or line.text[0] not in "–—"
     if marker:
-        return (
-            closed or not last.full or level_with_opener or rest[0].isupper() > marker[0].isdigit()
-        )
-    if (tag := leading_tag(line.text)) and tag.clear:
-        return closed or not last.full or (level_with_opener and bool(tag.text))
-    if tag and closed and level_with_opener:
-        return True
-    if (field := split_field(line.text)) and is_label(field[0]):
-        return closed or not last.full or line.text[0].isupper()
-    if line.text[0].islower() or last.full:
+        # After "as given in section", a number at the start of a line is no marker.
+        return ended or listed or (not dangles and (rest[0].isupper() or marker.endswith(")")))
+    if tag and tag.clear:
+        return closed or (not dangles and (ended or tag.text[:1].isupper()))
+    if tag and closed:
+        return bool(leading_tag(first.text)) and line.indent <= first.indent + 1
+    if field and is_label(field[0]):
+        return ended or (line.text[0].isupper() and not dangles)
+    if line.text[0].islower() or last.full or dangles:
         return False
-    if closed or (len(group) == 1 and (field := split_field(first.text)) and is_label(field[0])):
-        return closed or is_title(first.text)
-    return len(group) == 1 and _stands_alone(first.text, line.text)
+    return closed or (len(group) == 1 and _stands_alone(first.text, line.text))
+
+
+def _dangles(line: str) -> bool:
+    """It ends in a word such as "the" or "by", so the sentence must go on."""
+    return line.rpartition(" ")[2].lower() in words("sentences.unfinished")
 
 
 def _stands_alone(line: str, following: str) -> bool:
     """A title, or a requirement typed without its full stop."""
-    text = split_marker(line)[1]
-    if text.split()[-1].lower() in ("the", "a", "an", "of", "to", "and", "or", "in", "by", "for"):
-        return False
-    return (is_title(text) and len(line) < 0.7 * len(following) + 20) or (
-        obliges(text) and obliges(following)
-    )
+    titled = is_title(split_marker(line)[1]) and len(line) < 0.7 * len(following) + 20
+    return titled or (obliges(line) and obliges(following))
 
 
 def _ends_for_certain(text: str) -> bool:

@@ -10,8 +10,13 @@ _BULLET = re.compile(r"(?:[-*+–—]+\s+|[•·▪◦‣●○■□➢►✓\u
 _NUMBER = re.compile(
     r"""(  \d{1,3}(?:\.\d{1,3})*[a-z]\d{0,2}[.):]       # 3a.  3a1)
          | \d{1,3}(?:\.\d{1,3})*[.)]                    # 3.  3.1.  3)
+         | \d{1,3}(?:\.(?:\d{1,4}|[A-Z]))+(?:-\d{1,4}[.:]?|:)  # 3.1-2  1.A.1:
+         | \d{1,3}\.[A-Z](?:\.\d{1,4})+\.?               # 1.A.1
+         | \[\d{1,6}(?:\.\d{1,4})*\]                     # [101]
+         | \d{1,5}(?=\t|\s+(?:The|When|While|If|Each|All|It|An)\s)
          | \d{1,3}(?:\.\d{1,4}){2,}                     # 3.1.2
-         | (?:\d{1,3}|[A-Z])(?:\.\d{1,4})+\.?(?=\s+[A-Z\[("“<])(?!\s+[A-Z]{1,2}[a-z]?\s+[a-z](?<!\bA\s.))
+         | (?:\d{1,3}|[A-Z])(?:\.\d{1,4})+\.?(?=\s+[A-Z\[("“<])    # 3.1 The, A.2 The
+           (?!\s+(?:[VWKNJ]|[MG]?Hz|[KMG]B|M?Pa|Nm|[AW]h)\b)      # but not 3.3 V
          | \(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)         # a)  (iv)  (2)
          | (?:[a-zA-Z]|[ivx]{2,4})\.                    # a.
          | (?i:step)\ \d{1,3}[a-z]?[.:)]?
@@ -19,7 +24,8 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _CODE = r"[A-Za-z][A-Za-z0-9&]{0,19}(?:[-_./‑–][A-Za-z0-9&]{1,20}){0,8}"
-_ID = rf"{_CODE}(?:\.? ?\#?\d{{1,6}}(?:[-.]\d{{1,4}}){{0,6}}[a-z]?)?"
+_NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}[a-z]?"
+_ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?"
 _BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
 _LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
 _SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|]\s+|\s*\t\s*|\s{2,}|\s*$")
@@ -49,12 +55,18 @@ def bare(marker: str) -> str:
     return re.sub(r"(?i)^step ", "", marker).strip("[]().: \t")
 
 
+def marker_kind(marker: str) -> str:
+    """The same for all items of one list: "1." for "12." and "a)" for "c)"."""
+    return re.sub(r"[a-z]+", "a", re.sub(r"\d+", "1", marker))
+
+
 def is_tag(text: str) -> bool:
     """Like REQ-12, cES1001, FR 3.2 or SYS_PWR_010."""
     if not re.fullmatch(_ID, text) or not re.search(r"\d[a-zA-Z]?$|\d[-_.][A-Za-z]+$", text):
         return False
     first = re.split(r"[^A-Za-z]", text, maxsplit=1)[0]
-    if first.lower() in words("identifiers.never"):
+    # EN-12 may be an ID, where EN 12 is a standard.
+    if first.lower() in words("identifiers.never") and not re.match(r"[A-Z]{2}[-_]", text):
         return False
     return " " not in text or first[:2].isupper() or first.lower() in words("identifiers.words")
 

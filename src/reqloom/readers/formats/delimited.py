@@ -12,8 +12,11 @@ from reqloom.model import Place
 from reqloom.readers.blocks import Block, Row, Table
 from reqloom.readers.formats.text import decode
 from reqloom.readers.lines import is_label
+from reqloom.readers.words import rank
 
 _SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"
+_END = "end"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*\r?\n?', re.IGNORECASE)
 
 
@@ -22,19 +25,50 @@ def read(data: bytes, name: str) -> list[Block]:
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() :]
-    separator = declared[1] if declared else separator_of(text) or "\0"
-    rows: list[Row] = []
+    records: list[list[str]] = []
     try:
-        for number, cells in enumerate(_records(text, separator), 1):
-            rows.append(Row(tuple(map(_unguarded, cells)), Place(name, row=number)))
-        _refuse_open_quote(text, separator)
+        separator = declared[1] if declared else separator_of(text) or _NO_SEPARATOR
+        # An open quote swallows all that follows it, so it shows by swallowing this last row.
+        records.extend(_records(f"{text}\n{_END}", separator))
+        if records.pop() != [_END]:
+            raise csv.Error
     except csv.Error as error:
         raise InputError(
             f"{name} is cut short or has a stray quotation mark",
-            f"A quoted cell that begins near row {len(rows)} never ends.",
+            f"A quoted cell that begins near row {len(records) + 1} never ends.",
             "Export the file again, or close the quotation mark.",
         ) from error
+    rows = (
+        Row(tuple(map(_unguarded, cells)), Place(name, row=number))
+        for number, cells in enumerate(_mended(records, separator), 1)
+    )
     return [Table(tuple(rows), Place(name), standalone=True)]
+
+
+def is_table(text: str) -> bool:
+    """Whether a .txt file is a table, as Excel saves with "Unicode Text"."""
+    lines = text[:10_000].splitlines()[:20]
+    rows = (line.split(separator) for line in lines for separator in "\t;,")
+    return any(_text_index(cells) is not None for cells in rows)
+
+
+def _text_index(cells: list[str]) -> int | None:
+    """If these cells are a header, the column of the text."""
+    texts = [at for at, cell in enumerate(cells) if rank(cell, "labels.text")]
+    return texts[0] if texts and any(rank(cell, "labels.id") for cell in cells) else None
+
+
+def _mended(records: list[list[str]], separator: str) -> Iterator[list[str]]:
+    """In a file typed by hand, a comma in the text makes a row longer than the header."""
+    at, width = None, 0
+    for cells in records:
+        if at is None:
+            at, width = _text_index(cells), len(cells)
+        elif separator in ",;" and any(cells[width:]):
+            end = at + len(cells) - width + 1
+            whole = f"{separator} ".join(cells[at:end])
+            cells = [*cells[:at], re.sub(r"(?<=\d), (?=\d)", ",", whole), *cells[end:]]
+        yield cells
 
 
 def separator_of(text: str) -> str | None:
@@ -61,13 +95,6 @@ def _fit(text: str, separator: str) -> tuple[int, float]:
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _refuse_open_quote(text: str, separator: str) -> None:
-    """An open quote swallows all that follows, a last row added here included."""
-    *_, last = _records(f"{text}\nend", separator)
-    if last != ["end"]:
-        raise csv.Error
 
 
 def _unguarded(cell: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -37,13 +38,18 @@ def read(data: bytes, name: str) -> list[Block]:
 def _blocks(tokens: Sequence[Token], name: str) -> Iterator[Block]:
     depth, marker = 0, ""
     rows: list[Row] = []
+    numbers: dict[int, Iterator[int]] = {}
     for at, token in enumerate(tokens):
         place = Place(name, line=token.map[0] + 1 if token.map else None)
         match token.type:
             case "heading_open":
                 yield Heading(tidy(_text(tokens[at + 1])), int(token.tag[1]), place)
+            case "ordered_list_open":
+                numbers[depth] = count(int(token.attrs.get("start", 1)))
             case "list_item_open":
-                depth, marker = depth + 1, token.info + token.markup if token.info else BULLET
+                # A reader sees 1, 2, 3 where the source says 1, 1, 1.
+                marker = f"{next(numbers[depth])}{token.markup}" if token.info else BULLET
+                depth += 1
             case "list_item_close":
                 depth, marker = depth - 1, ""
             case "paragraph_open":
@@ -69,11 +75,8 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
     for child in inline.children or ():
         if child.type == "image":
             yield Skipped(place, child.content, FIGURE)
-    if (
-        "~~" in inline.content
-        and (not (tag := leading_tag(text)) or not tag.text)
-        and len(text) < 20
-    ):
+    tag = leading_tag(text)
+    if "~~" in inline.content and not (tag.text if tag else text):
         yield Skipped(place, tidy(inline.content.replace("~~", "")), "struck out")
         return
     bold = re.fullmatch(r"(\*\*|__)[^*_\n]+\1", inline.content)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from charset_normalizer import from_bytes
 
@@ -10,14 +9,13 @@ from reqloom.errors import InputError
 from reqloom.model import Place
 from reqloom.readers.blocks import Block, Heading, Paragraph, Row, Table
 from reqloom.readers.english import is_title, tidy
-from reqloom.readers.lines import Line, grouped, is_label, paragraph, typed_lines
-from reqloom.readers.markers import bare, leading_tag
+from reqloom.readers.lines import Line, emphasised, grouped, paragraph, typed_lines
+from reqloom.readers.markers import leading_tag, marker_kind
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _RULE = re.compile(r"([-=~_*#])\1{2,}")
 _GRID = re.compile(r"[-=+|: ]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_NUMBERED = re.compile(r"(\d{1,2})\s+([A-Z].*)")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -95,19 +93,10 @@ def _prose(lines: list[Line]) -> Iterator[Block]:
 
 def _as_heading(block: Paragraph, following: Paragraph | None) -> Block:
     """A short line after a blank one is a heading, unless it is one of a list."""
-    if not block.marker and (numbered := _NUMBERED.fullmatch(block.text)):
-        block = (
-            replace(block, marker=numbered[1], text=numbered[2]) if is_title(numbered[2]) else block
-        )
-    label = block.text.partition(":")[0]
-    if not is_title(block.text) or leading_tag(block.text) or following is None:
+    if not is_title(block.text) or leading_tag(block.text) or block.text.endswith(":"):
         return block
-    if block.text.endswith(":") or (":" in block.text and is_label(label)):
+    if following is None or (block.marker and not block.marker[0].isdigit()):
         return block
-    if not block.marker:
-        return Heading(block.text, 1 if block.text.isupper() else 2, block.place)
-    number = bare(block.marker)
-    in_list = number.isdigit() and bare(following.marker) == str(int(number) + 1)
-    if not number[0].isdigit() or in_list:
+    if block.marker and marker_kind(following.marker) == marker_kind(block.marker):
         return block
-    return Heading(block.text, number.count(".") + 1, block.place, block.marker)
+    return emphasised(block, 1 if block.text.isupper() else 2)

@@ -104,7 +104,8 @@ def column_named(name: str, columns: Sequence[Column]) -> Column | None:
 
 def text_column(columns: Sequence[Column], place: Place) -> Column | None:
     """The column that says "shall" or, where none does, the one named for the purpose."""
-    wordy = [c for c in columns if c.length > 1.5 and c.share(is_tag) < 0.5 and not c.is_aside]
+    wordy = [c for c in columns if c.length > 1.5 and c.share(is_tag) < 0.5]
+    wordy = [c for c in wordy if not c.is_aside or _is_kind_of_requirement(c)]
     most = max((column.obliging for column in wordy), default=0)
     if most >= 0.2:
         candidates = [column for column in wordy if column.obliging >= 0.6 * most]
@@ -119,9 +120,16 @@ def text_column(columns: Sequence[Column], place: Place) -> Column | None:
     return _only(candidates, place, "text", "--text-column")
 
 
+def _is_kind_of_requirement(column: Column) -> bool:
+    """Like "Derived requirement", which is no remark although "Derived from" is."""
+    return plain(column.header).endswith(("requirement", "requirements")) and column.obliging > 0.5
+
+
 def _text_rank(column: Column) -> float:
     return rank(column.header, "labels.text") or (
-        0.5 * ("requirement" in plain(column.header)) - named(column.header, "labels.title")
+        0.5 * ("requirement" in plain(column.header))
+        - named(column.header, "labels.title")
+        - 0.2 * column.is_aside
     )
 
 

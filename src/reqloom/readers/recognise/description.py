@@ -11,12 +11,15 @@ from reqloom.readers.markers import bare, leading_tag, split_field
 from reqloom.readers.recognise.outline import LABEL, Outline
 from reqloom.readers.words import named
 
+BRANCH = re.compile(r"(?:[AES]|[AE]F|ALT|EXC?) ?\d{1,2}(?:[-.][A-Z]?\d{1,2})*[A-Za-z]?")
+"""The number of a step in an alternative or exception flow, such as A1 or E2.1."""
+
 
 def step_of(paragraph: Paragraph) -> tuple[str | None, str]:
     """Its number as a step, if it has one, and its text. "A1." numbers a step of a branch."""
     if paragraph.marker and paragraph.marker != BULLET:
         return bare(paragraph.marker), paragraph.text
-    if found := re.match(r"([A-Z]{1,2}\d{1,2}(?:\.\d+)*[a-z]?)[.):]\s+(.+)", paragraph.text):
+    if found := re.match(rf"({BRANCH.pattern})[.):]\s+(.+)", paragraph.text):
         return found[1], found[2]
     return None, paragraph.text
 
@@ -53,20 +56,15 @@ def _items(lead: Paragraph, blocks: Sequence[Block], start: int) -> tuple[str, .
 
 
 def _label(paragraph: Paragraph) -> tuple[str, str] | None:
+    """A label such as "Actors:", and what follows it in the paragraph."""
     if not paragraph.marker and is_flow(paragraph.text) and is_title(paragraph.text):
-        return paragraph.text.rstrip(":"), ""
+        return split_field(paragraph.text) or (paragraph.text, "")
     field = None if paragraph.marker[:1].isdigit() else split_field(paragraph.text)
-    if field and (
-        is_label(field[0])
-        or (
-            not field[1]
-            and len(field[0].split()) <= 2
-            and not paragraph.marker
-            and field[0].istitle()
-        )
-    ):
-        return field
-    return None
+    if field is None:
+        return None
+    name, rest = field
+    titled = not rest and not paragraph.marker and len(name.split()) <= 2 and name.istitle()
+    return field if titled or is_label(name) else None
 
 
 def _sentences(block: Paragraph, items: tuple[str, ...], outline: Outline) -> Iterator[Requirement]:

@@ -46,8 +46,8 @@ class Draft:
         )
 
 
-def from_record(record: Record, place: Place) -> Draft:
-    role = Role.DESCRIPTION if record.informative else Role.REQUIREMENT
+def from_record(record: Record, place: Place, *, context: bool) -> Draft:
+    role = Role.DESCRIPTION if context else Role.REQUIREMENT
     draft = Draft(record.id, place, role, attributes=list(record.attributes), links=record.links)
     if "\n" not in record.text and "\r" not in record.text:
         draft.pieces.append(record.text.removeprefix("• "))

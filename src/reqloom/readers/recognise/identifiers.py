@@ -13,11 +13,12 @@ from reqloom.readers.english import ends_sentence, force, is_title, obliges
 from reqloom.readers.lines import is_flow
 from reqloom.readers.markers import Tag, bare, is_tag, leading_tag, split_field, trailing_tag
 from reqloom.readers.options import ReadOptions
+from reqloom.readers.recognise.description import BRANCH
 from reqloom.readers.recognise.outline import Outline
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import named, plain, rank
 
-_SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)+")
+_SECTION_NUMBER = re.compile(r"\d+(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+")
 _LOOK_AHEAD = 6
 
 
@@ -33,22 +34,21 @@ def find(parts: Sequence[Part], options: ReadOptions) -> dict[int, Tag]:
 
 
 def _matching(parts: Sequence[Part], pattern: re.Pattern[str]) -> dict[int, Tag]:
-    found = {}
-    for at, part in enumerate(parts):
-        if not isinstance(part, Paragraph | Heading):
-            continue
-        marker = part.marker if isinstance(part, Paragraph) else part.number
-        field = split_field(part.text)
-        text = field[1] if field and rank(field[0], "labels.id") else part.text
-        if pattern.fullmatch(bare(marker)) or pattern.fullmatch(marker):
-            found[at] = Tag(bare(marker), part.text, clear=True)
-        elif (
-            match := pattern.match(text) or pattern.match(text, 1 if text[:1] in "[(" else 0)
-        ) and match[0]:
-            found[at] = Tag(bare(match[0]), text[match.end() :].lstrip(" ]).:–—-"), clear=True)
-        elif (tag := trailing_tag(text)) and pattern.fullmatch(tag.id):
-            found[at] = tag
-    return found
+    texts = ((at, part) for at, part in enumerate(parts) if isinstance(part, Paragraph | Heading))
+    return {at: tag for at, part in texts if (tag := _match(part, pattern))}
+
+
+def _match(part: Paragraph | Heading, pattern: re.Pattern[str]) -> Tag | None:
+    marker = part.marker if isinstance(part, Paragraph) else part.number
+    if marker and (pattern.fullmatch(bare(marker)) or pattern.fullmatch(marker)):
+        return Tag(bare(marker), part.text, clear=True)
+    field = split_field(part.text)
+    text = field[1] if field and rank(field[0], "labels.id") else part.text
+    match = pattern.match(text) or pattern.match(text.lstrip("[("))
+    if match and match[0]:
+        return Tag(bare(match[0]), match.string[match.end() :].lstrip(" ]).:–—-"), clear=True)
+    tag = trailing_tag(text)
+    return tag if tag and pattern.fullmatch(tag.id) else None
 
 
 def _styled(parts: Sequence[Part], style: str, tags: dict[int, Tag]) -> dict[int, Tag]:
@@ -82,7 +82,12 @@ def _tags(parts: Sequence[Part]) -> dict[int, Tag]:
         if not isinstance(part, Paragraph | Heading):
             continue
         tag = _candidate(part)
-        branch = tag and in_flow and re.fullmatch(r"[AE]F?\d[\d.a-z]*", tag.id)
+        branch = (
+            tag
+            and (in_flow or outline.in_use_case)
+            and not obliges(tag.text)
+            and BRANCH.fullmatch(tag.id)
+        )
         listed = outline.within("references") or outline.within("glossary")
         if tag and not branch and (not listed or obliges(tag.text) or isinstance(part, Heading)):
             families[re.split(r"[^A-Za-z]", tag.id)[0].upper()][at] = tag
@@ -162,7 +167,7 @@ def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
         if isinstance(part, Paragraph) and at not in tags:
             number = bare(part.marker)
             if _SECTION_NUMBER.fullmatch(number):
-                siblings[number.rpartition(".")[0]][at] = Tag(number, part.text, clear=True)
+                siblings[number.rstrip("0123456789")][at] = Tag(number, part.text, clear=True)
             elif number.isdecimal() and force(part.text):
                 siblings[""][at] = Tag(number, part.text, clear=True)
     plain_numbers = siblings.pop("", {})

@@ -1,5 +1,6 @@
 """The headings above a point in a document."""
 
+import re
 from dataclasses import replace
 
 from reqloom.model import Place
@@ -8,6 +9,7 @@ from reqloom.readers.words import mentions
 
 LABEL = 50
 """The level of a label such as "Main flow:", which lies below every real heading."""
+_USE_CASE = re.compile(r"(?i)\buse.case(?!s)|\bUC[-_ ]?\d")
 
 
 class Outline:
@@ -29,6 +31,10 @@ class Outline:
     @property
     def nearest(self) -> str:
         return self._open[-1].text if self._open else ""
+
+    @property
+    def in_use_case(self) -> bool:
+        return any(_USE_CASE.search(heading) for heading in self.path[-3:])
 
     def within(self, kind: str) -> bool:
         """Whether the nearest heading is of a kind that words.toml lists."""

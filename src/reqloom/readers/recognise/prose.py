@@ -1,11 +1,12 @@
 """Running text: where each requirement begins and ends, and what is only context."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reqloom.model import Requirement, Role, Skipped
-from reqloom.readers.blocks import BULLET, Heading, Note, Paragraph, Record
+from reqloom.readers.blocks import Heading, Note, Paragraph, Record
 from reqloom.readers.english import (
     ADVISORY,
     BINDING,
@@ -15,15 +16,17 @@ from reqloom.readers.english import (
     is_title,
     obliges,
     sentences,
+    tidy,
 )
 from reqloom.readers.lines import is_flow, is_label
-from reqloom.readers.markers import Tag, bare, split_field
+from reqloom.readers.markers import Tag, bare, leading_tag, marker_kind, split_field
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise import identifiers
 from reqloom.readers.recognise.description import step_of
 from reqloom.readers.recognise.draft import Draft, from_record
+from reqloom.readers.recognise.forms import FIELD
 from reqloom.readers.recognise.outline import LABEL, Outline
-from reqloom.readers.recognise.tables import FIELD, Part
+from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import mentions, named, rank
 
 Found = Requirement | Skipped | Note
@@ -42,22 +45,23 @@ class Reader:
         self.tags = identifiers.find(parts, options)
         self.outline = Outline()
         self.at = 0
+        self.seen: set[str] = set()
         self.threshold = _NEVER if options.id_pattern or options.style else self._threshold()
 
     def _threshold(self) -> int:
         """How strongly a sentence without an ID must oblige to count as a requirement."""
-        numbered = len(self.tags) + sum(
-            isinstance(part, Record) and part.id is not None for part in self.parts
-        )
-        forces = [
-            force(part.text)
-            for at, part in enumerate(self.parts)
-            if isinstance(part, Paragraph) and at not in self.tags and at - 1 not in self.tags
-        ]
-        if numbered and numbered >= forces.count(BINDING):
+        numbered, forces, attached = len(self.tags), Counter[int](), False
+        for at, part in enumerate(self.parts):
+            if isinstance(part, Record):
+                numbered += part.id is not None
+                forces[force(part.text)] += part.tentative
+            elif isinstance(part, Paragraph) and at not in self.tags:
+                forces[force(part.text)] += not attached
+            attached = at in self.tags or (attached and _may_attach(part))
+        if numbered and numbered >= forces[BINDING]:
             return _NEVER
-        strong = forces.count(BINDING) + forces.count(ADVISORY)
-        return FORETOLD if forces.count(FORETOLD) > 3 * strong and not numbered else ADVISORY
+        foretold = forces[FORETOLD] > 3 * (forces[BINDING] + forces[ADVISORY])
+        return FORETOLD if foretold and not numbered else ADVISORY
 
     def read(self) -> Iterator[Found]:
         while self.at < len(self.parts):
@@ -70,7 +74,7 @@ class Reader:
             elif isinstance(part, Paragraph):
                 yield from self._unnumbered(part)
             elif isinstance(part, Record):
-                yield self._checked(from_record(part, self.outline.place(part.place)))
+                yield from self._record(part)
             elif isinstance(part, Note):
                 yield part
             else:
@@ -81,8 +85,21 @@ class Reader:
         part = self.parts[self.at] if self.at < len(self.parts) else None
         return part if isinstance(part, Paragraph) and self.at not in self.tags else None
 
+    def _record(self, record: Record) -> Iterator[Found]:
+        doubted = record.tentative and self.threshold == _NEVER
+        place = self.outline.place(record.place)
+        if record.id in self.seen and any(mentions(h, "headings.matrix") for h in place.headings):
+            yield Skipped(
+                place, record.id or "", "repeated in a traceability or verification table"
+            )
+            return
+        yield self._checked(from_record(record, place, context=doubted or record.informative))
+        if doubted and force(record.text) == BINDING:
+            yield Skipped(place, tidy(record.text), UNNUMBERED)
+
     def _checked(self, draft: Draft) -> Found:
         found = draft.finish()
+        self.seen.update(filter(None, [found.id]))
         if not found.text:
             return Skipped(found.place, found.id or "", "an ID with no text")
         if len(found.text) < 40 and named(found.text, "values.withdrawn"):
@@ -158,38 +175,46 @@ class Reader:
         if isinstance(opener, Heading) or part.indent > opener.indent or last.endswith(":"):
             return True
         if part.marker:
-            sibling = _kind(part.marker) == _kind(opener.marker) and part.indent == opener.indent
+            sibling = (
+                marker_kind(part.marker) == marker_kind(opener.marker)
+                and part.indent == opener.indent
+            )
             return not sibling and part.marker.count(".") < 2
         if part.text[0].islower() or (opener.style and "req" in part.style.lower()):
             return True
-        return (
-            self.threshold == _NEVER
-            and force(part.text) == BINDING
-            and not draft.attributes
-            and bool(re.match(r"(?:It|This|These|They|Otherwise|In addition|If|Then)\b", part.text))
-        )
+        return force(part.text) == BINDING and not draft.attributes and not leading_tag(part.text)
 
     def _unnumbered(self, part: Paragraph) -> Iterator[Found]:
         text = part.text
         field = split_field(text) or ((text, "") if is_title(text) and is_flow(text) else None)
         if field and not part.marker[:1].isdigit() and self._enter_label(field, part):
-            if named(field[0], "use_cases.name") or named(field[1] or "none", "use_cases.empty"):
+            if self._names_use_case(field[0]) or named(field[1] or "none", "use_cases.empty"):
                 return
             part = replace(part, text=field[1])
         place = self.outline.place(part.place)
         step, action = step_of(part)
-        if step and (is_flow(self.outline.nearest) or self._in_use_case()):
-            yield Requirement("", None, action, place, step=step)
+        if (
+            step
+            and not obliges(action)
+            and (is_flow(self.outline.nearest) or self.outline.in_use_case)
+        ):
+            # Beside numbered requirements, use cases only illustrate them.
+            role = Role.DESCRIPTION if self.threshold == _NEVER else Role.REQUIREMENT
+            yield Requirement("", None, action, place, role, step=step)
         elif self.outline.within("glossary") and (definition := _definition(part.text)):
             yield Requirement("", None, definition, place, Role.DEFINITION)
         else:
             yield from self._statements(part)
 
-    def _in_use_case(self) -> bool:
-        return any(re.search(r"(?i)\buse.case\b|\bUC[- ]?\d", h) for h in self.outline.path[-2:])
+    def _names_use_case(self, label: str) -> bool:
+        following = (p for p in self.parts[self.at : self.at + 3] if isinstance(p, Paragraph))
+        return named(label, "use_cases.name") or (
+            named(label, "labels.title")
+            and any(named(part.text.partition(":")[0], "use_cases.part") for part in following)
+        )
 
     def _enter_label(self, field: tuple[str, str], part: Paragraph) -> bool:
-        if named(field[0], "use_cases.name"):
+        if self._names_use_case(field[0]):
             self.outline.enter(Heading(f"Use case: {field[1]}", LABEL - 1, part.place))
         elif is_flow(field[0]) or named(field[0], "use_cases.part"):
             self.outline.enter(Heading(field[0], LABEL, part.place))
@@ -228,7 +253,7 @@ class Reader:
             return []
         start, items = self.at, []
         while (item := self._next()) and item.marker:
-            if _kind(item.marker) == _kind(lead.marker) and item.indent <= lead.indent:
+            if marker_kind(item.marker) == marker_kind(lead.marker) and item.indent <= lead.indent:
                 break
             items.append(item)
             self.at += 1
@@ -243,8 +268,10 @@ class Reader:
         return [item.text for item in items]
 
 
-def _kind(marker: str) -> str:
-    return BULLET if marker == BULLET else re.sub(r"[a-z]+", "a", re.sub(r"\d+", "1", marker))
+def _may_attach(part: Part) -> bool:
+    return isinstance(part, Paragraph) and bool(
+        part.marker or force(part.text) == BINDING or split_field(part.text)
+    )
 
 
 def _is_subheading(heading: Heading, opener: Paragraph | Heading) -> bool:
@@ -253,13 +280,16 @@ def _is_subheading(heading: Heading, opener: Paragraph | Heading) -> bool:
 
 
 def _field(part: Paragraph, draft: Draft) -> tuple[str, str] | None:
-    field = split_field(part.text)
+    """A labelled paragraph, such as "Rationale: ...", unless it is part of the requirement."""
     if note := re.match(r"(NOTE|Note)(?: \d+)?(?: ?[-–—.:])? +(?=[A-Z])", part.text):
         return note[1], part.text[note.end() :]
-    if field is None or (part.marker and draft.pieces and draft.pieces[-1].endswith(":")):
-        return None
-    in_list = bool(part.marker and draft.items) and not mentions(field[0], "labels.remark")
-    return field if part.style == FIELD or (is_label(field[0]) and not in_list) else None
+    field = split_field(part.text)
+    if field is None or part.style == FIELD or field[0].lower() == "rationale":
+        return field
+    in_list = part.marker and (draft.items or (draft.pieces and draft.pieces[-1].endswith(":")))
+    # "Status lamp: the lamp shall..." has a title, and no label.
+    titled = " " in field[0] and force(field[1]) == BINDING and not named(field[0], "labels.text")
+    return field if is_label(field[0]) and not in_list and not titled else None
 
 
 def _extends(part: Paragraph, value: str, opener: Paragraph | Heading) -> bool:

@@ -1,7 +1,6 @@
 """The rows of a table of requirements: requirements, headings between them, and the rest."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,14 +9,14 @@ from reqloom.model import Skipped
 from reqloom.readers.blocks import Block, Heading, Record, Row
 from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.formats import markup
+from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import is_tag, leading_tag, split_marker
+from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.columns import Column
-from reqloom.readers.words import named, plain, rank, words
+from reqloom.readers.recognise.sections import BELOW_DOCUMENT, in_sections
+from reqloom.readers.words import named, plain
 
-_BELOW_DOCUMENT = 10
-"""Headings within a table lie below those of the document around it."""
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)*)\.?\s+(\D.*)")
-_PREFIX = re.compile(r"\[([^\]]{1,30})\]|([^:]{1,30}?)(?::| [-–] )")
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,8 @@ class Listing:
     columns: Sequence[Column]
     ids: Column | None
     text: Column
-    id_pattern: str | None
+    options: ReadOptions
+    standalone: bool
 
     @property
     def choice(self) -> str:
@@ -35,16 +35,17 @@ class Listing:
     def read(self, rows: Sequence[Row]) -> Iterator[Block]:
         found: list[Block] = []
         for row in rows:
-            block, last = self._row(row), found[-1] if found else None
-            if isinstance(block, Record) and isinstance(last, Record) and self._continues(row):
+            if found and isinstance(last := found[-1], Record) and self._continues(row):
                 if self.text.index not in row.merged_up:
-                    found[-1] = replace(last, text=f"{last.text}\n{block.text}")
-            elif block:
-                found.append(block)
-        headed = any(isinstance(block, Heading) for block in found)
-        yield from found if headed else self._grouped(found)
+                    found[-1] = replace(last, text=f"{last.text}\n{row.cells[self.text.index]}")
+            elif not self._repeats_header(row):
+                found.extend(self._blocks(row))
+        if any(isinstance(block, Heading) for block in found):
+            yield from found
+        else:
+            yield from in_sections(found, self.columns)
         if rows:
-            yield Heading("", _BELOW_DOCUMENT, rows[-1].place)
+            yield Heading("", BELOW_DOCUMENT, rows[-1].place)
 
     @cached_property
     def _by_purpose(self) -> dict[str, Column]:
@@ -63,93 +64,78 @@ class Listing:
         runs_on = text[:1].islower() or (bool(split_marker(text)[0]) and not force(text))
         return self.ids.index in row.merged_up or (not row.cells[self.ids.index] and runs_on)
 
-    def _row(self, row: Row) -> Block | None:
-        if plain(row.cells[self.text.index][:80]) == plain(self.text.header) != "":
-            return None
+    def _repeats_header(self, row: Row) -> bool:
+        return row.cells[self.text.index].casefold() == self.text.header.casefold() != ""
+
+    def _blocks(self, row: Row) -> Iterator[Block]:
         code = tidy(row.cells[self.ids.index]) if self.ids else ""
         text = markup.as_plain(row.cells[self.text.index], row.place)
-        if heading := self._heading(row, code, tidy(text)):
-            return heading
-        text = text or self._cell(row, "title")
-        whole = tidy(" ".join(row.cells))
-        if not text or text == code:
-            return Skipped(row.place, whole, "a row with no requirement text")
-        if named(self._cell(row, "status"), "values.withdrawn"):
-            return Skipped(row.place, whole, f"its status is {self._cell(row, 'status')}")
+        if title := self._title(row, code, tidy(text)):
+            yield self._heading(title, row)
+        elif self.ids and not code and not self.standalone and "\n" in text:
+            # Reports from requirements tools print whole chapters of prose in one cell.
+            for found in paragraphs(typed_lines(text, row.place)):
+                numbered = found.marker.rstrip(".").count(".") and is_title(found.text)
+                yield self._heading(f"{found.marker} {found.text}", row) if numbered else found
+        else:
+            yield self._record(row, code, text or self._cell(row, "title"))
+
+    def _record(self, row: Row, code: str, text: str) -> Record | Skipped:
         if not self.ids and (tag := leading_tag(text)) and tag.clear and tag.text:
             code, text = tag.id, tag.text
-        if self.id_pattern and not re.search(self.id_pattern, code or text):
-            return Skipped(row.place, whole, "no ID that matches --id-pattern")
+        if reason := self._objection(row, code, text):
+            return Skipped(row.place, tidy(" ".join(row.cells)), reason)
         attributes = tuple(
             (column.name, tidy(row.cells[column.index]))
             for column in self.columns
             if row.cells[column.index] and column is not self.text and column is not self.ids
         )
         informative = named(self._cell(row, "type"), "values.information") or (
-            not code and not force(text) and self.ids is not None and self.text.obliging > 0.5
+            not code and self.ids is not None and self.ids.filled > 0.5 and not force(text)
         )
         code = code[1:-1] if code[:1] + code[-1:] == "[]" else code
-        return Record(code or None, text, row.place, attributes, informative=informative)
+        chosen = self.standalone or self.options.text_column
+        tentative = not (code or self.ids or chosen)
+        return Record(code or None, text, row.place, attributes, (), informative, tentative)
 
-    def _heading(self, row: Row, code: str, text: str) -> Heading | None:
-        filled = [tidy(c) for at, c in enumerate(row.cells) if c and at not in row.merged_up]
-        declared, numbered = self._cell(row, "heading"), _NUMBERED.fullmatch(text)
-        stands_out = self.text.obliging > 0.5 and is_title(text)
+    def _objection(self, row: Row, code: str, text: str) -> str:
+        pattern, style = self.options.id_pattern, self.options.style
+        if not text or text == code:
+            return "a row with no requirement text"
+        if named(status := self._cell(row, "status"), "values.withdrawn"):
+            return f"its status is {status}"
+        if pattern and not re.search(pattern, code or text):
+            return "no ID that matches --id-pattern"
+        if style and not self.standalone and plain(style) not in map(plain, row.styles):
+            return "not in the style given by --style"
+        return ""
+
+    def _title(self, row: Row, code: str, text: str) -> str:
+        """The title that the row gives to those below it, if it is a heading."""
+        declared = self._cell(row, "heading")
         if named(self._cell(row, "type"), "values.heading"):
-            title = declared or self._cell(row, "title") or text
-        elif declared and not text:
-            title = declared
-        elif len(filled) == 1 and not is_tag(filled[0]) and is_title(filled[0]):
-            alone = not text or stands_out or (self.ids is not None and self.ids.filled > 0.5)
-            title = filled[0] if alone and not filled[0].isdigit() else ""
-        elif stands_out and len(filled) <= 2 < len(self.columns) and re.fullmatch(r"[\d.]+", code):
-            title = f"{code} {text}" if "." in "".join(self.ids.values if self.ids else ()) else ""
-        else:
-            title = (
-                text
-                if numbered and stands_out and "." in text[:4] + "." * (len(filled) <= 2)
-                else ""
-            )
-        if not title or named(title, "values.withdrawn"):
-            return None
+            return declared or self._cell(row, "title") or text
+        if declared and not text:
+            return declared
+        filled = [tidy(c) for at, c in enumerate(row.cells) if c and at not in row.merged_up]
+        if len(filled) == 1 and (text == "" or self.ids or self.text.obliging > 0.5):
+            alone = filled[0]
+            return alone if is_title(alone) and not is_tag(alone) and not alone.isdigit() else ""
+        if self.text.obliging < 0.3 or not is_title(text) or named(text, "values.withdrawn"):
+            return ""
+        if self.ids and code in self._parents:
+            return f"{code} {text}"
+        # DOORS gives a heading an ID like any other object, and puts its number before it.
+        numbered = _NUMBERED.fullmatch(text)
+        return text if numbered and numbered[2][0].isupper() else ""
+
+    @cached_property
+    def _parents(self) -> set[str]:
+        return {code.rpartition(".")[0] for code in (self.ids.values if self.ids else ())} - {""}
+
+    def _heading(self, title: str, row: Row) -> Heading:
         numbered = _NUMBERED.fullmatch(title)
-        number = numbered[1] if numbered else self._cell(row, "outline")
+        number = (numbered[1] if numbered else self._cell(row, "outline")).removesuffix(".0")
         level = self._cell(row, "level")
         depth = int(level) - 1 if level.isdecimal() else number.count(".")
-        return Heading(title, _BELOW_DOCUMENT + max(depth, 0), row.place)
-
-    def _grouped(self, blocks: list[Block]) -> Iterator[Block]:
-        """A table without headings gets them from a column, or from its titles' prefixes."""
-        records = [block for block in blocks if isinstance(block, Record)]
-        sections = iter(self._sections(records))
-        current = ""
-        for block in blocks:
-            if isinstance(block, Record) and (section := next(sections, "")) != current:
-                current = section
-                yield Heading(section, _BELOW_DOCUMENT, block.place)
-            yield block
-
-    def _sections(self, records: Sequence[Record]) -> list[str]:
-        order = words("labels.section")
-        columns = [c for c in self.columns if plain(c.header) in order]
-        for column in sorted(columns, key=lambda c: order.index(plain(c.header))):
-            values = [dict(record.attributes).get(column.name, "") for record in records]
-            if column.filled < 0.6 and values and values[0]:
-                # People write a section's name only in its first row.
-                for at in range(1, len(values)):
-                    values[at] = values[at] or values[at - 1]
-            if any(values) and (len(set(values)) < len(values) or len(values) < 8):
-                return values
-        titles = [
-            c
-            for c in self.columns
-            if named(c.header, "labels.title") or rank(c.header, "labels.text")
-        ]
-        for column in titles:
-            found = [_PREFIX.match(dict(r.attributes).get(column.name, "")) for r in records]
-            prefixes = [(match[1] or match[2]).strip() if match else "" for match in found]
-            counts = Counter(prefixes)
-            shared = [prefix if counts[prefix] > 1 else "" for prefix in prefixes]
-            if sum(map(bool, shared)) > 0.6 * len(records):
-                return shared
-        return []
+        return Heading(title, BELOW_DOCUMENT + max(depth, 0), row.place)

@@ -1,22 +1,25 @@
 """What a table is: a list of requirements, one requirement's form, a glossary or other data."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from reqloom.errors import InputError
 from reqloom.model import Place, Requirement, Role, Skipped
-from reqloom.readers.blocks import Block, Heading, Note, Paragraph, Row, Table
-from reqloom.readers.english import obliges, tidy
-from reqloom.readers.lines import is_flow, is_label, paragraphs, typed_lines
+from reqloom.readers.blocks import Block, Heading, Note, Row, Table
+from reqloom.readers.english import force, obliges, tidy
+from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise import columns as choose
+from reqloom.readers.recognise import forms
 from reqloom.readers.recognise.columns import Column
 from reqloom.readers.recognise.rows import Listing
-from reqloom.readers.words import mentions, named, plain, rank
+from reqloom.readers.words import mentions, named, plain
 
 Part = Block | Requirement
 """A block, or a passage of context that needs no further recognition."""
+_ANNOUNCED = re.compile(r"(?i)requirement|\breqs?\b|\bstor(?:y|ies)\b")
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,8 @@ def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part
     rows = _rectangular(table.rows)
     if not rows:
         return
-    if _is_form(rows):
-        yield from _form(rows)
+    if forms.is_form(rows):
+        yield from forms.as_paragraphs(rows)
         return
     grid = _grid(rows, options)
     if _is_glossary(grid, heading):
@@ -69,50 +72,6 @@ def _grid(rows: Sequence[Row], options: ReadOptions) -> _Grid:
     return _Grid(rows[:at], choose.columns_of(rows[at].cells, body), body)
 
 
-def _filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
-
-
-def _is_form(rows: Sequence[Row]) -> bool:
-    """Labels run down the first column: ID, Description, Rationale; or Actor, Main flow."""
-    if any(len(_filled(row)) > 6 for row in rows):
-        return False
-    labels = [tidy(_filled(row)[0]) for row in rows]
-    known = [label for label in labels if is_label(label)]
-    telling = any(rank(label, "labels.text") or is_flow(label) for label in labels[1:])
-    return (
-        len(known) >= 0.4 * len(labels)
-        and (telling or any(rank(label, "labels.id") for label in labels[1:]) or is_tag(labels[0]))
-        and (len(known) > 1 or is_tag(labels[0]))
-    )
-
-
-def _form(rows: Sequence[Row]) -> Iterator[Block]:
-    """The same paragraphs as if it were typed: "ID: R1", "Description: ..."."""
-    for row in rows:
-        cells = [cell for at, cell in enumerate(row.cells) if cell and at not in row.merged_up]
-        if len(cells) == 2 and rank(cells[0], "labels.text") and is_tag(cells[1]):
-            cells[0] = "ID"
-        if len(cells) > 1 and cells[0].rstrip(".").isdigit():
-            cells = [f"{cells[0].rstrip('.')}. {' '.join(cells[1:])}"]
-        if len(cells) > 1 and is_tag(cells[0]):
-            cells = [f"{cells[0]}: {cells[1]}", *cells[2:]]
-        if len(cells) % 2:
-            yield from paragraphs(typed_lines(cells.pop(0), row.place))
-        for label, value in zip(cells[::2], cells[1::2], strict=True):
-            first, *rest = list(paragraphs(typed_lines(value, row.place))) or [
-                Paragraph("", row.place)
-            ]
-            opening = "" if first.marker else first.text
-            yield Paragraph(f"{tidy(label).rstrip(':')}: {opening}".strip(), row.place, style=FIELD)
-            yield from (
-                replace(p, indent=p.indent + 1) for p in [first] * bool(first.marker) + rest
-            )
-
-
-FIELD = "field of a form"
-
-
 def _is_glossary(grid: _Grid, heading: str) -> bool:
     used = [column for column in grid.columns if column.values]
     if len(used) < 2 or used[0].share(is_tag) > 0.5:
@@ -123,7 +82,7 @@ def _is_glossary(grid: _Grid, heading: str) -> bool:
 
 
 def _definitions(grid: _Grid) -> Iterator[Requirement]:
-    rows = [(_filled(row), row.place) for row in grid.body]
+    rows = [(row.filled, row.place) for row in grid.body]
     headers = [column.header for column in grid.columns if column.header]
     names = ("meaning", "definition", "description", "explanation", "expansion", "full", "stands")
     if rows and not any(name in plain(" ".join(headers)) for name in names):
@@ -149,31 +108,35 @@ def _listing(grid: _Grid, table: Table, heading: str, options: ReadOptions) -> L
             raise InputError(title, f"Its columns are {names}.", "Give one of them to --id-column.")
     else:
         ids = choose.id_column(grid.columns, text, table.place)
-    said = " ".join((heading, text.header, ids.header if ids else "")).lower()
-    announced = "requirement" in said or "req" in plain(said).split() or "stor" in said
-    tagged = ids is not None and (table.standalone or (announced and ids.share(is_tag) > 0.5))
-    if not text.header and not ids and not table.standalone:
-        return None
-    if (
-        options.text_column
-        or text.share(obliges) >= (0.2 if ids or table.standalone else 0.5)
-        or (tagged and not mentions(heading, "headings.references"))
-        or "requirement" in plain(text.header)
-        or (table.standalone and (announced or not table.place.sheet))
-    ):
-        return Listing(grid.columns, ids, text, options.id_pattern)
+    if options.text_column or _lists_requirements(ids, text, table, heading):
+        return Listing(grid.columns, ids, text, options, table.standalone)
     return None
+
+
+def _lists_requirements(ids: Column | None, text: Column, table: Table, heading: str) -> bool:
+    if text.share(obliges) >= (0.2 if ids or table.standalone else 0.5):
+        return bool(text.header or ids or table.standalone)
+    # Without "shall", the words around the table must say what it lists.
+    headers = f"{text.header} {ids.header if ids else ''}"
+    if mentions(f"{heading} {headers}", "headings.other") and not _ANNOUNCED.search(heading):
+        return False
+    if _ANNOUNCED.search(headers):
+        return bool(ids or table.standalone or text.share(force) > 0.5)
+    if table.standalone:
+        return bool(ids or _ANNOUNCED.search(heading) or not table.place.sheet)
+    coded = ids is not None and ids.share(is_tag) > 0.5
+    return coded and bool(_ANNOUNCED.search(heading) or text.share(force) > 0.5)
 
 
 def _is_history(grid: _Grid, heading: str) -> bool:
     known = sum(named(column.header, "labels.history") for column in grid.columns)
-    dated = known >= 2 and named(grid.columns[0].header, "labels.history")
+    dated = known >= 2 and not any(column.obliging > 0.2 for column in grid.columns)
     return dated or (known > 0 and mentions(heading, "headings.history"))
 
 
 def _holds_prose(rows: Sequence[Row]) -> bool:
     """A table used only to lay out text."""
-    return all(len(_filled(row)) == 1 for row in rows)
+    return all(len(row.filled) == 1 for row in rows)
 
 
 def _data(grid: _Grid) -> Iterator[Part]:

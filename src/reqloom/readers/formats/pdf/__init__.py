@@ -1,5 +1,6 @@
 """PDF, which stores only where each letter is printed. All structure is inferred."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -68,7 +69,7 @@ def _items(page: Page, words: list[Word]) -> list[_Item]:
 def _unread(pages: Sequence[Page], running: Sequence[Printed], name: str) -> Iterator[Block]:
     shown = set()
     for line in running:
-        if (pattern := "".join(filter(str.isalpha, line.text))) not in shown:
+        if (pattern := re.sub(r"\d+|\b[ivx]+\b", "", line.text)) not in shown:
             shown.add(pattern)
             yield Skipped(Place(name, page=line.page), tidy(line.text), "a page's header or footer")
     for page in pages:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from reqloom.readers.english import obliges
+from reqloom.readers.english import ends_sentence, obliges
 from reqloom.readers.formats.pdf.pages import Page, Word
 from reqloom.readers.lines import is_label
 from reqloom.readers.markers import leading_tag, split_marker
@@ -89,11 +89,15 @@ def running_lines(pages: Sequence[Page]) -> list[Printed]:
             if edge < _OUTER_MARGIN and (small or _PAGE_NUMBER.search(line.text)):
                 found.append(line)
                 continue
-            varies = not obliges(line.text) and not split_marker(line.text)[0]
+            varies = not (obliges(line.text) or split_marker(line.text)[0] or _is_prose(line))
             pattern = re.sub(r"\d+|\b[ivx]+\b", "#", line.text) if varies else line.text
             alike[pattern, round(line.main.base / 6)].append(line)
     least = max(2, min(0.35 * len(pages), 8))
     return found + [line for lines in alike.values() if len(lines) >= least for line in lines]
+
+
+def _is_prose(line: Printed) -> bool:
+    return ends_sentence(line.text) and not re.search(r"(?i)\bpage\b", line.text)
 
 
 def _is_table_header(line: Printed) -> bool:

@@ -82,7 +82,7 @@ def _page(page: Any) -> Page:
     words, struck = [], []
     for word in _words(letters):
         (struck if _is_struck(word, strokes) else words).append(word)
-    ruled = page.filter(_is_rule).find_tables() if page.lines or page.rects else []
+    ruled = page.filter(_is_rule).find_tables()
     grids = [[list(row.cells) for row in table.rows] for table in ruled if len(table.cells) > 1]
     figures = sum(min(image["width"], image["height"]) > _LEAST_FIGURE for image in page.images)
     text = " ".join(word.text for word in struck)
@@ -90,10 +90,12 @@ def _page(page: Any) -> Page:
 
 
 def _is_rule(shape: dict[str, Any]) -> bool:
-    """The edges of a cell's shading are no borders."""
-    if shape["object_type"] != "rect":
-        return bool(shape["object_type"] == "line")
-    return bool(shape["stroke"] or min(shape["width"], shape["height"]) < _RULE_WIDTH)
+    """The edges of a cell's shading are no borders, nor are the curves of a drawing."""
+    kind = shape["object_type"]
+    if kind not in ("line", "rect", "curve"):
+        return False
+    thin = min(shape["width"], shape["height"]) < _RULE_WIDTH
+    return bool(thin or (kind == "rect" and shape["stroke"]))
 
 
 def _is_struck(word: Word, strokes: Sequence[dict[str, Any]]) -> bool:

@@ -13,6 +13,7 @@ from reqloom.readers.formats.word.numbering import Numbering
 from reqloom.readers.formats.word.runs import Runs, local_name
 from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, number, value
 from reqloom.readers.lines import emphasised, paragraphs, typed_lines
+from reqloom.readers.markers import is_tag
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _CONTENTS = re.compile(r"(?i)toc ?\d|toc heading|contents \d|table of figures")
@@ -72,6 +73,8 @@ class _Body:
         runs = Runs(self.styles, value(joined[-1].find(W + "pPr"), "pStyle"))
         for paragraph in joined:
             runs.collect(paragraph)
+        if is_tag(tidy(runs.hidden).strip("[]")) and tidy(runs.text):
+            runs.text = f"{tidy(runs.hidden)}: {runs.text}"
         label, list_indent = self.numbering.advance(layers, runs.style_id)
         indents = [left_indent(layer.find(W + "ind")) for layer in layers[: 1 if label else None]]
         indent = next((indent for indent in indents if indent is not None), list_indent)

@@ -22,6 +22,8 @@ class Runs:
     style_id: str | None
     text: str = ""
     struck: str = ""
+    hidden: str = ""
+    """Hidden text before the first word, which is where RequisitePro and others keep an ID."""
     bold: bool = True
     unread: list[tuple[str, str]] = field(default_factory=list)
     """Descriptions of what is not text, each with its reason."""
@@ -41,6 +43,7 @@ class Runs:
     def _run(self, run: Any) -> None:
         look = self.styles.of_run(run, self.style_id)
         if "vanish" in look:
+            self.hidden += "" if self.text.strip() else "".join(run.itertext(W + "t"))
             return
         font = look["rFonts"].get(W + "ascii") if "rFonts" in look else None
         position = look["vertAlign"].get(W + "val") if "vertAlign" in look else None

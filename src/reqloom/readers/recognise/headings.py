@@ -1,0 +1,64 @@
+"""Headings by what they say, since authors use heading styles for requirements and the reverse."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reqloom.readers.blocks import Block, Heading, Paragraph, Table
+from reqloom.readers.english import ends_sentence, is_title, obliges
+from reqloom.readers.lines import emphasised
+from reqloom.readers.markers import leading_tag, marker_kind, split_marker
+from reqloom.readers.options import ReadOptions
+from reqloom.readers.words import plain
+
+_QUESTION = re.compile(r"[\d. ]*(?:What|Why|How|Who|Which|Things)\b")
+
+
+def with_title(blocks: list[Block]) -> tuple[str, list[Block]]:
+    """The document's title, which is no part of any heading path, and the blocks."""
+    headings = [(at, block) for at, block in enumerate(blocks) if isinstance(block, Heading)]
+    if not headings:
+        return "", blocks
+    at, first = headings[0]
+    opens = not any(isinstance(block, Paragraph | Table) for block in blocks[:at])
+    alone = all(other.level > first.level for _, other in headings[1:])
+    numbered = first.number or first.text[:1].isdigit() or leading_tag(first.text)
+    if first.level == 0 or (opens and alone and not numbered and not first.place.sheet):
+        return first.text, [*blocks[:at], replace(first, level=0), *blocks[at + 1 :]]
+    return "", blocks
+
+
+def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Block]:
+    blocks = [block for block in blocks if not isinstance(block, Paragraph) or block.text]
+    last: Paragraph | None = None
+    for at, block in enumerate(blocks):
+        following = blocks[at + 1] if at + 1 < len(blocks) else None
+        if isinstance(block, Heading) and _states_requirement(block, options):
+            marker, text = (block.number, block.text) if block.number else split_marker(block.text)
+            block = Paragraph(text, block.place, marker, style=block.style)
+        elif isinstance(block, Paragraph) and _is_numbered_title(block, last, following):
+            block = emphasised(block)
+        last = block if isinstance(block, Paragraph) else None
+        yield block
+
+
+def _states_requirement(heading: Heading, options: ReadOptions) -> bool:
+    if options.style and plain(heading.style) == plain(options.style):
+        return True
+    if heading.level == 0 or len(heading.text.split()) < 4 or _QUESTION.match(heading.text):
+        return False
+    return obliges(heading.text) or (ends_sentence(heading.text) and "." in heading.number[:-1])
+
+
+def _is_numbered_title(block: Paragraph, last: Paragraph | None, following: Block | None) -> bool:
+    """A line such as "3.1 Braking" in ordinary type, unless it is one of a list."""
+    if not block.marker[:1].isdigit() or not is_title(block.text) or following is None:
+        return False
+    if leading_tag(block.text) or (last and last.text.endswith(":")):
+        return False
+    return not any(
+        isinstance(other, Paragraph)
+        and marker_kind(other.marker) == marker_kind(block.marker)
+        and other.indent <= block.indent
+        for other in (last, following)
+    )
