@@ -1,0 +1,45 @@
+"""Models a few sentences with the rules alone, and lists the result in forms easy to assert."""
+
+from reqloom import toolbox
+from reqloom.extract.language import analyse
+from reqloom.extract.language.clauses import clauses_of
+from reqloom.extract.language.terms import defined_terms
+from reqloom.extract.rules import facts_of
+from reqloom.extract.rules.discourse import Discourse
+from reqloom.merge import merge
+from reqloom.model import DiagramType, Extraction, Place, Requirement, Specification
+from reqloom.readers import read_description
+from reqloom.settings import Settings
+
+
+def discourse_of(text, wanted=None):
+    """With `wanted`, `text` is a description. Otherwise its lines are requirements R1, R2, …"""
+    if wanted:
+        specification = read_description(text)
+    else:
+        lines = [line.strip() for line in text.strip().splitlines()]
+        passages = (Requirement(f"R{n}", f"R{n}", line, Place("test")) for n, line in enumerate(lines, 1))
+        specification = Specification("Test", tuple(passages))
+    terms = defined_terms(specification)
+    sentences = analyse(specification.passages, toolbox.spacy_model(Settings()), terms)
+    return Discourse(specification, sentences, terms, wanted and DiagramType(wanted))
+
+
+def model_of(text, wanted=None):
+    discourse = discourse_of(text, wanted)
+    clauses = tuple(c for sentence in discourse.requirements for c in clauses_of(sentence))
+    extraction = Extraction(tuple(facts_of(discourse)), clauses, tuple(discourse.terms))
+    return merge(discourse.specification, extraction, "fast")
+
+
+def names(model, kind):
+    return [element.name for element in model.of_kind(kind)]
+
+
+def edges(model, kind, field=None):
+    """(source, target) by name, with one more field of the relation if it is named."""
+    return [
+        (model.by_id[r.source].name, model.by_id[r.target].name, *([getattr(r, field)] if field else []))
+        for r in model.relations
+        if r.kind == kind
+    ]
