@@ -45,6 +45,9 @@ def uml_reader(schemas):
         text = re.sub(rb'[^" ]*/Ecore\.ecore', b"http://www.eclipse.org/emf/2002/Ecore", text)
         text = re.sub(rb'[^" ]*/Types\.ecore', b"types", text)
         package = _load(resources, name, text)
+        for type in package.eClassifiers:
+            if type.name in ("Integer", "UnlimitedNatural"):
+                type.from_string = lambda text: -1 if text == "*" else int(text)
         resources.metamodel_registry["types" if name == "Types" else UML] = package
 
     def read(xmi):

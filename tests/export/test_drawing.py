@@ -5,6 +5,7 @@ import pytest
 from lxml import etree
 
 from reqloom.export.drawing import draw_all
+from reqloom.settings import Settings
 from tests.views.models import winch
 from tests.views.pictures import shown
 
@@ -44,7 +45,8 @@ def test_tagging_changes_neither_the_layout_nor_the_colours(drawings, renderer):
         assert not re.search(r"href|<script|<\?| id=", drawing.svg)
 
 
-def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch):
+def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch, tmp_path):
+    monkeypatch.setattr(renderer, "_settings", Settings(text_cache=tmp_path))
     model, sources, render = winch(), [], renderer.render
     draw_all(model, renderer)
     monkeypatch.setattr(renderer, "render", lambda text: sources.append(text) or render(text))

@@ -75,6 +75,7 @@ def test_opensysml_accepts_the_text_and_holds_the_whole_model(kernel, model):
     _, held = kernel("%print")
     keywords = {"thing": "part def", "usecase": "use case def", "activity": "action def"}
     keywords |= {"action": "action", "flow": "succession", "composition": "part"}
+    keywords |= {"operation": "perform action"}
     keywords |= {kind: kind for kind in ("message", "transition", "requirement", "satisfy")}
     held = held.partition("package Satisfaction")
     for kind, keyword in keywords.items():
@@ -96,6 +97,7 @@ def test_eclipse_s_metamodel_reads_the_xmi(read_uml, model):
     )
     types = {"usecase": "UseCase", "action": "OpaqueAction", "message": "Message", "state": "State"}
     types |= {kind: kind.title() for kind in ("include", "extend", "generalization", "activity")}
+    types |= {"operation": "Operation"}
     assert {kind: found[type] for kind, type in types.items()} == {k: wanted[k] for k in types}
 
 

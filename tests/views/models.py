@@ -92,6 +92,7 @@ def _structure(b):
     b.relate("composition", winch, supply, negated=True)
     force = b.element("value", "holding force", brake, value="at least 30 kN")
     b.element("constraint", "even when wet", force)
+    b.element("constraint", "at power-up", b.element("operation", "Test itself", brake))
     b.element("constraint", "shall not weigh more than 45 kg with the cable fully wound", winch)
     return winch, brake, operator
 

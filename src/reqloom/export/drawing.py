@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from lxml import etree
 
 from reqloom import progress, views
 from reqloom.errors import ToolError
 from reqloom.model import Diagram, Element, ElementKind, Relation, Requirement, SystemModel
+from reqloom.model.picture import FEATURES
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import Probe, write, write_probed
 
@@ -18,9 +18,6 @@ _GROUPS = {"entity", "cluster", "link", "message", "participant"}
 _OUTLINES = (f"{_SVG}rect", f"{_SVG}polygon")
 _INERT = {"svg", "defs", "g", "rect", "ellipse", "circle", "line", "path", "polygon", "polyline"}
 _INERT |= {"text", "tspan"}
-
-_rendered: WeakKeyDictionary[Renderer, dict[str, bytes]] = WeakKeyDictionary()
-"""What each renderer drew last time, so that a correction redraws only what it changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +29,11 @@ class Drawing:
 
 def draw_all(model: SystemModel, renderer: Renderer, marking: str = "") -> list[Drawing]:
     diagrams = views.diagrams(model)
-    earlier, latest, drawings = _rendered.get(renderer, {}), {}, []
+    drawings = []
     with progress.task("Drawing diagrams", len(diagrams)) as advance:
         for diagram in diagrams:
-            source, probes = write_probed(diagram, marking)
-            latest[source] = earlier.get(source) or _render(renderer, diagram, source)
-            svg = _tagged(latest[source], probes, diagram)
-            drawings.append(Drawing(diagram, write(diagram, marking), svg))
+            drawings.append(draw(diagram, renderer, marking))
             advance(1)
-    _rendered[renderer] = latest
     return drawings
 
 
@@ -52,7 +45,7 @@ def draw(diagram: Diagram, renderer: Renderer, marking: str = "") -> Drawing:
 
 def _render(renderer: Renderer, diagram: Diagram, source: str) -> bytes:
     try:
-        return renderer.render(source)
+        return renderer.cached(source)
     except ToolError as error:
         if not error.title.startswith("PlantUML"):
             raise
@@ -100,7 +93,7 @@ def _tag(shape: etree._Element, item: Element | Relation | Requirement) -> None:
         return
     kinds = set(group.get("class", "").split()) & _GROUPS
     claimed = "data-id" in group.attrib or "data-requirement" in group.attrib
-    feature = isinstance(item, Element) and item.kind in (ElementKind.VALUE, ElementKind.CONSTRAINT)
+    feature = isinstance(item, Element) and item.kind in FEATURES
     if kinds and not claimed and not feature:
         group.set(name, value)
     else:

@@ -98,6 +98,7 @@ def _node(diagram: Diagram, element: Element, name: str) -> Item:
         "initial": element.initial,
         "value": element.value,
         "constraints": [constraint.name for constraint in constraints],
+        "operations": [o.name for o in diagram.owned_by(element.id, ElementKind.OPERATION)],
         "performer": element.performer in diagram.by_id and diagram.by_id[element.performer].name,
         "unsupported": element.unsupported,
     }

@@ -9,7 +9,7 @@ from reqloom.model.elements import THINGS, DiagramType, Element, ElementKind
 from reqloom.model.specification import Requirement
 from reqloom.model.system import Diagram
 
-FEATURES = frozenset({ElementKind.VALUE, ElementKind.CONSTRAINT})
+FEATURES = frozenset({ElementKind.VALUE, ElementKind.OPERATION, ElementKind.CONSTRAINT})
 """What is written on its owner, and has no shape of its own."""
 
 

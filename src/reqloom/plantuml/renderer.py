@@ -1,13 +1,17 @@
 """PlantUML text to pictures, through one warm process that any text may be given to."""
 
+import hashlib
 import math
 import re
 import struct
 import threading
+from contextlib import suppress
+from functools import cached_property
 from typing import Literal, Self
 
 from reqloom import toolbox
-from reqloom.errors import ToolError
+from reqloom.errors import InputError, ToolError
+from reqloom.files import write_atomically
 from reqloom.plantuml.pipe import DOCTOR, LARGEST_SIDE, Pipe, StoppedError
 from reqloom.settings import Settings
 
@@ -61,6 +65,23 @@ class Renderer:
             return svg
         return _uncropped(self._ask("png", [f"skinparam dpi {_dpi(svg)}", *body]))
 
+    def cached(self, source: str) -> bytes:
+        """The SVG of `source`, from disk if this PlantUML has drawn it before."""
+        key = repr((self._tools.jar, self._tools.jar.stat().st_size, self._tools.dot, source))
+        name = f"{hashlib.sha256(key.encode()).hexdigest()}.svg"
+        path = toolbox.text_folder(self._settings, "pictures") / name
+        with suppress(OSError):
+            if (svg := path.read_bytes()).endswith(b"</svg>"):
+                return svg
+        svg = self.render(source)
+        with suppress(InputError):  # a full cache costs time, and nothing else
+            write_atomically(path, svg)
+        return svg
+
+    @cached_property
+    def _tools(self) -> toolbox.PlantUmlTools:
+        return toolbox.plantuml_tools(self._settings)
+
     def _ask(self, format: Format, body: list[str]) -> bytes:
         request = "\n".join((f"@@@format {format}", "@startuml", *body, "@enduml", ""))
         with self._lock:
@@ -72,7 +93,7 @@ class Renderer:
             return self._exchange(request)
 
     def _exchange(self, request: str) -> bytes:
-        self._pipe = self._pipe or Pipe(toolbox.plantuml_tools(self._settings))
+        self._pipe = self._pipe or Pipe(self._tools)
         try:
             return self._pipe.ask(request, self.timeout)
         except BaseException:

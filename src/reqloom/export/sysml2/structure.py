@@ -16,6 +16,9 @@ def add_parts(model: SystemModel, package: Scope, declared: Declared) -> None:
         given = f" : String = {quote(value.value, chr(34))}" if value.value else ""
         owner = declared.get(value.owner or "", package)
         declared[value.id] = owner.declare("attribute", value.name, given)
+    for operation in model.of_kind(ElementKind.OPERATION):
+        owner = declared.get(operation.owner or "", package)
+        declared[operation.id] = owner.declare("perform action", operation.name)
     for relation in happening(model, RelationKind.COMPOSITION, RelationKind.AGGREGATION):
         keyword = "part" if relation.kind is RelationKind.COMPOSITION else "ref part"
         declared[relation.id] = _usage(

@@ -31,12 +31,15 @@ def _add_things(model: SystemModel, document: Document) -> None:
     wholes = {relation.source for relation in happening(model, *_AGGREGATION)}
     for thing in model.of_kind(*THINGS):
         values = model.owned_by(thing.id, ElementKind.VALUE)
-        # A UML actor can own no properties.
-        if thing.kind is ElementKind.ACTOR and not values and thing.id not in wholes:
+        operations = model.owned_by(thing.id, ElementKind.OPERATION)
+        # A UML actor can own no features.
+        if thing.kind is ElementKind.ACTOR and not (values or operations or thing.id in wholes):
             document.member("Structure", "Actor", thing.id, thing.name)
             continue
         block = document.member("Structure", "Class", thing.id, thing.name)
         document.stereotype("Block", block)
+        for operation in operations:
+            document.add(block, "ownedOperation", "Operation", operation.id, operation.name)
         for value in values:
             slot = document.add(block, "ownedAttribute", "Property", value.id, value.name)
             slot.set("aggregation", "composite")

@@ -18,7 +18,7 @@ from reqloom.plantuml.write.flow import (
     Structure,
     While,
 )
-from reqloom.plantuml.write.sheet import NAME_WIDTH, PALE_AMBER, RED, Sheet
+from reqloom.plantuml.write.sheet import PALE_AMBER, RED, Sheet
 
 ACTION_WIDTH = 34
 
@@ -74,7 +74,7 @@ class _Writer:
 
     def _title(self, performer: str | None) -> str:
         thing = self.sheet.diagram.by_id.get(performer or "")
-        return f"|{(thing and self.sheet.text(thing, thing.name, NAME_WIDTH)) or ' '}|"
+        return f"|{(thing and self.sheet.text(thing, thing.name, 40)) or ' '}|"
 
     def declare_lanes(self) -> None:
         if self.lanes and not self.lane:
@@ -83,7 +83,7 @@ class _Writer:
 
     def activity(self, nodes: list[Element], flows: list[Relation]) -> None:
         self.declare_lanes()
-        structure = Structure(nodes, flows, plain=len(self.lanes) > 1)
+        structure = Structure(nodes, flows, lanes=len(self.lanes) > 1)
         firsts = [chain.first for chain in structure.chains]
         starts = [node for node in nodes if node.initial]
         if not starts and firsts[0] and firsts[0].id not in self.sheet.diagram.continued:
@@ -116,7 +116,7 @@ class _Writer:
             case Stop(arrow):
                 self._stop(arrow)
             case Choice(decision, branches):
-                self._choice(self._question(decision), branches)
+                self._choice(self._question(decision), self._across_lanes(branches))
             case Fork(branches):
                 self._fork(branches)
             case While():
@@ -166,6 +166,17 @@ class _Writer:
             self._arrow(branch.arrow, text)
             self._steps(branch.steps)
         self.lane = "?" if len(self.lanes) > 1 else self.lane
+
+    def _across_lanes(self, branches: list[Branch]) -> list[Branch]:
+        """Go to the lane that all branches start in, or else order them as their lanes are."""
+        firsts = [next((s for s in b.steps if isinstance(s, Element)), None) for b in branches]
+        actions = [first for first in firsts if first]
+        if len(self.lanes) < 2 or len(actions) < len(branches):
+            return branches
+        columns = [list(self.lanes).index(action.performer) for action in actions]
+        if len(set(columns)) == 1:
+            self._enter(actions[0])
+        return [branches[n] for n in sorted(range(len(branches)), key=columns.__getitem__)]
 
     def _choice(self, question: str, branches: list[Branch]) -> None:
         if len(branches) > 2 and all(map(_suits_switch, branches)):

@@ -6,9 +6,10 @@ from collections import defaultdict
 from reqloom.model import Element, ElementKind, Relation, RelationKind
 from reqloom.model.picture import drawn_things
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import NOTE_WIDTH, Sheet
+from reqloom.plantuml.write.sheet import Sheet
 
 SETTINGS = ("hide circle", "hide empty members", "skinparam classStereotypeFontSize 11")
+WIDTH = 52
 WIDEST_ROW = 7
 _ARROWS = {RelationKind.COMPOSITION: "*-{}-", RelationKind.AGGREGATION: "o-{}-"}
 
@@ -57,10 +58,12 @@ def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
     stereotype = escape(thing.stereotype) or thing.kind.value
     head = f"class {sheet.named(thing)} <<{stereotype}>>{sheet.look(thing)}"
     values = sheet.diagram.owned_by(thing.id, ElementKind.VALUE)
+    operations = sheet.diagram.owned_by(thing.id, ElementKind.OPERATION)
     compartments = {
-        "parts": [_part(sheet, relation) for relation in parts],
-        "values": [_value(sheet, value) for value in values],
-        "constraints": sheet.constraints(thing),
+        "parts": [f"{{field}} {_part(sheet, relation)}" for relation in parts],
+        "values": [f"{{field}} {_value(sheet, value)}" for value in values],
+        "operations": [f"{{method}} {_operation(sheet, operation)}" for operation in operations],
+        "constraints": [f"{{field}} {text}" for text in sheet.constraints(thing, WIDTH)],
     }
     if not any(compartments.values()):
         sheet.add(head)
@@ -68,17 +71,27 @@ def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
     with sheet.nested(f"{head} {{"):
         for title, entries in compartments.items():
             if entries:
-                sheet.add(f".. //{title}// ..", *(f"{{field}} {entry}" for entry in entries))
+                sheet.add(f".. //{title}// ..", *map(_hanging, entries))
+
+
+def _hanging(entry: str) -> str:
+    """Indent the further lines of an entry, so that the eye finds where the next one starts."""
+    return re.sub(r"\\n(<color:#\w+>|)(?!<color:|\{)", r"\\n\1  ", entry)
 
 
 def _part(sheet: Sheet, relation: Relation) -> str:
     count = f" [{_count(relation)}]" if relation.multiplicity else ""
-    return sheet.text(relation, sheet.diagram.by_id[relation.target].name, NOTE_WIDTH) + count
+    return sheet.text(relation, sheet.diagram.by_id[relation.target].name, WIDTH) + count
 
 
 def _value(sheet: Sheet, value: Element) -> str:
-    text = sheet.text(value, value.name, NOTE_WIDTH).replace(" = ", " &#61; ")
+    text = sheet.text(value, value.name, WIDTH).replace("=", "&#61;")
     if escape(value.value):
-        joint = " " if len(value.name + value.value) <= NOTE_WIDTH else r"\n  "
-        text += f" ={joint}{sheet.text(value, value.value, NOTE_WIDTH)}"
-    return r"\n".join((text, *sheet.constraints(value)))
+        joint = " " if len(value.name + value.value) <= WIDTH else r"\n"
+        text += f" ={joint}{sheet.text(value, value.value, WIDTH)}"
+    return r"\n".join((text, *sheet.constraints(value, WIDTH)))
+
+
+def _operation(sheet: Sheet, operation: Element) -> str:
+    text = sheet.text(operation, operation.name, WIDTH, "{}()")
+    return r"\n".join((text, *sheet.constraints(operation, WIDTH)))

@@ -84,11 +84,11 @@ class Chain:
 
 
 class Structure:
-    def __init__(self, nodes: Sequence[Element], flows: Sequence[Relation], plain: bool) -> None:
-        """`plain` avoids the loop forms that PlantUML draws wrongly across swimlanes."""
+    def __init__(self, nodes: Sequence[Element], flows: Sequence[Relation], lanes: bool) -> None:
+        """With `lanes`, the loop forms that PlantUML draws wrongly across them are avoided."""
         self.nodes = {node.id: node for node in nodes}
         self.jumps: dict[str, None] = {}
-        self._plain = plain
+        self._lanes = lanes
         self._out: dict[str, list[Arrow]] = {node: [] for node in self.nodes}
         self._choices = {node.id for node in nodes if node.kind is ElementKind.DECISION}
         self._in: dict[str, list[str]] = defaultdict(list)
@@ -193,7 +193,7 @@ class Structure:
         if [arrow.target in inside for arrow in arrows] != [True, False]:
             return None
         body, exit = arrows
-        if exit.target == node or (self._plain and exit.target == END):
+        if exit.target == node or (self._lanes and exit.target == END):
             return None
         kept = {exit.target} - self._open - {END}
         self._open |= kept
@@ -203,10 +203,12 @@ class Structure:
 
     def _repeat(self, head: str, steps: list[Step]) -> Arrow | None:
         inside = self._loop(head)
+        actions = (self.nodes[node] for node in (head, *inside) if node not in self._choices)
+        one_lane = len({action.performer for action in actions}) == 1
         tests = [node for node in inside if node in self._choices and len(self._out[node]) == 2]
         for test in sorted(tests, key=self._rank.__getitem__, reverse=True):
             for again, exit in (self._out[test], self._out[test][::-1]):
-                backward = self._backward(again.target, head)
+                backward = self._backward(again.target, head) if one_lane else None
                 if (backward or again.target == head) and exit.target not in (head, again.target):
                     steps.append(self._loop_to(head, test, again, backward, exit))
                     return exit
@@ -226,7 +228,7 @@ class Structure:
 
     def _backward(self, node: str, head: str) -> Element | None:
         """A single action on the way back, which PlantUML can draw on the returning arrow."""
-        if self._plain or node in (END, head) or node in self._choices or len(self._in[node]) > 1:
+        if node in (END, head) or node in self._choices or len(self._in[node]) > 1:
             return None
         arrow, *others = self._out[node]
         simple = arrow.flow and not (others or arrow.flow.caption or arrow.flow.limit)

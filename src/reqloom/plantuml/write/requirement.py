@@ -4,11 +4,13 @@ import textwrap
 
 from reqloom.model import Requirement
 from reqloom.model.picture import TieKind, drawn_things, ties
+from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write import bdd
-from reqloom.plantuml.write.sheet import Sheet
+from reqloom.plantuml.write.sheet import NAME_WIDTH, Sheet
 
 LONGEST_TEXT = 420
-TEXT_WIDTH = 64
+TEXT_WIDTH = 72
+SECTION = "the_section"
 _DEPENDENCIES = {
     TieKind.DERIVE: "<<deriveReqt>>",
     TieKind.REFINE: "<<refine>>",
@@ -26,7 +28,11 @@ def write(sheet: Sheet) -> None:
     for thing in things:
         sheet.add(f"class {sheet.named(thing)} <<{thing.kind.value}>>{sheet.look(thing)}")
     sheet.add("")
-    for tie in ties(diagram.requirements):
+    tied = ties(diagram.requirements)
+    contained = {tie.target for tie in tied if tie.kind is TieKind.CONTAINMENT}
+    sheet.add(f'package "{escape(diagram.name, NAME_WIDTH) or " "}" as {SECTION} {{', "}")
+    sheet.add(*(f"{SECTION} +-- {alias}" for key, alias in aliases.items() if key not in contained))
+    for tie in tied:
         source, target = aliases[tie.source], aliases[tie.target]
         if tie.kind is TieKind.CONTAINMENT:
             sheet.add(f"{source} +-- {target}")
@@ -34,7 +40,7 @@ def write(sheet: Sheet) -> None:
             sheet.add(f"{target} <.. {source} : {_DEPENDENCIES[tie.kind]}")
     for thing in things:
         satisfied = (aliases[key] for key in thing.satisfies if key in aliases)
-        sheet.add(*(f"{sheet.alias(thing)} ..> {alias} : <<satisfy>>" for alias in satisfied))
+        sheet.add(*(f"{alias} <.. {sheet.alias(thing)} : <<satisfy>>" for alias in satisfied))
 
 
 def _requirement(sheet: Sheet, requirement: Requirement) -> None:

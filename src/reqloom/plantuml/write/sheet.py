@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib import resources
 
 from reqloom.model import Diagram, Element, ElementKind, Relation, RelationKind, Requirement
+from reqloom.model.picture import FEATURES
 from reqloom.plantuml.escape import escape, escaped_lines
 
 INK = "#1F2937"
@@ -18,7 +19,7 @@ RED = "#B42318"
 AMBER = "#B45309"
 PALE_AMBER = "#FFF6E5"
 
-NAME_WIDTH = 24
+NAME_WIDTH = 28
 LABEL_WIDTH = 30
 NOTE_WIDTH = 40
 
@@ -144,7 +145,7 @@ class Sheet:
         return r"\n".join(tag + line if line else "" for line in lines)
 
 
-_BARE = {ElementKind.VALUE, ElementKind.CONSTRAINT, ElementKind.DECISION}
+_BARE = FEATURES | {ElementKind.DECISION}
 
 
 def _key(item: Item) -> str:

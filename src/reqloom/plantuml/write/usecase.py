@@ -34,11 +34,10 @@ def write(sheet: Sheet) -> None:
             sheet.relate(relation, "<|-{}-", back=True)
         else:
             sheet.relate(relation, "-{}-")
-    for element in (*actors, *diagram.of_kind(ElementKind.USE_CASE)):
-        if constraints := sheet.constraints(element):
-            side = "right" if element.kind is ElementKind.USE_CASE else "left"
-            sheet.add(f"note {side} of {sheet.alias(element)} : " + r"\n".join(constraints))
 
 
 def _declare(sheet: Sheet, keyword: str, element: Element) -> None:
     sheet.add(f"{keyword} {sheet.named(element)}{sheet.look(element)}")
+    if constraints := sheet.constraints(element):
+        side = "left" if keyword == "actor" else "right"
+        sheet.add(f"note {side} of {sheet.alias(element)} : " + r"\n".join(constraints))
