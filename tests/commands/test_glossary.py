@@ -20,9 +20,9 @@ CLEAN = "Name,Synonyms,Kind\nWinch,hoist; WU,block\nDeck Officer,,actor\nZugöse
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-8-sig"),
-        'TERM;Aliases;Type\nWinch;"hoist; WU";Component\n\nDeck Officer;;Role\nZugöse;;-'.encode(),
+        'TERM;SYNONYMS;Type\nWinch;"hoist; WU";Component\n\nDeck Officer;;Role\nZugöse;;-'.encode(),
         f"Project terms, issue 3\n\n{CLEAN}".encode(),
-        "Kind,Term,Definition,Acronym,Synonyms\nblock,Winch,Lifts,,hoist\nactor,Deck Officer\n"
+        "Kind,Term,Definition,Acronym,Aliases\nblock,Winch,Lifts,,hoist\nactor,Deck Officer\n"
         ",Zugöse\n,winches,,WU".encode(),
     ],
 )

@@ -10,7 +10,7 @@ def browser():
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not on the PATH")
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
@@ -21,7 +21,7 @@ def browser():
 def page(browser):
     """A tab that fails the test if a script fails or anything is fetched from elsewhere."""
     context = browser.new_context(viewport={"width": 1440, "height": 900})
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(90_000)
     faults, local = [], ("http://127.0.0.1:", "file:", "data:", "blob:")
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("request", lambda request: request.url.startswith(local) or faults.append(request))

@@ -1,5 +1,7 @@
 """A whole review in Chromium, from the start page to a regenerated model."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from reqloom.commands.model import build_model
@@ -28,7 +30,7 @@ W-4 When the lever is pulled, the winch shall transition from Idle to Lifting.
 
 ## Other
 
-W-5 Paint is to be agreed with the harbour master.
+W-5 The paint shall be adequate, as agreed with the harbour master.
 """
 
 SECOND = """\
@@ -36,7 +38,7 @@ SECOND = """\
 
 ## Other
 
-W-5 All paint is to be agreed with the harbour master.
+W-5 As agreed with the harbour master, all paint shall be adequate.
 
 ## States
 
@@ -119,18 +121,18 @@ def correct_in_every_way(user):
     user.confirm()
 
     user.open("Findings")
-    page.locator(".list .finding", has_text="Dead end").click()
+    page.locator(".list .finding", has_text="Vague").click()
     user.press("Dismiss")
-    dialog.get_by_label("Reason").fill("Lowering comes later")
+    dialog.get_by_label("Reason").fill("Agreed with the customer")
     user.confirm()
 
     user.open("Document")
-    page.locator("[data-key=W-5] .text").evaluate(SELECT_WORDS, "to be agreed")
+    page.locator("[data-key=W-5] .text").evaluate(SELECT_WORDS, "agreed with")
     page.get_by_role("button", name="Add element").click()
     dialog.get_by_label("Name").fill("Agreement")
     dialog.get_by_label("Kind").select_option("block")
     user.confirm()
-    expect(page.locator(".inspector mark")).to_have_text("to be agreed")
+    expect(page.locator(".inspector mark")).to_have_text("agreed with")
 
     user.press("Relate")
     dialog.get_by_label("Kind").select_option("association")
@@ -178,17 +180,20 @@ def test_every_kind_of_correction_outlasts_an_edit_of_the_document(page, tmp_pat
         Status.ACCEPTED,
         Status.PROPOSED,
     )
-    assert [f.dismissed for f in run.findings if f.dismissed] == ["Lowering comes later"]
+    assert [f.dismissed for f in run.findings if f.dismissed] == ["Agreed with the customer"]
 
 
 def test_keys_work_through_the_queue_and_a_tab_undoes_only_its_own_edit(page, tmp_path, renderer):
-    publish(winch(), tmp_path / "out", tmp_path / "c.yaml", renderer)
+    model, brake = winch(), one(winch(), "Brake")
+    doubtful = replace(brake, evidence=(replace(brake.evidence[0], confidence=0.1),))
+    model = replace(model, elements=tuple(doubtful if e == brake else e for e in model.elements))
+    publish(model, tmp_path / "out", tmp_path / "c.yaml", renderer)
     with ReviewServer(tmp_path / "out") as server:
         page.goto(f"{server.url}#view=queue")
-        titles = page.locator(".list .title")
-        expect(titles.first).to_be_visible()
-        first, second, _, fourth = titles.all_inner_texts()[:4]
-        for key in "jaxja":
+        titles = ["Brake", "Drum", "Drive Unit", "power", "Operator", "Lift a load"]
+        expect(page.locator(".list .title")).to_contain_text(titles)
+        # Rejecting Drive Unit also takes its power, so the queue goes on to Operator.
+        for key in "jaaxja":
             page.keyboard.press(key)
         Reviewer(page).settle()
 
@@ -199,12 +204,12 @@ def test_keys_work_through_the_queue_and_a_tab_undoes_only_its_own_edit(page, tm
         other.settle()
         page.bring_to_front()
         page.keyboard.press("u")
-        expect(page.locator(".toast")).to_contain_text(f"Undone: Accept block “{fourth}”")
+        expect(page.locator(".toast")).to_contain_text("Undone: Accept usecase “Lift a load”")
 
-    saved = [str(entry) for entry in Corrections.load(tmp_path / "c.yaml").entries]
-    assert saved == [
-        f"Accept block “{first}”",
-        f"Delete block “{second}”",
+    assert [str(entry) for entry in Corrections.load(tmp_path / "c.yaml").entries] == [
+        "Accept block “Brake”",
+        "Accept block “Drum”",
+        "Delete block “Drive Unit”",
         "Accept actor “Operator”",
     ]
 

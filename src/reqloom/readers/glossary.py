@@ -105,7 +105,7 @@ def _header_row(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def _column(header: str) -> str | None:
-    return _COLUMN_BY_HEADER.get(name_key(re.sub(r"\(.*\)", "", header)))
+    return _COLUMN_BY_HEADER.get(name_key(re.sub(r"\(.*\)", "", header).lower()))
 
 
 def _term(columns: Sequence[str | None], row: Row, path: Path) -> Term | None:
@@ -114,12 +114,13 @@ def _term(columns: Sequence[str | None], row: Row, path: Path) -> Term | None:
         return [cell.strip() for column, cell in pairs if column in wanted and cell.strip()]
 
     names = cells("name" if "name" in columns else "meaning")
-    if not names:
+    if not names or not re.search(r"\w", names[0]):
         return None
     listed = (part for cell in cells("synonyms", "short") for part in re.split(r"[;,|\n]", cell))
     synonyms = tuple(" ".join(part.split()) for part in listed if re.search(r"\w", part))
     word = next((cell for cell in cells("kind") if not re.fullmatch(r"(?i)\W+|n/?a", cell)), None)
-    if word and name_key(word) not in _KIND_BY_WORD:
+    kind = _KIND_BY_WORD.get(name_key(word.lower())) if word else None
+    if word and kind is None:
         hint = f"Use {', '.join(_KINDS)}, or leave it empty."
         raise InputError(f"cannot use {path}, row {row.place.row}", f"“{word}” is no kind.", hint)
-    return Term(" ".join(names[0].split()), synonyms, _KIND_BY_WORD.get(name_key(word or "")))
+    return Term(" ".join(names[0].split()), synonyms, kind)

@@ -77,9 +77,9 @@ class Desk:
         threading.Thread(target=self._run, args=(document, folder, settings), daemon=True).start()
 
     def close(self) -> None:
-        if self._project:
-            self._project.keeper.flush()
-        self._renderer.close()
+        with self._renderer:
+            if self._project:
+                self._project.keeper.flush(announce=True)
 
     def _run(self, document: Path, folder: Path, settings: Settings) -> None:
         job, began = Job(document.name), {}

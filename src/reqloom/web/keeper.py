@@ -27,7 +27,9 @@ class Keeper:
         self._timer.daemon = True
         self._timer.start()
 
-    def flush(self) -> None:
+    def flush(self, announce: bool = False) -> None:
+        if announce and (self._behind or self._writing.locked()):
+            log.info("Your corrections are saved. Bringing the output folder up to date.")
         with self._writing:
             if not self._behind:
                 return

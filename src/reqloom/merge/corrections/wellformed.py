@@ -7,6 +7,14 @@ from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind
 
 _Kind = ElementKind
 _STEPS = (_Kind.ACTION, _Kind.DECISION)
+_QUALIFIED = (
+    _Kind.USE_CASE,
+    _Kind.STATE,
+    _Kind.VALUE,
+    _Kind.OPERATION,
+    _Kind.ACTIVITY,
+    _Kind.SCENARIO,
+)
 _THING_TO_THING = frozenset(product(THINGS, THINGS))
 _CASE_TO_CASE = frozenset({(_Kind.USE_CASE, _Kind.USE_CASE)})
 _IN_PROBLEM = (*THINGS, _Kind.PHENOMENON, _Kind.NEED)
@@ -16,7 +24,8 @@ OWNERS: dict[ElementKind, frozenset[ElementKind | None]] = {
     _Kind.BLOCK: frozenset({None}),
     _Kind.ACTOR: frozenset({None}),
     _Kind.VALUE: frozenset(THINGS),
-    _Kind.CONSTRAINT: frozenset({*THINGS, _Kind.USE_CASE, _Kind.STATE, _Kind.VALUE, *_STEPS}),
+    _Kind.OPERATION: frozenset(THINGS),
+    _Kind.CONSTRAINT: frozenset({*THINGS, *_STEPS, *_QUALIFIED}),
     _Kind.USE_CASE: frozenset({None, *THINGS}),
     _Kind.ACTIVITY: frozenset({None, *THINGS}),
     _Kind.ACTION: frozenset({_Kind.ACTIVITY}),

@@ -4,12 +4,19 @@ const undecided = (items) => items.filter((item) => !item.status && !item.reject
 
 /** The page shows a decision at once, so that a quick reviewer never waits for the disk. */
 function decide(verb, items) {
-  const next = following(items);
-  for (const item of items) Object.assign(item, verb === "accept" ? { status: "accepted" } : { rejected: true });
+  const affected = verb === "accept" ? items : items.flatMap(withDependants);
+  const next = following(affected);
+  for (const item of affected) Object.assign(item, verb === "accept" ? { status: "accepted" } : { rejected: true });
   const saved = correct({ [verb]: items.map(reference) });
   if (next) go(next, { replace: true });
   else render();
   return saved;
+}
+
+/** What cannot stay once `item` is deleted, as far as the page can tell. */
+function withDependants(item) {
+  const outlives = (owned) => model.rules.owners[owned.kind]?.includes(model.items.get(item.owner)?.kind ?? "");
+  return [item, ...item.relations, ...item.owned.filter((owned) => !outlives(owned)).flatMap(withDependants)];
 }
 
 /** Where to go once `items` are decided: on down the list, if the selection is among them. */

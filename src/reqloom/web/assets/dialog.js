@@ -65,6 +65,7 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
     const found = candidates.filter((element) => `${titleOf(element)} ${subtitleOf(element)}`.toLowerCase().includes(typed));
     const inexact = (element) => Number(titleOf(element).toLowerCase() !== typed);
     matches = found.sort((a, b) => inexact(a) - inexact(b)).slice(0, PICKER_ROWS);
+    if (chosen && list.hidden) active = matches.indexOf(chosen);
     active = Math.max(Math.min(active, matches.length - 1), 0);
     fill(list, matches.map(option)).hidden = !matches.length;
     list.children[active]?.scrollIntoView({ block: "nearest" });

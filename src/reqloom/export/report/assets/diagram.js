@@ -99,10 +99,13 @@ class DiagramPane {
     for (const shape of this.#sheet.querySelectorAll("[data-id], [data-requirement]")) {
       const on = ids.has(shape.dataset.id) || (passage !== undefined && shape.dataset.requirement === passage.key);
       shape.classList.toggle("lit", on);
-      if (on) lit.push(shape);
+      // A requirement's subject is outlined only, so that what it says of it stands out.
+      const incidental = !item && model.items.get(shape.dataset.id)?.spans.size > 1;
+      shape.classList.toggle("incidental", incidental);
+      if (on) lit[incidental ? "push" : "unshift"](shape);
     }
     const subject = item?.id ?? passage?.key ?? route.finding;
-    if (lit.length && subject !== this.#shown.subject) this.view.reveal(lit.at(item ? 0 : -1));
+    if (lit.length && subject !== this.#shown.subject) this.view.reveal(lit[0]);
     this.#shown.subject = subject;
   }
 

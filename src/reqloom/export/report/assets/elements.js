@@ -30,7 +30,7 @@ function itemRow(item, selected) {
 const elementsView = {
   title: "Elements",
   rowHeight: 48,
-  total: () => model.items.size,
+  total: () => model.elements.length,
   filters() {
     const options = Object.entries(ITEM_FILTERS).map(([key, [text]]) => [key, text]);
     return [sectionChoice(), kindChoice(model.items.values()), filterChoice("show", "Status", options)];
@@ -50,5 +50,6 @@ const elementsView = {
 
 function describeItems(items) {
   const relations = items.filter(isRelation).length;
-  return `${count(items.length - relations, "element")} and ${count(relations, "relation")}`;
+  const elements = items.length - relations;
+  return [(elements || !relations) && count(elements, "element"), relations && count(relations, "relation")].filter(Boolean).join(", ");
 }

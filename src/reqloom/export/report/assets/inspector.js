@@ -81,13 +81,13 @@ function inspectPassage(passage) {
     facts([
       ["Place", passage.place],
       ["Section", model.sections[passage.section].headings.join(" › ")],
-      ...(passage.attributes ?? []),
       ...(passage.links ?? []).map(linked),
     ]),
     part("Findings", passage.findings, findingLink, 3),
     part("Elements", passage.items.filter((item) => !isRelation(item)), previewing, 20),
     part("Relations", passage.items.filter(isRelation), previewing, 20),
     part("Diagrams", [...new Set(diagramsOf(passage))], diagramLink, 8),
+    part("Attributes", passage.attributes ?? [], ([name, value]) => h(".attribute", h(".subtitle", name), value)),
   ];
 }
 

@@ -55,17 +55,21 @@ function figures() {
 
 /** A type with few diagrams shares its row with the next. */
 function galleries() {
-  const columns = 4;
+  const columns = 3;
   const groups = Object.entries(DIAGRAM_TYPES).map(([type, { name }]) => {
     const diagrams = model.diagrams.filter((diagram) => diagram.type === type);
     const span = Math.min(Math.max(diagrams.length, 1), columns);
     const heading = h("h2", h("span.dot"), name, diagrams.length > 1 && h("span.total", number(diagrams.length)));
-    const cards = diagrams.length ? firstOf(diagrams, 2 * columns, thumbnail) : h(".card.none", model.absent[type]);
-    return h("section.gallery", { class: `hue-${type}`, style: `--span: ${span}` }, heading, h(".cards", cards));
+    const pictured = diagrams.length > 2 * columns ? columns : diagrams.length;
+    const cards = diagrams.length ? diagrams.slice(0, pictured).map(thumbnail) : h(".card.none", model.absent[type]);
+    const named = (diagram) => link("", toDiagram(diagram), diagram.name);
+    const others = diagrams.length > pictured && h(".card.others", firstOf(diagrams.slice(pictured), 16, named));
+    return h("section.gallery", { class: `hue-${type}`, style: `--span: ${span}` }, heading, h(".cards", cards, others));
   });
   return h(".galleries", groups);
 }
 
+const toDiagram = (diagram) => ({ ...NOTHING_SELECTED, view: "document", diagram: diagram.slug });
 const thumbnailLoaders = new WeakMap();
 const thumbnailWatcher = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
@@ -86,6 +90,5 @@ function thumbnail(diagram) {
     }
   });
   thumbnailWatcher.observe(frame);
-  const changes = { ...NOTHING_SELECTED, view: "document", diagram: diagram.slug };
-  return link(".card", changes, frame, h("span.caption", { title: diagram.name }, diagram.name));
+  return link(".card", toDiagram(diagram), frame, h("span.caption", { title: diagram.name }, diagram.name));
 }

@@ -11,7 +11,8 @@ function passageText(passage, marked = []) {
   const names = spansOf(passage.items.filter((item) => LINKED_KINDS.has(item.kind)));
   names.sort((a, b) => a.end - a.start - (b.end - b.start));
   const ends = [...marks, ...names].flatMap(({ start, end }) => [start, end]);
-  const cuts = [...new Set([0, characters.length, ...ends])].sort((a, b) => a - b);
+  const bullets = new Set(passage.bullets);
+  const cuts = [...new Set([0, characters.length, ...ends, ...bullets])].sort((a, b) => a - b);
   const pieces = [];
   cuts.slice(1).forEach((end, index) => {
     const start = cuts[index];
@@ -19,6 +20,7 @@ function passageText(passage, marked = []) {
     const words = characters.slice(start, end).join("");
     const named = names.find(covers)?.item;
     const piece = named ? nameLink(named, words) : words;
+    if (bullets.has(start)) pieces.push(h("span.bullet"));
     if (!marks.some(covers)) pieces.push(piece);
     else if (pieces.at(-1)?.tagName === "MARK") pieces.at(-1).append(piece);
     else pieces.push(h("mark", piece));

@@ -83,7 +83,7 @@ function renderBanner() {
 
 function refiningBanner() {
   const reload = !model.reviewing && h("button", { onclick: () => location.reload() }, "Reload");
-  return h(".notice.warning", "This is the first, fast result. A run is refining it, and will replace it when it ends.", reload);
+  return h(".notice.warning", "This is the first, fast result, and a run is refining it. If that run was stopped, start it again.", reload);
 }
 
 function renderList(view, selected, selectionMoved) {

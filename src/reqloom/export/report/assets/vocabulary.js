@@ -15,6 +15,7 @@ const KINDS = {
   block: "bdd",
   actor: "usecase",
   value: "bdd",
+  operation: "bdd",
   constraint: "bdd",
   usecase: "usecase",
   activity: "activity",
