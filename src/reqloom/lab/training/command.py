@@ -10,7 +10,7 @@ from reqloom.files import write_atomically
 from reqloom.lab.corpus.store import training_pairs
 from reqloom.lab.extra import require_lab
 from reqloom.lab.outputs import TEMPLATE, make_folder, save_template
-from reqloom.lab.training import lessons
+from reqloom.lab.training import lessons, quantiser
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training
 from reqloom.settings import Settings, load_settings
@@ -49,6 +49,7 @@ def train(
     if not taught:
         raise InputError(f"{data} holds nothing to train on", hint="Check the path and --task.")
     make_folder(output)
+    quantiser.import_without_download()
 
     from reqloom.lab.training.adapter import Course, train_adapter
 

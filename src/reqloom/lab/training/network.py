@@ -35,7 +35,9 @@ def has_bfloat16(device: Any) -> bool:
 def load_network(folder: Path, recipe: Recipe, device: Any, keep_packed: bool) -> Any:
     base = _load_base(folder, recipe, device, keep_packed)
     if recipe.gradient_checkpointing:
-        base.gradient_checkpointing_enable(gradient_checkpointing_kwargs={"use_reentrant": False})
+        # Transformers is renaming the method. Both recompute without re-entering by default.
+        renamed = getattr(base, "activation_checkpointing_enable", None)
+        (renamed or base.gradient_checkpointing_enable)()
     adapter = peft.LoraConfig(
         task_type="CAUSAL_LM",
         r=recipe.rank,

@@ -1,4 +1,4 @@
-"""A batch as one row of tokens: no padding, and the start that its prompts share stands once.
+"""A batch as one row of tokens: the start that its prompts share, then the rest of each sample.
 
 Each sample attends to that start and to itself alone, so the loss is the one that a padded batch
 gives. Logits are computed only where a reply token is predicted.
@@ -16,6 +16,9 @@ from transformers import AttentionInterface
 from reqloom.lab.training.samples import Sample
 
 ATTENTION = "reqloom_packed"
+IGNORED = -100
+# A CPU compiles its matrix product anew for each shape, so lengths are rounded up to this.
+LENGTH_STEP = 16
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,21 @@ def pack(samples: Sequence[Sample]) -> Row:
     return row
 
 
+def _rounded(row: Row) -> Row:
+    """With one more sample, of filler, that predicts nothing."""
+    filler, idle = [0] * (-len(row.tokens) % LENGTH_STEP), -len(row.targets) % LENGTH_STEP
+    return Row(
+        row.tokens + filler,
+        row.positions + filler,
+        [*row.parts, len(filler)] if filler else row.parts,
+        row.predicting + [0] * idle,
+        row.targets + [IGNORED] * idle,
+    )
+
+
 def reply_loss(network: Any, samples: Sequence[Sample], device: Any) -> Any:
     """The cross-entropy of the replies, summed over their tokens."""
-    row = pack(samples)
+    row = _rounded(pack(samples))
     logits = network(
         input_ids=torch.tensor([row.tokens], device=device),
         position_ids=torch.tensor([row.positions], device=device),
@@ -54,7 +69,7 @@ def reply_loss(network: Any, samples: Sequence[Sample], device: Any) -> Any:
         row_parts=row.parts,
     ).logits[0]
     targets = torch.tensor(row.targets, device=device)
-    return functional.cross_entropy(logits.float(), targets, reduction="sum")
+    return functional.cross_entropy(logits.float(), targets, ignore_index=IGNORED, reduction="sum")
 
 
 def _attend_within_samples(

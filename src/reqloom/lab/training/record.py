@@ -62,6 +62,11 @@ def load_record(folder: Path) -> Training:
         raise _foreign(folder / RECORD) from error
 
 
+def base_model(adapter: Path | None) -> str | None:
+    """The model that an adapter was trained on, if we trained it."""
+    return load_record(adapter).model if adapter and (adapter / RECORD).is_file() else None
+
+
 def load_held_out(folder: Path) -> list[Lesson]:
     try:
         return TypeAdapter(list[Lesson]).validate_json(read_text(folder / HELD_OUT))

@@ -1,0 +1,1 @@
+"""Measures models, adapters and prompts on the test part of a corpus."""
