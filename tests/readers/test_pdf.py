@@ -58,3 +58,18 @@ def test_ids_in_the_margin_and_full_pages_are_not_taken_for_columns_or_headers(t
         (f"R-{n}", f"Pump {n} shall stop when the operator presses the red key number {n}.")
         for n in range(75)
     ]
+
+
+def test_a_centred_header_does_not_shift_the_columns(tmp_path):
+    header = text_at(70, 72, "ID") + " " + text_at(230, 72, "Text") + " " + text_at(440, 72, "Note")
+    page = [header, row(90, "R-1", STOP, "Safety"), row(108, "R-2", START, "Heat")]
+    assert pairs(read(tmp_path, "spec.pdf", pdf(page))) == [("R-1", STOP), ("R-2", START)]
+
+
+def test_a_line_that_happens_to_top_every_page_is_no_header(tmp_path):
+    def page(number):
+        opening = text_at(60, 72, f"R-{number} The pump shall stop when the operator presses the")
+        return [text_at(60, 60, "red key."), opening]
+
+    found = read(tmp_path, "spec.pdf", pdf(page(1), page(2), page(3)))
+    assert found.by_key["R-1"].text.endswith("presses the red key.")

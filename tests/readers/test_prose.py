@@ -208,3 +208,26 @@ def test_any_text_gives_unique_keys_or_a_clear_refusal(tmp_path_factory, text, n
     else:
         assert len(found.by_key) == len(found.passages)
         assert all(item in passage.text for passage in found.passages for item in passage.items)
+
+
+def test_a_wrapped_line_that_starts_with_a_number_is_no_new_paragraph(tmp_path):
+    first = "The boiler shall deliver 30 kW when it is measured as described in paragraph"
+    found = read(tmp_path, "spec.txt", f"3.1.1  {first}\n4.2.1 of this specification.\n")
+    assert pairs(found) == [("3.1.1", f"{first} 4.2.1 of this specification.")]
+
+
+def test_lists_under_a_requirements_heading_count_and_restarted_numbers_are_no_ids(tmp_path):
+    text = f"## Functional requirements\n1. Admins manage users.\n2. {STOP}\n## Other\n1. {START}\n"
+    found = pairs(read(tmp_path, "spec.md", text))
+    assert found == [(None, "Admins manage users."), (None, STOP), (None, START)]
+
+
+def test_a_story_on_three_lines_is_one_requirement(tmp_path):
+    text = "### US-2: Leave\n**As a** user\n**I want** to log out\n**So that** I am safe\n"
+    found = pairs(read(tmp_path, "spec.md", text))
+    assert found == [("US-2", "As a user I want to log out So that I am safe")]
+
+
+@given(st.text(st.characters(min_codepoint=32, codec="utf-8", exclude_characters="\ufeff")))
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(f"1 °C {text}".encode(), "notes.txt") == f"1 °C {text}"

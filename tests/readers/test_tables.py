@@ -177,3 +177,8 @@ def test_any_written_csv_is_read_back(tmp_path_factory, endings, separator):
     text = as_csv([("ID", "Text"), *rows], delimiter=separator)
     found = read(tmp_path_factory.mktemp("csv"), "spec.csv", text)
     assert pairs(found) == [(code, " ".join(said.split())) for code, said in rows]
+
+
+@pytest.mark.parametrize("header", ["", "Requirement\n"])
+def test_the_commas_of_a_single_column_are_no_separators(tmp_path, header):
+    assert pairs(read(tmp_path, "spec.csv", f"{header}{STOP}\n{STOP}\n")) == [(None, STOP)] * 2

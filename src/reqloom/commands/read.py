@@ -10,6 +10,7 @@ from pathlib import Path
 
 from reqloom.model import Place, Requirement, Role, Specification
 from reqloom.readers import ReadOptions, read_specification
+from reqloom.readers.blocks import CONTENTS
 
 _WIDEST = 140
 
@@ -79,6 +80,9 @@ def _skipped(specification: Specification, width: int) -> Iterator[str]:
         by_reason[skipped.reason].append(skipped)
     for reason, parts in by_reason.items():
         yield f"\nSkipped: {reason}"
+        if reason == CONTENTS:
+            yield f"  {parts[0].place}: {len(parts)} entries"
+            continue
         for part in parts:
             where = ", ".join((str(part.place), *part.place.headings[-1:]))
             room = max(40, width - len(where) - 4)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reqloom.model import Link, Place, Skipped
 
 BULLET = "•"
+CONTENTS = "table of contents"
 FIGURE = "a figure, which is not read"
 
 

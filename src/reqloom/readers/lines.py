@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reqloom.model import Place
 from reqloom.readers.blocks import BULLET, Heading, Paragraph
-from reqloom.readers.english import ends_sentence, is_title, obliges, sentences, tidy
+from reqloom.readers.english import ends_sentence, force, is_title, obliges, sentences, tidy
 from reqloom.readers.markers import leading_tag, split_field, split_marker
 from reqloom.readers.words import mentions, named, words
 
@@ -51,8 +51,11 @@ def paragraph(group: list[Line]) -> Paragraph:
 
 
 def _with_its_end(line: Line) -> str:
-    hyphenated = line.text.endswith(("-", SOFT_HYPHEN)) and line.text[-2:-1].isalnum()
-    return line.text if hyphenated else f"{line.text} "
+    return line.text if _hyphenated(line.text) else f"{line.text} "
+
+
+def _hyphenated(line: str) -> bool:
+    return line.endswith(("-", SOFT_HYPHEN)) and line[-2:-1].isalnum()
 
 
 def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
@@ -81,7 +84,7 @@ def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     first, last = group[0], group[-1]
-    if last.text.endswith(SOFT_HYPHEN):
+    if _hyphenated(last.text):
         return False
     marker, rest = split_marker(line.text)
     tag, field = leading_tag(line.text), split_field(line.text)
@@ -93,6 +96,8 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
         return ended or listed or line.text[0] not in "–—"
     if marker:
         # After "as given in section", a number at the start of a line is no marker.
+        if dangles and not closed and rest[0].islower() and marker[-1].isdigit():
+            return False
         return ended or listed or (not dangles and (rest[0].isupper() or marker.endswith(")")))
     if tag and tag.clear:
         return closed or (not dangles and (ended or tag.text[:1].isupper()))
@@ -102,6 +107,8 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
         return ended or (line.text[0].isupper() and not dangles)
     if line.text[0].islower() or last.full or dangles:
         return False
+    if first.text.startswith("As a") and not closed:
+        return line.text.startswith("As a")
     return closed or (len(group) == 1 and _stands_alone(first.text, line.text))
 
 
@@ -113,7 +120,7 @@ def _dangles(line: str) -> bool:
 def _stands_alone(line: str, following: str) -> bool:
     """A title, or a requirement typed without its full stop."""
     titled = is_title(split_marker(line)[1]) and len(line) < 0.7 * len(following) + 20
-    return titled or (obliges(line) and obliges(following))
+    return titled or (obliges(line) and force(following) > 0)
 
 
 def _ends_for_certain(text: str) -> bool:

@@ -84,13 +84,15 @@ def separator_of(text: str) -> str | None:
 
 def _fit(text: str, separator: str) -> tuple[int, float]:
     rows = [row for row in islice(_records(text, separator), 200) if "".join(row).strip()]
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
+    parted = [row for row in rows if len(row) > 1]
+    if not parted:
         return 0, 0
     headers = max(sum(map(is_label, row)) if len(row) > 1 else 0 for row in rows[:20])
-    if not headers and len(rows[0]) == 1 and is_label(rows[0][0]):
+    one_column = any(len(row) == 1 and rank(row[0], "labels.text") for row in rows[:20])
+    clauses = sum(" " in row[0] and " " in row[1] and row[1][0].islower() for row in parted)
+    if not headers and (one_column or clauses > len(parted) / 2):
         return 0, 0
-    return headers, max(widths.values()) / len(rows)
+    return headers, max(Counter(map(len, parted)).values()) / len(rows)
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

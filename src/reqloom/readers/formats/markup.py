@@ -35,7 +35,7 @@ def from_element(element: Any, place: Place) -> list[Block]:
 
 
 def _name(element: Any) -> str:
-    return etree.QName(element).localname.lower() if "{" in element.tag else element.tag.lower()
+    return str(element.tag).rpartition("}")[2].lower()
 
 
 class _Page:

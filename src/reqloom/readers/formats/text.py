@@ -1,9 +1,10 @@
 """Plain text, whose structure shows only in its layout."""
 
+import logging
 import re
 from collections.abc import Iterator
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from reqloom.errors import InputError
 from reqloom.model import Place
@@ -12,24 +13,25 @@ from reqloom.readers.english import is_title, tidy
 from reqloom.readers.lines import Line, emphasised, grouped, paragraph, typed_lines
 from reqloom.readers.markers import leading_tag, marker_kind
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _RULE = re.compile(r"([-=~_*#])\1{2,}")
 _GRID = re.compile(r"[-=+|: ]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
+# Its complaint about bytes that are no text would only precede our own message.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
 
 def decode(data: bytes, name: str) -> str:
     """A user's plain text, saved as UTF-8, as UTF-16 or by Windows in Western Europe."""
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    if match is None or _CONTROL.search(text := str(match)):
+    # It tries the encodings in order. A statistical detector can misread valid UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or _CONTROL.search(text):
         raise InputError(
             f"{name} is not a text file",
-            "It holds binary data, or text in an unusual encoding.",
+            "It holds NUL or other control bytes, as binary files do.",
             "Save it as UTF-8 text.",
         )
-    return text.removeprefix("\ufeff")
+    return text
 
 
 def read(data: bytes, name: str) -> list[Block]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reqloom.model import Skipped
-from reqloom.readers.blocks import Block, Heading, Paragraph, Table
+from reqloom.readers.blocks import CONTENTS, Block, Heading, Paragraph, Table
 from reqloom.readers.english import force
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.headings import with_title, with_true_headings
@@ -27,7 +27,7 @@ def _parts(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Part]:
         if isinstance(block, Table):
             yield from interpret(block, block.place.sheet or heading, options)
         elif isinstance(block, Paragraph | Heading) and _is_contents(block, heading):
-            yield Skipped(block.place, block.text, "table of contents")
+            yield Skipped(block.place, block.text, CONTENTS)
         else:
             heading = block.text if isinstance(block, Heading) else heading
             yield block

@@ -7,6 +7,7 @@ without "shall" is one. The other members of its family decide.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from string import digits
 
 from reqloom.readers.blocks import Heading, Paragraph
 from reqloom.readers.english import ends_sentence, force, is_title, obliges
@@ -161,20 +162,41 @@ def _is_use_case(parts: Sequence[Part], at: int) -> bool:
 
 
 def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
-    """Paragraph numbers such as 3.1.2 where it or its siblings oblige; 1, 2, 3 if they run on."""
+    """Paragraph numbers such as 3.1.2, where the paragraph or its siblings oblige."""
     siblings: dict[str, dict[int, Tag]] = defaultdict(dict)
     for at, part in enumerate(parts):
         if isinstance(part, Paragraph) and at not in tags:
             number = bare(part.marker)
             if _SECTION_NUMBER.fullmatch(number):
-                siblings[number.rstrip("0123456789")][at] = Tag(number, part.text, clear=True)
-            elif number.isdecimal() and force(part.text):
-                siblings[""][at] = Tag(number, part.text, clear=True)
-    plain_numbers = siblings.pop("", {})
+                siblings[number.rstrip(digits)][at] = Tag(number, part.text, clear=True)
     found = {}
     for members in siblings.values():
         if sum(bool(force(tag.text)) for tag in members.values()) >= 0.3 * len(members):
             found.update(members)
-    if not found and not tags and len({t.id for t in plain_numbers.values()}) == len(plain_numbers):
-        return {at: tag for at, tag in plain_numbers.items() if obliges(tag.text)}
-    return found
+    return found if found or tags else _counted(parts)
+
+
+def _counted(parts: Sequence[Part]) -> dict[int, Tag]:
+    """1, 2, 3 are IDs only if they run on through the document, and complete no lead-in."""
+    lists: list[dict[int, Tag]] = []
+    last = 0
+    for at, part in enumerate(parts):
+        if isinstance(part, Paragraph) and (number := bare(part.marker)).isdecimal():
+            if not lists or int(number) <= last:
+                lists.append({})
+            lists[-1][at], last = Tag(number, part.text, clear=True), int(number)
+    stating = [
+        members
+        for members in lists
+        if any(obliges(tag.text) for tag in members.values())
+        and not _follows_lead_in(parts, min(members))
+    ]
+    if len(stating) != 1:
+        return {}
+    obliging = sum(obliges(tag.text) for tag in stating[0].values())
+    return stating[0] if obliging >= len(stating[0]) / 2 else {}
+
+
+def _follows_lead_in(parts: Sequence[Part], at: int) -> bool:
+    before = parts[at - 1] if at else None
+    return isinstance(before, Paragraph) and before.text.endswith(":") and obliges(before.text)

@@ -19,20 +19,21 @@ from reqloom.readers.english import (
     tidy,
 )
 from reqloom.readers.lines import is_flow, is_label
-from reqloom.readers.markers import Tag, bare, leading_tag, marker_kind, split_field
+from reqloom.readers.markers import Tag, bare, marker_kind, split_field
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise import identifiers
+from reqloom.readers.recognise import belonging, identifiers
 from reqloom.readers.recognise.description import step_of
 from reqloom.readers.recognise.draft import Draft, from_record
 from reqloom.readers.recognise.forms import FIELD
 from reqloom.readers.recognise.outline import LABEL, Outline
 from reqloom.readers.recognise.tables import Part
-from reqloom.readers.words import mentions, named, rank
+from reqloom.readers.words import mentions, named, plain, rank
 
 Found = Requirement | Skipped | Note
 
 UNNUMBERED = "worded as a requirement but has no ID, so it is only context"
 _NEVER = BINDING + 1
+_TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,60})\)(?::| [-–—]) ")
 _DEFINITION = re.compile(r"(.{1,60}?)(?::\s|\s[-–—=]\s|\s(?:means|stands for)\s)\s*(.+)")
 _ABBREVIATION = re.compile(r"([A-Z][A-Za-z]?[A-Z0-9/&-]+s?)\s+(?!is |are )(.+)")
 
@@ -57,7 +58,7 @@ class Reader:
                 forces[force(part.text)] += part.tentative
             elif isinstance(part, Paragraph) and at not in self.tags:
                 forces[force(part.text)] += not attached
-            attached = at in self.tags or (attached and _may_attach(part))
+            attached = at in self.tags or (attached and belonging.may_attach(part))
         if numbered and numbered >= forces[BINDING]:
             return _NEVER
         foretold = forces[FORETOLD] > 3 * (forces[BINDING] + forces[ADVISORY])
@@ -77,7 +78,7 @@ class Reader:
                 yield from self._record(part)
             elif isinstance(part, Note):
                 yield part
-            else:
+            elif isinstance(part, Requirement | Skipped):
                 yield replace(part, place=self.outline.place(part.place))
 
     def _next(self) -> Paragraph | None:
@@ -112,8 +113,10 @@ class Reader:
         self.outline.leave_label()
         draft = Draft(tag.id or None, self.outline.place(opener.place))
         titled = not tag.text or (is_title(tag.text) and not tag.text.endswith(":"))
+        if aside := _TITLE_IN_BRACKETS.match(tag.text):
+            draft.attributes.append(("Title", aside[1]))
         if not titled:
-            draft.pieces.append(tag.text)
+            draft.pieces.append(tag.text[aside.end() if aside else 0 :].removeprefix(": "))
         yield from self._gather(draft, opener)
         if titled and tag.text:
             if draft.pieces:
@@ -143,12 +146,12 @@ class Reader:
             part = self.parts[self.at]
             if isinstance(part, Skipped):
                 yield replace(part, place=draft.place)
-            elif isinstance(part, Heading) and _is_subheading(part, opener):
+            elif isinstance(part, Heading) and belonging.is_subheading(part, opener):
                 remark = None if rank(part.text, "labels.text") else len(draft.attributes)
                 draft.attributes += [(part.text, "")] * (remark is not None)
             elif not isinstance(part, Paragraph):
                 return
-            elif field := _field(part, draft):
+            elif field := belonging.field_of(part, draft):
                 remark = None
                 if rank(field[0], "labels.text") and not obliges(" ".join(draft.pieces)):
                     draft.pieces.append(field[1])
@@ -157,32 +160,17 @@ class Reader:
                 else:
                     remark = len(draft.attributes)
                     draft.attributes.append(field)
-            elif remark is not None and _extends(part, draft.attributes[remark][1], opener):
+            elif remark is not None and belonging.extends(
+                part, draft.attributes[remark][1], opener
+            ):
                 name, value = draft.attributes[remark]
                 draft.attributes[remark] = (name, f"{value} {part.text}".strip())
-            elif self._continues(part, draft, opener):
+            elif belonging.continues(part, draft, opener):
                 remark = None
                 draft.add(part if draft.pieces else replace(part, marker=""))
             else:
                 return
             self.at += 1
-
-    def _continues(self, part: Paragraph, draft: Draft, opener: Paragraph | Heading) -> bool:
-        last = draft.pieces[-1] if draft.pieces else ""
-        if not last:
-            titled = isinstance(opener, Heading) or not part.marker
-            return titled and (bool(force(part.text)) or not is_title(part.text))
-        if isinstance(opener, Heading) or part.indent > opener.indent or last.endswith(":"):
-            return True
-        if part.marker:
-            sibling = (
-                marker_kind(part.marker) == marker_kind(opener.marker)
-                and part.indent == opener.indent
-            )
-            return not sibling and part.marker.count(".") < 2
-        if part.text[0].islower() or (opener.style and "req" in part.style.lower()):
-            return True
-        return force(part.text) == BINDING and not draft.attributes and not leading_tag(part.text)
 
     def _unnumbered(self, part: Paragraph) -> Iterator[Found]:
         text = part.text
@@ -230,22 +218,21 @@ class Reader:
         items = self._items(part)
         said = [part.text] if part.marker else sentences(part.text)
         for at, sentence in enumerate(said):
-            own = items if at == len(said) - 1 else []
+            own = tuple(items) if at == len(said) - 1 else ()
             text = " ".join((sentence, *own))
-            strength = force(text)
-            role = Role.REQUIREMENT if strength >= self.threshold else Role.DESCRIPTION
-            step = bare(part.marker) if part.marker[:1].isdigit() and not strength else None
-            yield Requirement(
-                "",
-                None,
-                text,
-                place,
-                role,
-                tuple(own),
-                step=step if step and step.isdecimal() else None,
-            )
-            if strength == BINDING and role is Role.DESCRIPTION:
+            if force(text) >= self.threshold or self._is_listed(part):
+                yield Requirement("", None, text, place, items=own)
+                continue
+            step = bare(part.marker) if bare(part.marker).isdecimal() else None
+            yield Requirement("", None, text, place, Role.DESCRIPTION, own, step=step)
+            if force(text) == BINDING:
                 yield Skipped(place, text, UNNUMBERED)
+
+    def _is_listed(self, part: Paragraph) -> bool:
+        """Under "Functional requirements", a list item is one whatever its wording."""
+        announced = plain(self.outline.nearest).endswith("requirements")
+        worded = len(part.text.split()) > 2 and not part.text.endswith(":")
+        return self.threshold != _NEVER and announced and bool(part.marker) and worded
 
     def _items(self, lead: Paragraph) -> list[str]:
         """The list that completes a lead-in. Items that oblige by themselves stand alone."""
@@ -266,42 +253,6 @@ class Reader:
             self.at = start
             return []
         return [item.text for item in items]
-
-
-def _may_attach(part: Part) -> bool:
-    return isinstance(part, Paragraph) and bool(
-        part.marker or force(part.text) == BINDING or split_field(part.text)
-    )
-
-
-def _is_subheading(heading: Heading, opener: Paragraph | Heading) -> bool:
-    """ "#### Rationale" under "### REQ-1"."""
-    return isinstance(opener, Heading) and heading.level > opener.level and is_label(heading.text)
-
-
-def _field(part: Paragraph, draft: Draft) -> tuple[str, str] | None:
-    """A labelled paragraph, such as "Rationale: ...", unless it is part of the requirement."""
-    if note := re.match(r"(NOTE|Note)(?: \d+)?(?: ?[-–—.:])? +(?=[A-Z])", part.text):
-        return note[1], part.text[note.end() :]
-    field = split_field(part.text)
-    if field is None or part.style == FIELD or field[0].lower() == "rationale":
-        return field
-    in_list = part.marker and (draft.items or (draft.pieces and draft.pieces[-1].endswith(":")))
-    # "Status lamp: the lamp shall..." has a title, and no label.
-    titled = " " in field[0] and force(field[1]) == BINDING and not named(field[0], "labels.text")
-    return field if is_label(field[0]) and not in_list and not titled else None
-
-
-def _extends(part: Paragraph, value: str, opener: Paragraph | Heading) -> bool:
-    """Whether a paragraph goes on with the rationale or note before it."""
-    if isinstance(opener, Heading):
-        return not value or bool(part.marker) or not obliges(part.text)
-    nested = part.indent > opener.indent
-    return (
-        not value
-        or (bool(part.marker) and not opener.marker)
-        or (nested and not obliges(part.text))
-    )
 
 
 def _definition(text: str) -> str | None:

@@ -115,8 +115,8 @@ class Listing:
         declared = self._cell(row, "heading")
         if named(self._cell(row, "type"), "values.heading"):
             return declared or self._cell(row, "title") or text
-        if declared and not text:
-            return declared
+        if not text and (declared or code in self._parents):
+            return declared or f"{code} {self._cell(row, 'title')}".strip()
         filled = [tidy(c) for at, c in enumerate(row.cells) if c and at not in row.merged_up]
         if len(filled) == 1 and (text == "" or self.ids or self.text.obliging > 0.5):
             alone = filled[0]

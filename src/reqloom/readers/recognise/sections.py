@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from reqloom.readers.blocks import Block, Heading, Record
 from reqloom.readers.recognise.columns import Column
@@ -35,7 +34,8 @@ def _from_column(cells: Sequence[dict[str, str]], columns: Sequence[Column]) -> 
         given = [value for value in values if value]
         if given and values[0] and len(set(given)) == len(given):
             # People write a section's name only in its first row.
-            values = list(accumulate(values, lambda above, own: own or above))
+            for at in range(1, len(values)):
+                values[at] = values[at] or values[at - 1]
         if given and (len(set(values)) < len(values) or len(values) < _SHORT_TABLE):
             return values
     return []

@@ -27,8 +27,9 @@ def read(data: bytes, name: str) -> Iterator[Block]:
     for page in pages:
         found = _items(page, [word for word in page.words if id(word) not in unwanted])
         last, first = items[-1] if items else None, found[0] if found else None
-        tabular = isinstance(last, PrintedTable) and isinstance(first, PrintedTable)
-        items += found[1:] if tabular and last.continue_with(first) else found
+        if isinstance(last, PrintedTable) and isinstance(first, PrintedTable):
+            found = found[1:] if last.continue_with(first) else found
+        items += found
     flow = Flow(pages, name)
     for _, run in groupby(tables.with_aligned(items), type):
         alike = list(run)

@@ -76,9 +76,12 @@ class Flow:
             or "-" in start + end
             or start in words("hyphens.first")
             or end in words("hyphens.last")
-            or (min(len(start), len(end)) > 3 and {start, end} <= self.unbroken)
+            or (self._is_word(end) and (self._is_word(start) or len(start) > 6))
         )
         return line if compound else line[:-1] + SOFT_HYPHEN
+
+    def _is_word(self, part: str) -> bool:
+        return len(part) > 3 and part in self.unbroken
 
 
 def _stem(word: str) -> str:

@@ -1,5 +1,6 @@
 """Words become printed lines in reading order, without the running headers and footers."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,7 @@ from functools import cached_property
 from reqloom.readers.english import ends_sentence, obliges
 from reqloom.readers.formats.pdf.pages import Page, Word
 from reqloom.readers.lines import is_label
-from reqloom.readers.markers import leading_tag, split_marker
+from reqloom.readers.markers import is_tag, leading_tag, split_marker
 
 _MARGIN = 0.13
 _OUTER_MARGIN = 0.075
@@ -45,7 +46,7 @@ class Printed:
 
     @property
     def bold(self) -> bool:
-        return all(word.bold for word in self.words if any(map(str.isalpha, word.text)))
+        return all(word.bold for word in self.words if any(map(str.isalnum, word.text)))
 
     def spans(self) -> list[list[Word]]:
         """Its runs of words, parted by gaps wider than any space."""
@@ -76,24 +77,51 @@ def body_size(pages: Sequence[Page]) -> float:
 
 
 def running_lines(pages: Sequence[Page]) -> list[Printed]:
-    """Lines near the edge that repeat on other pages, or are small print or a page number."""
+    """Lines near the edge that are small print, a page number, or repeated on other pages."""
     size = body_size(pages)
+    lines = {page.number: printed(page.words, page.number) for page in pages}
     found, alike = [], defaultdict(list)
     for page in pages:
-        for line in printed(page.words, page.number):
+        for line in lines[page.number]:
             edge = min(line.main.base, page.height - line.main.base) / page.height
             if edge > _MARGIN or _is_table_header(line):
                 continue
-            numbered = split_marker(line.text)[0] or leading_tag(line.text)
-            small = line.main.size < size - 0.9 and not (numbered and obliges(line.text))
-            if edge < _OUTER_MARGIN and (small or _PAGE_NUMBER.search(line.text)):
+            if edge < _OUTER_MARGIN and _is_small_print(line, size):
                 found.append(line)
-                continue
-            varies = not (obliges(line.text) or split_marker(line.text)[0] or _is_prose(line))
-            pattern = re.sub(r"\d+|\b[ivx]+\b", "#", line.text) if varies else line.text
-            alike[pattern, round(line.main.base / 6)].append(line)
+            else:
+                alike[_pattern(line), round(line.main.base / 6)].append(line)
     least = max(2, min(0.35 * len(pages), 8))
-    return found + [line for lines in alike.values() if len(lines) >= least for line in lines]
+    repeated = [line for group in alike.values() if len(group) >= least for line in group]
+    suspects = {id(line) for line in (*found, *repeated)}
+    for own in lines.values():
+        found += [*_set_apart(own, suspects), *_set_apart(own[::-1], suspects)]
+    return sorted({id(line): line for line in found}.values(), key=lambda line: line.page)
+
+
+def _is_small_print(line: Printed, body: float) -> bool:
+    numbered = split_marker(line.text)[0] or leading_tag(line.text)
+    small = line.main.size < body - 0.9 and not (numbered and obliges(line.text))
+    return small or bool(_PAGE_NUMBER.search(line.text))
+
+
+def _pattern(line: Printed) -> str:
+    """A header differs from page to page in its numbers. So do requirements, which must stay."""
+    field = is_label(line.words[0].text) and is_tag(line.words[-1].text)
+    if field or obliges(line.text) or split_marker(line.text)[0] or _is_prose(line):
+        return line.text
+    return re.sub(r"\d+|\b[ivx]+\b", "#", line.text)
+
+
+def _set_apart(from_edge: Sequence[Printed], suspects: set[int]) -> Sequence[Printed]:
+    """The suspects at the page's edge, as far as a blank space parts them from the body."""
+    count = 0
+    for at, line in enumerate(from_edge):
+        if id(line) not in suspects:
+            break
+        inner = from_edge[at + 1].main.base if at + 1 < len(from_edge) else math.inf
+        if abs(inner - line.main.base) > 1.9 * line.main.size:
+            count = at + 1
+    return from_edge[:count]
 
 
 def _is_prose(line: Printed) -> bool:

@@ -79,14 +79,24 @@ def _page(page: Any) -> Page:
     # Slanted letters are a watermark or a stamp in the margin.
     letters = [c for c in page.chars if abs(c["matrix"][1]) < 0.1 * abs(c["matrix"][0])]
     strokes = [s for s in (*page.lines, *page.rects) if s["height"] < 2 < s["width"]]
-    words, struck = [], []
+    words: list[Word] = []
+    struck: list[Word] = []
     for word in _words(letters):
         (struck if _is_struck(word, strokes) else words).append(word)
-    ruled = page.filter(_is_rule).find_tables()
-    grids = [[list(row.cells) for row in table.rows] for table in ruled if len(table.cells) > 1]
     figures = sum(min(image["width"], image["height"]) > _LEAST_FIGURE for image in page.images)
     text = " ".join(word.text for word in struck)
-    return Page(page.page_number, page.height, words, grids, figures, text)
+    return Page(page.page_number, page.height, words, _grids(page), figures, text)
+
+
+def _grids(page: Any) -> list[Grid]:
+    rules = page.filter(_is_rule)
+    uprights = [edge for edge in rules.vertical_edges if edge["height"] > _RULE_WIDTH]
+    if not uprights:
+        return []
+    # A row that the page break cuts has no rule on that side.
+    ends = [min(edge["top"] for edge in uprights), max(edge["bottom"] for edge in uprights)]
+    tables = rules.find_tables({"explicit_horizontal_lines": ends})
+    return [[list(row.cells) for row in table.rows] for table in tables if len(table.cells) > 1]
 
 
 def _is_rule(shape: dict[str, Any]) -> bool:

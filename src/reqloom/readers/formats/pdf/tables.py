@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from reqloom.model import Place
 from reqloom.readers.blocks import Row, Table
@@ -88,37 +89,47 @@ def ruled(grid: Grid, words: Sequence[Word], page: int) -> PrintedTable:
 
 def with_aligned(items: Sequence[Printed | PrintedTable]) -> Iterator[Printed | PrintedTable]:
     """Lines under a header such as "ID  Requirement  Test" are a table, though it has no rules."""
-    table, edges, key = PrintedTable(), [0.0], 0
-    for item in items:
-        header = _header(item) if isinstance(item, Printed) else None
-        parts = _split(item, edges) if table.rows and isinstance(item, Printed) else None
-        if table.rows and (parts is None or (header and header[0] != edges)):
-            yield table
-            table = PrintedTable()
-        if isinstance(item, Printed) and header and not table.rows:
-            edges, key = header
-            parts = _split(item, edges)
-        elif header:
+    at = 0
+    while at < len(items):
+        table, end = _aligned(items, at)
+        yield table if len(table.rows) > 1 else items[at]
+        at = end if len(table.rows) > 1 else at + 1
+
+
+def _aligned(items: Sequence[Printed | PrintedTable], start: int) -> tuple[PrintedTable, int]:
+    header, first = items[start], items[min(start + 1, len(items) - 1)]
+    if not isinstance(header, Printed) or not isinstance(first, Printed):
+        return PrintedTable(), start
+    labels = [" ".join(word.text for word in span) for span in header.spans()]
+    key = next((at for at, label in enumerate(labels) if rank(label, "labels.id")), None)
+    if key is None or not any(rank(label, "labels.text") for label in labels):
+        return PrintedTable(), start
+    edges = _edges(header, first)
+    table = PrintedTable([[Cell([Printed(tuple(s), header.page)], 0) for s in header.spans()]])
+    for at in range(start + 1, len(items)):
+        line = items[at]
+        if not isinstance(line, Printed) or line.main.size > first.main.size + 1:
+            return table, at
+        if line.text == header.text:
             continue
-        if parts is None:
-            yield item
-        elif parts[key].lines or len(table.rows) < 2:
+        if (parts := _split(line, edges)) is None:
+            return table, at
+        if parts[key].lines or len(table.rows) == 1:
             table.rows.append(parts)
         else:
             for cell, part in zip(table.rows[-1], parts, strict=True):
                 cell.lines += part.lines
-    if table.rows:
-        yield table
+    return table, len(items)
 
 
-def _header(line: Printed) -> tuple[list[float], int] | None:
-    """Where each column but the first begins, and which holds the IDs."""
-    spans = line.spans()
-    labels = [" ".join(word.text for word in span) for span in spans]
-    ids = [at for at, label in enumerate(labels) if rank(label, "labels.id")]
-    if not ids or not any(rank(label, "labels.text") for label in labels):
-        return None
-    return [float(round(span[0].left) - 3) for span in spans[1:]], ids[0]
+def _edges(header: Printed, first_row: Printed) -> list[float]:
+    """Where each column but the first begins. A header may be centred, so the row decides."""
+    starts = [span[0].left for span in first_row.spans()]
+    edges = []
+    for before, label in pairwise(header.spans()):
+        under = [start for start in starts if before[-1].right < start < label[0].left]
+        edges.append(max(under, default=label[0].left) - 3)
+    return edges
 
 
 def _split(line: Printed, edges: list[float]) -> list[Cell] | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Row, Table, as_lines
+from reqloom.readers.blocks import BULLET, CONTENTS, Block, Heading, Paragraph, Row, Table, as_lines
 from reqloom.readers.english import is_title, tidy
 from reqloom.readers.formats.containers import Archive, damaged, parse_xml
 from reqloom.readers.formats.word.numbering import Numbering
@@ -16,7 +16,7 @@ from reqloom.readers.lines import emphasised, paragraphs, typed_lines
 from reqloom.readers.markers import is_tag
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_CONTENTS = re.compile(r"(?i)toc ?\d|toc heading|contents \d|table of figures")
+_CONTENTS_STYLE = re.compile(r"(?i)toc ?\d|toc heading|contents \d|table of figures")
 _MOST_COLUMNS = 63
 
 
@@ -95,8 +95,8 @@ class _Body:
     def _text(self, runs: Runs, label: str, indent: int, outline: int) -> Iterator[Block]:
         style, text = self.styles.name(runs.style_id), tidy(runs.text)
         heading = re.fullmatch(r"(?i)heading ?(\d)", style)
-        if _CONTENTS.fullmatch(style):
-            yield Skipped(self.place, text, "table of contents")
+        if _CONTENTS_STYLE.fullmatch(style):
+            yield Skipped(self.place, text, CONTENTS)
         elif style.lower() == "title":
             yield Heading(text, 0, self.place)
         elif heading or outline < 9:

@@ -34,9 +34,9 @@ class Numbering:
             return "", 0
         # Lists that share a definition share its count, unless one says where to start again.
         counts = self._counts[definition]
-        for at, override in _by(self._lists[list_id], "lvlOverride", "ilvl").items():
+        for level, override in _by(self._lists[list_id], "lvlOverride", "ilvl").items():
             start = value(override, "startOverride")
-            if start and number(at) == depth and (list_id, depth) not in self._restarted:
+            if start and number(level) == depth and (list_id, depth) not in self._restarted:
                 self._restarted.add((list_id, depth))
                 counts[depth] = number(start) - 1
         for at in range(depth):
