@@ -39,7 +39,7 @@ def test_the_terminal_and_the_page_show_the_documents_text_as_text(reqloom, fold
     page = (tmp_path / "diff.html").read_text(encoding="utf-8")
     assert result.returncode == 0
     assert "~ value power (value: 4 kW → 9 kW)" in result.stdout and "\x1b" not in result.stdout
-    assert "<del> 4</del><ins> 9</ins>" in page and "<script" not in page
+    assert "<del>4</del><span> </span><ins>9</ins>" in page and "<script" not in page
     assert '<div class="marking">SECRET</div>' in page and page.count("<img") >= 2
 
 

@@ -94,6 +94,16 @@ def test_an_edit_that_cannot_be_made_is_refused_and_not_saved(out):
         assert "Drum" in names(client)
 
 
+def test_removing_what_has_lapsed_keeps_the_rest_of_a_bulk_acceptance(out):
+    (file := out.parent / "c.yaml").write_text("corrections:\n- accept: [Drum, Hook, Brake]\n")
+    with client_of(ReviewServer(out)) as client:
+        content = client.get("/api/model").json()
+        assert [stale["text"] for stale in content["stale"]] == ["Accept element “Hook”"]
+        client.delete(f"/api/corrections/{content['corrections'][0]['key']}?stale")
+        assert client.get("/api/model").json()["stale"] == []
+    assert [anchor.name for anchor in Corrections.load(file).entries[0].accept] == ["Drum", "Brake"]
+
+
 def test_edits_by_hand_are_followed_and_a_broken_file_is_never_overwritten(out):
     file = out.parent / "c.yaml"
     with client_of(ReviewServer(out)) as client:

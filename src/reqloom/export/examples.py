@@ -1,6 +1,7 @@
 """Reviewed requirements with their diagrams, as examples for retrieval and training."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,6 +31,9 @@ TYPES = (
 LONGEST_TEXT = 1200
 """Characters. An example must leave room in a small model's prompt."""
 
+_PRESENTATION = re.compile(r"^(?:<style>(?s:.*?)</style>|mainframe .*|skinparam .*)\n", re.M)
+"""Nothing in a requirement implies these lines, so a model should not learn to write them."""
+
 ItemT = TypeVar("ItemT", Element, Relation)
 Citing = dict[str, list[tuple[int, Element | Relation]]]
 
@@ -47,7 +51,8 @@ def examples(model: SystemModel) -> str:
         for type in TYPES:
             diagram = views.whole(part, type)
             if diagram and len(diagram.elements) > 1:
-                record = {"diagram_type": type, "requirement": text, "plantuml": write(diagram)}
+                source = _PRESENTATION.sub("", write(diagram))
+                record = {"diagram_type": type, "requirement": text, "plantuml": source}
                 lines.append(json.dumps(record) + "\n")
     if not lines:
         raise InputError(

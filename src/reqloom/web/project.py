@@ -10,6 +10,7 @@ from reqloom.export import output, report
 from reqloom.export.drawing import draw
 from reqloom.export.store import MODEL_FILE, read_model
 from reqloom.merge.corrections import Correction, CorrectionsFile, InapplicableError, Replay
+from reqloom.merge.corrections.entries import targets
 from reqloom.merge.corrections.wellformed import ENDS, OWNERS
 from reqloom.model import Diagram
 from reqloom.plantuml.renderer import Renderer
@@ -54,7 +55,10 @@ class Project:
             "revision": revision,
             "rules": RULES,
             "file": str(run.corrections),
-            "corrections": [{"key": entry.key, "text": str(entry)} for entry in snapshot.entries],
+            "corrections": [
+                {"key": e.key, "text": str(e), "size": len(targets(e)) or 1}
+                for e in snapshot.entries
+            ],
         }
 
     def picture(self, slug: str) -> str:
@@ -83,9 +87,10 @@ class Project:
             self.keeper.touch()
         return correction
 
-    def undo(self, key: str) -> None:
+    def undo(self, key: str, *, stale_only: bool = False) -> None:
         with self._lock, self._file.locked():
-            if not self._file.remove(key):
+            leaving = self._current().live_part(key) if stale_only else None
+            if not self._file.remove(key, leaving):
                 raise InapplicableError("That correction has already been removed.")
             self.keeper.touch()
 

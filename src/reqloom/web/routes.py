@@ -95,7 +95,7 @@ def _add_review(app: Flask, desk: Desk) -> None:
 
     @app.delete("/api/corrections/<key>")
     def undo(key: str) -> ResponseReturnValue:
-        desk.project.undo(key)
+        desk.project.undo(key, stale_only="stale" in request.args)
         return {}
 
 

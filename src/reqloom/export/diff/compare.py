@@ -77,7 +77,10 @@ class _Described:
 
 def compare(old: SystemModel, new: SystemModel) -> Comparison:
     old_diagrams, new_diagrams = views.diagrams(old), views.diagrams(new)
-    diagrams = list(_diagram_changes(old_diagrams, new_diagrams))
+    order = list(DiagramType)
+    diagrams = sorted(
+        _diagram_changes(old_diagrams, new_diagrams), key=lambda d: order.index(d.type)
+    )
     drawn: dict[tuple[int, str | None], list[DiagramChange]] = defaultdict(list)
     for side, pictures in enumerate((old_diagrams, new_diagrams)):
         by_slug = {(change.old, change.new)[side]: change for change in diagrams}

@@ -62,7 +62,9 @@ def redline(old: str | None, new: str | None) -> Iterator[tuple[str, str]]:
     before, after = (re.findall(r"\s*(?:\w+(?:[.,]\d+)*|\S)", text or "") for text in (old, new))
     matcher = difflib.SequenceMatcher(a=before, b=after, autojunk=False)
     for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if operation != "equal" and old_end > old_start:
-            yield "del", "".join(before[old_start:old_end])
-        if new_end > new_start:
-            yield "span" if operation == "equal" else "ins", "".join(after[new_start:new_end])
+        gone, come = "".join(before[old_start:old_end]), "".join(after[new_start:new_end])
+        runs = [("span", come)] if operation == "equal" else [("del", gone), ("ins", come)]
+        for tag, words in (run for run in runs if run[1]):
+            if words[0].isspace():
+                yield "span", " "
+            yield tag, words.lstrip()

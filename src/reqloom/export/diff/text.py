@@ -51,7 +51,7 @@ def _requirement(change: RequirementChange) -> Iterator[str]:
         yield from (f"  {when}: {' '.join(text.split())}" for when, text in texts if text)
     yield from map(_item, change.elements)
     if change.diagrams:
-        yield "  in " + ", ".join(dict.fromkeys(d.new or d.old or "" for d in change.diagrams))
+        yield "  in " + ", ".join(sorted({d.new or d.old or "" for d in change.diagrams}))
 
 
 def _item(item: ItemChange) -> str:

@@ -1,6 +1,7 @@
 """What a corrections file can say. These records are its format."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -219,6 +220,19 @@ class Dismiss(Entry):
 
 
 Correction = Accept | Delete | Rename | Retype | Merge | Change | Add | Relate | Dismiss
+
+
+def targets(correction: Correction) -> tuple[Anchor, ...]:
+    """Those of an acceptance or deletion, each of which applies or lapses on its own."""
+    if isinstance(correction, Accept):
+        return correction.accept
+    return correction.delete if isinstance(correction, Delete) else ()
+
+
+def narrowed(correction: Correction, kept: Sequence[Anchor]) -> Correction:
+    verb = "accept" if isinstance(correction, Accept) else "delete"
+    return correction.model_copy(update={verb: tuple(kept)})
+
 
 VERBS: dict[str, type[Correction]] = {
     entry.__name__.lower(): entry

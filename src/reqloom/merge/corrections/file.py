@@ -52,8 +52,7 @@ class CorrectionsFile:
     def append(self, correction: Correction) -> None:
         text, written = self._read()
         if written:
-            first, at = text[written[0].start : written[0].end], written[-1].end
-            indent = first[: len(first) - len(first.lstrip(" "))]
+            at, indent = written[-1].end, _indent(text, written[-1])
         else:
             text = text if text.strip() else HEADER
             at, indent = len(text), ""
@@ -61,13 +60,14 @@ class CorrectionsFile:
         wanted = [*(entry.correction for entry in written), correction]
         self._save(before + spell(correction, indent) + text[at:], wanted)
 
-    def remove(self, key: str) -> bool:
-        """Take out the last entry with this key. False if there is none."""
+    def remove(self, key: str, leaving: Correction | None = None) -> bool:
+        """Take out the last entry with this key, or all of it but `leaving`. False if none."""
         text, written = self._read()
         gone = next((entry for entry in reversed(written) if entry.correction.key == key), None)
         if gone:
-            wanted = [entry.correction for entry in written if entry is not gone]
-            self._save(text[: gone.start] + text[gone.end :], wanted)
+            entries = (leaving if entry is gone else entry.correction for entry in written)
+            rest = spell(leaving, _indent(text, gone)) if leaving else ""
+            self._save(text[: gone.start] + rest + text[gone.end :], [e for e in entries if e])
         return gone is not None
 
     def _read(self) -> tuple[str, list[Written]]:
@@ -89,3 +89,8 @@ class CorrectionsFile:
             written = parse(text, self.path)
         write_atomically(self.path, text)
         self._known = (text, written)
+
+
+def _indent(text: str, entry: Written) -> str:
+    lines = text[entry.start : entry.end]
+    return lines[: len(lines) - len(lines.lstrip(" "))]

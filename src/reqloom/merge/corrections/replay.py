@@ -19,6 +19,8 @@ from reqloom.merge.corrections.entries import (
     Relate,
     Rename,
     Retype,
+    narrowed,
+    targets,
 )
 from reqloom.merge.corrections.file import CorrectionsFile
 from reqloom.merge.corrections.workbench import InapplicableError, Item, Workbench
@@ -27,12 +29,14 @@ from reqloom.model import Finding, SystemModel
 
 @dataclass(frozen=True, slots=True)
 class Stale:
-    """A correction that no longer applies, in whole or in part. It stays in the file."""
+    """A correction, or one target of it, that no longer applies. It stays in the file."""
 
     number: int
     """Its place in the file, from 1."""
     correction: str
     reason: str
+    target: Anchor | None = None
+    """For an acceptance or deletion: which of its targets."""
 
 
 @dataclass(frozen=True)
@@ -94,23 +98,32 @@ class Replay:
     def make(self, correction: Correction) -> list[str]:
         """Returns the reasons for whatever part of it could not be made."""
         self.entries.append(correction)
+        known = len(self._stale)
         try:
-            reasons = self._dispatch(correction)
+            self._dispatch(correction)
         except InapplicableError as error:
-            reasons = [str(error)]
-        self._stale += (Stale(len(self.entries), str(correction), reason) for reason in reasons)
-        return reasons
+            self._stale.append(Stale(len(self.entries), str(correction), str(error)))
+        return [stale.reason for stale in self._stale[known:]]
+
+    def live_part(self, key: str) -> Correction | None:
+        """An acceptance or deletion without the targets that no longer apply."""
+        for number, entry in reversed(list(enumerate(self.entries, 1))):
+            if entry.key == key:
+                lapsed = {stale.target for stale in self._stale if stale.number == number}
+                kept = [anchor for anchor in targets(entry) if anchor not in lapsed]
+                return narrowed(entry, kept) if kept else None
+        return None
 
     def snapshot(self) -> Snapshot:
         model, emptied = self.bench.model(), frozenset(self.bench.emptied)
         return Snapshot(model, tuple(self.entries), tuple(self._stale), emptied)
 
-    def _dispatch(self, correction: Correction) -> list[str]:
+    def _dispatch(self, correction: Correction) -> None:
         match correction:
             case Accept():
-                return self._each(correction.accept, edits.acceptable, edits.accept)
+                self._each(correction, edits.acceptable, edits.accept)
             case Delete():
-                return self._each(correction.delete, edits.deletable, surgery.remove)
+                self._each(correction, edits.deletable, surgery.remove)
             case Rename():
                 edits.rename(correction, self.bench)
             case Retype():
@@ -123,24 +136,23 @@ class Replay:
                 edits.add(correction, self.bench)
             case Relate():
                 edits.relate(correction, self.bench)
-        return []
 
     def _each(
         self,
-        anchors: Iterable[Anchor],
+        correction: Correction,
         find: Callable[[Anchor, Workbench], Item],
         edit: Callable[[Item, Workbench], None],
-    ) -> list[str]:
+    ) -> None:
         """All are found before any is edited, since deleting one can take another with it."""
-        items, reasons = [], []
-        for anchor in anchors:
+        items = []
+        for anchor in targets(correction):
             try:
                 items.append(find(anchor, self.bench))
             except InapplicableError as error:
-                reasons.append(str(error))
+                part = str(narrowed(correction, [anchor]))
+                self._stale.append(Stale(len(self.entries), part, str(error), anchor))
         for item in items:
             edit(item, self.bench)
-        return reasons
 
 
 def _dismiss(

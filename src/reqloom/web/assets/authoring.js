@@ -35,9 +35,10 @@ function sourceNote(quote) {
 function addElement(quote) {
   const keys = quote ? [quote.key] : selection().keys;
   const words = quote ? wordsOf(quote).replace(/^(the|an?)\s+/i, "") : "";
-  const name = textField("Name", words, { required: true });
-  const group = fieldGroup((kind) => elementFields(kind, {}, keys));
   const usual = { usecase: "usecase", activity: "action", state: "state" }[currentDiagram()?.type] ?? "block";
+  const firstLetters = usual === "action" ? /^\p{Ll}(?!\p{Lu})/u : /(?<=^| )\p{Ll}(?=\p{Ll}{2})/gu;
+  const name = textField("Name", words.replace(firstLetters, (letter) => letter.toUpperCase()), { required: true });
+  const group = fieldGroup((kind) => elementFields(kind, {}, keys));
   const kind = choiceField("Kind", kindOptions(elementKinds()), usual, group.rebuild);
   group.rebuild(usual);
   const submit = () => {

@@ -14,13 +14,16 @@ const correctionsView = {
   summary: () => h("span", { title: model.file }, `Kept in ${model.file.split(/[\\/]/).at(-1)}`),
   isSelected: () => false,
   row(entry) {
-    const onclick = () => enqueue(() => takeOut(entry)).catch(complain);
-    const reasons = entry.reasons && firstOf(entry.reasons, 3, (reason) => h("span.subtitle", reason));
+    const { reasons = [], size } = entry;
+    const partly = reasons.length > 0 && reasons.length < size;
+    const send = partly ? () => api("DELETE", `corrections/${entry.key}?stale`) : () => takeOut(entry);
+    const badge = h("span.badge.warning", partly ? `${reasons.length} of them lapsed` : "No longer applies");
+    const verb = partly ? "Remove those" : reasons.length ? "Remove" : "Undo";
     return h(
       ".row.item.correction",
       h("span.key", entry.number),
-      h("span.label", entry.text, entry.reasons && h("span", h("span.badge.warning", "No longer applies")), reasons),
-      h("button", { onclick }, entry.reasons ? "Remove" : "Undo"),
+      h("span.label", entry.text, reasons.length > 0 && h("span", badge), firstOf(reasons, 4, faint)),
+      h("button", { onclick: () => enqueue(send).catch(complain) }, verb),
     );
   },
 };

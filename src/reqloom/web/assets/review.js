@@ -31,7 +31,7 @@ app.help = () => [
 
 app.banner = () => {
   const { job, trouble } = saving;
-  const stale = new Set(model.stale.map((entry) => entry.number)).size;
+  const stale = model.stale.length;
   const toStale = link("", { ...ALL_ROWS, view: "corrections", show: "stale" }, "Show");
   return [
     trouble && h(".notice.bad", trouble),

@@ -104,6 +104,8 @@ class DiagramPane {
       shape.classList.toggle("incidental", incidental);
       if (on) lit[incidental ? "push" : "unshift"](shape);
     }
+    for (const old of this.#sheet.querySelectorAll(".wash")) old.remove();
+    lit.filter((shape) => !shape.matches(".incidental, :has(> :not(text))")).forEach(washBehind);
     const subject = item?.id ?? passage?.key ?? route.finding;
     if (lit.length && subject !== this.#shown.subject) this.view.reveal(lit[0]);
     this.#shown.subject = subject;
@@ -123,6 +125,15 @@ class DiagramPane {
     h("a", { href, download: `${this.#shown.slug}.svg` }).click();
     URL.revokeObjectURL(href);
   }
+}
+
+/** Words with no outline of their own, such as a value, are marked as in the document. */
+function washBehind(words) {
+  const { x, y, width, height } = words.getBBox();
+  const wash = document.createElementNS(words.namespaceURI, "path");
+  wash.setAttribute("d", `M${x - 2} ${y}h${width + 4}v${height}h${-width - 4}z`);
+  wash.classList.add("wash");
+  words.before(wash);
 }
 
 /** A line one pixel wide is hard to click, so each gets a wide, invisible twin. */
