@@ -223,11 +223,21 @@ def test_lists_under_a_requirements_heading_count_and_restarted_numbers_are_no_i
 
 
 def test_a_story_on_three_lines_is_one_requirement(tmp_path):
-    text = "### US-2: Leave\n**As a** user\n**I want** to log out\n**So that** I am safe\n"
+    text = "### US-1: Leave\n**As a** user\n**I want** to log out\n**So that** I am safe\n"
     found = pairs(read(tmp_path, "spec.md", text))
-    assert found == [("US-2", "As a user I want to log out So that I am safe")]
+    assert found == [("US-1", "As a user I want to log out So that I am safe")]
 
 
 @given(st.text(st.characters(min_codepoint=32, codec="utf-8", exclude_characters="\ufeff")))
 def test_valid_utf_8_is_never_taken_for_anything_else(text):
     assert decode(f"1 °C {text}".encode(), "notes.txt") == f"1 °C {text}"
+
+
+def test_a_heading_that_names_a_standard_is_no_requirement(tmp_path):
+    found = read(tmp_path, "spec.md", f"## RS-232 Interface\n{STOP}\n## CO2 Sensor\n{START}\n")
+    assert pairs(found) == [(None, STOP), (None, START)]
+
+
+def test_a_caption_is_no_part_of_a_requirement(tmp_path):
+    found = read(tmp_path, "spec.md", f"## REQ-1 Stopping\n{STOP}\n\nFigure 2: The pump\n")
+    assert pairs(found) == [("REQ-1", STOP)]

@@ -11,7 +11,7 @@ from reqloom.readers.markers import leading_tag, split_field, split_marker
 from reqloom.readers.words import mentions, named, words
 
 SOFT_HYPHEN = "\xad"
-_CAPTION = re.compile(r"(?i)(?:table|figure|fig\.) [\dA-Z]")
+CAPTION = re.compile(r"(?i:table|figure|fig\.) [A-Z]?[-.]?\d")
 _CHAPTER = re.compile(r"(\d{1,2}(?:\.\d+)*\.?)\s*([A-Z][A-Za-z].*)")
 
 
@@ -64,7 +64,7 @@ def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
     if not number and (numbered := _CHAPTER.fullmatch(text)):
         number, text = numbered.groups()
     field = split_field(text)
-    if number == BULLET or _CAPTION.match(text) or (field and is_label(field[0])):
+    if number == BULLET or CAPTION.match(text) or (field and is_label(field[0])):
         return title
     if number[:1].isdigit():
         level = number.rstrip(".").count(".") + 1

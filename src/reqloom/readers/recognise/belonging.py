@@ -4,7 +4,7 @@ import re
 
 from reqloom.readers.blocks import Heading, Paragraph
 from reqloom.readers.english import BINDING, force, is_title, obliges
-from reqloom.readers.lines import is_label
+from reqloom.readers.lines import CAPTION, is_label
 from reqloom.readers.markers import leading_tag, marker_kind, split_field
 from reqloom.readers.recognise.draft import Draft
 from reqloom.readers.recognise.forms import FIELD
@@ -14,6 +14,8 @@ from reqloom.readers.words import named
 
 def continues(part: Paragraph, draft: Draft, opener: Paragraph | Heading) -> bool:
     """Whether a paragraph is more of the requirement's own text."""
+    if CAPTION.match(part.text) and not obliges(part.text):
+        return False
     last = draft.pieces[-1] if draft.pieces else ""
     if not last:
         titled = isinstance(opener, Heading) or not part.marker

@@ -112,7 +112,12 @@ def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
         return {}
     obliging = sum(bool(force(tag.text)) or _states_below(parts, at) for at, tag in clear.items())
     worded = sum(len(tag.text.split()) > 3 and ends_sentence(tag.text) for tag in clear.values())
-    telling = any(re.match(r"(?i)n?fr|.*req|r[-\d]", code) for code in codes)
+    telling = any(re.match(r"(?i)n?fr|.*req|r[-.]?\d", code) for code in codes)
+    # Alone, "RS-232 Interface" or "CO2 Sensor" is a title. A series of IDs begins at 1.
+    first = any(re.search(r"\D0\d+$|\D1$", code) for code in codes)
+    titles = all(is_title(tag.text) for tag in clear.values())
+    if len(codes) == 1 and titles and not (telling or first):
+        return {}
     if obliging < 0.2 * len(clear) and not (
         len(codes) > 1 and (telling or worded > len(clear) / 2)
     ):
