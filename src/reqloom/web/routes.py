@@ -50,7 +50,7 @@ def _add_start(app: Flask, desk: Desk) -> None:
     def start_page() -> str:
         script = report.read_assets(report.ASSETS, "dom.js")
         script += report.read_assets(ASSETS, "api.js", "start.js")
-        styles = report.read_assets(report.ASSETS, "base.css")
+        styles = report.read_assets(report.ASSETS, "base.css", "frame.css")
         styles += report.read_assets(ASSETS, "start.css")
         data = {"engine": desk.settings.engine, "projects": str(desk.projects)}
         return report.page("Start", styles=styles, script=script, data=data, served=True)

@@ -68,8 +68,11 @@ def test_what_is_typed_stays_text_however_the_editor_saves_it(path, encode):
 def test_saving_and_undoing_leave_the_engineers_own_lines_as_they_were(path):
     path.write_text(BY_HAND, encoding="utf-8")
     file, new = CorrectionsFile(path), Rename(rename="Brake", to="Clamp")
+    file.append(Rename(rename="Drum", to="Spool"))
     file.append(new)
     assert "    to: Clamp\nformat: 1" in path.read_text(encoding="utf-8")
+    assert file.read() == CorrectionsFile(path).read()
+    assert file.remove(file.read()[-2].correction.key)
     assert file.remove(new.key) and not file.remove(new.key)
     assert path.read_text(encoding="utf-8") == BY_HAND
 

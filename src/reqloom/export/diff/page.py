@@ -39,7 +39,7 @@ def as_page(comparison: Comparison, title: str, folders: tuple[Path, Path], mark
     return template.render(
         title=title,
         marking=marking,
-        styles=read_assets(ASSETS, "base.css", "overview.css", "diff.css"),
+        styles=read_assets(ASSETS, "base.css", "frame.css", "overview.css", "diff.css"),
         names=[folder.resolve().name for folder in folders],
         comparison=comparison,
         tallies=[(name, len(changes), tally(changes)) for name, changes in groups(comparison)],

@@ -11,7 +11,15 @@ from pathlib import Path
 import jinja2
 
 ASSETS = Path(__file__).parent / "assets"
-STYLES = ("base.css", "workspace.css", "overview.css")
+STYLES = (
+    "base.css",
+    "frame.css",
+    "lists.css",
+    "diagram.css",
+    "inspector.css",
+    "workspace.css",
+    "overview.css",
+)
 SCRIPTS = (
     "dom.js",
     "vocabulary.js",

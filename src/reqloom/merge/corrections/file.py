@@ -28,6 +28,7 @@ class CorrectionsFile:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._known: tuple[str, list[Written]] = ("", [])
+        self._appended: str | None = None
 
     def read(self) -> list[Written]:
         """An absent file holds none."""
@@ -57,8 +58,16 @@ class CorrectionsFile:
             text = text if text.strip() else HEADER
             at, indent = len(text), ""
         before = text[:at] if text[:at].endswith("\n") else f"{text[:at]}\n"
-        wanted = [*(entry.correction for entry in written), correction]
-        self._save(before + spell(correction, indent) + text[at:], wanted)
+        lines = spell(correction, indent)
+        longer = before + lines + text[at:]
+        if text == self._appended:
+            # It ends with an entry of ours, so thousands of others need not be parsed again.
+            new = Written(correction, len(before), len(before) + len(lines))
+            write_atomically(self.path, longer)
+            self._known = (longer, [*written, new])
+        else:
+            self._save(longer, [*(entry.correction for entry in written), correction])
+        self._appended = self._known[0]
 
     def remove(self, key: str, leaving: Correction | None = None) -> bool:
         """Take out the last entry with this key, or all of it but `leaving`. False if none."""

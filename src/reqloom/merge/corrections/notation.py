@@ -28,7 +28,6 @@ class Written:
     """A correction, and the whole lines that hold it."""
 
     correction: Correction
-    line: int
     start: int
     end: int
 
@@ -46,9 +45,7 @@ def parse(text: str, path: Path) -> list[Written]:
     try:
         # Composing leaves every scalar a string, so a state named Off or an ID 1.10 stays itself.
         root = yaml.compose(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        return [
-            Written(_correction(n), n.start_mark.line + 1, *_span(n, text)) for n in _list(root)
-        ]
+        return [Written(_correction(n), *_span(n, text)) for n in _list(root)]
     except _NotationError as error:
         raise InputError(f"cannot use {path}, line {error.line}", error.cause, _MEND) from None
     except yaml.YAMLError as error:

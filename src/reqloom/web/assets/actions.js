@@ -6,7 +6,8 @@ const undecided = (items) => items.filter((item) => !item.status && !item.reject
 function decide(verb, items) {
   const affected = verb === "accept" ? items : items.flatMap(withDependants);
   const next = following(affected);
-  for (const item of affected) Object.assign(item, verb === "accept" ? { status: "accepted" } : { rejected: true });
+  for (const item of affected)
+    Object.assign(item, verb === "accept" ? { status: "accepted" } : { rejected: true });
   const saved = correct({ [verb]: items.map(reference) });
   if (next) go(next, { replace: true });
   else render();
@@ -15,8 +16,13 @@ function decide(verb, items) {
 
 /** What cannot stay once `item` is deleted, as far as the page can tell. */
 function withDependants(item) {
-  const outlives = (owned) => model.rules.owners[owned.kind]?.includes(model.items.get(item.owner)?.kind ?? "");
-  return [item, ...item.relations, ...item.owned.filter((owned) => !outlives(owned)).flatMap(withDependants)];
+  const outlives = (owned) =>
+    model.rules.owners[owned.kind]?.includes(model.items.get(item.owner)?.kind ?? "");
+  return [
+    item,
+    ...item.relations,
+    ...item.owned.filter((owned) => !outlives(owned)).flatMap(withDependants),
+  ];
 }
 
 /** Where to go once `items` are decided: on down the list, if the selection is among them. */
@@ -37,7 +43,8 @@ function onlyFrom(passages) {
   return itemsFrom(passages).filter((item) => [...item.spans.keys()].every((key) => keys.has(key)));
 }
 
-const itemsFrom = (passages) => undecided([...new Set(passages.flatMap((passage) => passage.items))]);
+const itemsFrom = (passages) =>
+  undecided([...new Set(passages.flatMap((passage) => passage.items))]);
 
 function acceptSelection() {
   const { item, passage } = selection();
@@ -63,22 +70,42 @@ function confirmBulk(verb, items) {
       ? ["Accept", "They are marked as reviewed."]
       : ["Reject", "They leave the model, with whatever they contain and their relations."];
   const sample = items.slice(0, 6).map((item) => h(".entry", kindTag(item.kind), itemLabel(item)));
-  const rest = items.length > sample.length && h("p.subtitle", `and ${number(items.length - sample.length)} more`);
-  const body = [h("div", sample, rest), h("p.subtitle", `${consequence} One undo takes it all back.`)];
-  openDialog({ title: `${name} ${describeItems(items)}?`, body, verb: name, submit: () => decide(verb, items) });
+  const rest =
+    items.length > sample.length &&
+    h("p.subtitle", `and ${number(items.length - sample.length)} more`);
+  const body = [
+    h("div", sample, rest),
+    h("p.subtitle", `${consequence} One undo takes it all back.`),
+  ];
+  openDialog({
+    title: `${name} ${describeItems(items)}?`,
+    body,
+    verb: name,
+    submit: () => decide(verb, items),
+  });
 }
 
 /** Each list is asked for only on a click, since it can hold the whole model. */
 function bulkButtons(toAccept, toReject) {
   const button = (text, verb, items) => {
-    const onclick = () => (items().length ? confirmBulk(verb, items()) : toast("Nothing here is left to decide."));
-    return h("button", { onclick, title: "Whatever the search and filters leave in this list" }, text);
+    const onclick = () =>
+      items().length ? confirmBulk(verb, items()) : toast("Nothing here is left to decide.");
+    return h(
+      "button",
+      { onclick, title: "Whatever the search and filters leave in this list" },
+      text,
+    );
   };
   return [button("Accept all", "accept", toAccept), button("Reject all", "delete", toReject)];
 }
 
 function actionButton(selector, text, key, onclick) {
-  return h(`button${selector}`, { onclick, "aria-label": text, "aria-keyshortcuts": key }, text, h("kbd", key));
+  return h(
+    `button${selector}`,
+    { onclick, "aria-label": text, "aria-keyshortcuts": key },
+    text,
+    h("kbd", key),
+  );
 }
 
 const REVIEW_ACTIONS = {
@@ -92,7 +119,8 @@ const REVIEW_ACTIONS = {
       actionButton("", "Retype", "t", () => retype(item)),
       !isRelation(item) && actionButton("", "Merge", "m", () => merge(item)),
       actionButton("", "Change", "e", () => edit(item)),
-      !isRelation(item) && actionButton("", "Relate", "l", () => addRelation(selectedWords(), item)),
+      !isRelation(item) &&
+        actionButton("", "Relate", "l", () => addRelation(selectedWords(), item)),
     ),
   passage: (passage) =>
     h(
@@ -119,7 +147,11 @@ const REVIEW_KEYS = {
   m: onItem(merge),
   e: onItem(edit),
   n: () => addElement(wordsInView()),
-  l: () => addRelation(wordsInView(), model.elements.find((element) => element.id === route.item)),
+  l: () =>
+    addRelation(
+      wordsInView(),
+      model.elements.find((element) => element.id === route.item),
+    ),
   d: dismissSelection,
   u: undo,
   "Control+z": undo,

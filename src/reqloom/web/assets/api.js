@@ -6,9 +6,12 @@ const pageAt = (path) => `${path}?token=${encodeURIComponent(token)}`;
 /** Resolves to the reply's JSON, or rejects with a message for the user. */
 async function api(method, path, body) {
   const headers = { "X-Reqloom-Token": token };
-  if (body?.constructor === Object) [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
+  if (body?.constructor === Object)
+    [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
   const reply = await fetch(`/api/${path}`, { method, headers, body }).catch(() => {
-    throw new Error("Reqloom is no longer running. Start `reqloom review` again, and open its new address.");
+    throw new Error(
+      "Reqloom is no longer running. Start `reqloom review` again, and open its new address.",
+    );
   });
   if (reply.status === 403) throw new Error(await reply.text());
   const content = await reply.json();

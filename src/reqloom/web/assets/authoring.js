@@ -1,6 +1,11 @@
 // Adding what the engine missed, from words selected in a requirement.
 
-const quoteOf = (passage, start = 0, end = 0) => ({ key: passage.key, text: passage.text, start, end });
+const quoteOf = (passage, start = 0, end = 0) => ({
+  key: passage.key,
+  text: passage.text,
+  start,
+  end,
+});
 const wordsOf = (quote) => Array.from(quote.text).slice(quote.start, quote.end).join("");
 
 /** The selected words as a quote, if they lie in one requirement. */
@@ -19,14 +24,18 @@ function selectedWords() {
     return Array.from(before.toString()).length;
   };
   const characters = Array.from(passage.text);
-  let [start, end] = [lengthUpTo(first, range.startOffset), lengthUpTo(range.endContainer, range.endOffset)];
+  let [start, end] = [
+    lengthUpTo(first, range.startOffset),
+    lengthUpTo(range.endContainer, range.endOffset),
+  ];
   while (start < end && /\s/.test(characters[start])) start++;
   while (start < end && /[\s.,;:]/.test(characters[end - 1])) end--;
   return start < end ? quoteOf(passage, start, end) : undefined;
 }
 
 function sourceNote(quote) {
-  if (!quote) return h("p.subtitle", "To trace it to the text, select words in a requirement first.");
+  if (!quote)
+    return h("p.subtitle", "To trace it to the text, select words in a requirement first.");
   const passage = model.byKey.get(quote.key);
   const marked = { spans: new Map([[quote.key, [quote]]]) };
   return h("blockquote", { inert: true }, h("span.key", quote.key), passageText(passage, [marked]));
@@ -35,32 +44,56 @@ function sourceNote(quote) {
 function addElement(quote) {
   const keys = quote ? [quote.key] : selection().keys;
   const words = quote ? wordsOf(quote).replace(/^(the|an?)\s+/i, "") : "";
-  const usual = { usecase: "usecase", activity: "action", state: "state" }[currentDiagram()?.type] ?? "block";
+  const usual =
+    { usecase: "usecase", activity: "action", state: "state" }[currentDiagram()?.type] ?? "block";
   const firstLetters = usual === "action" ? /^\p{Ll}(?!\p{Lu})/u : /(?<=^| )\p{Ll}(?=\p{Ll}{2})/gu;
-  const name = textField("Name", words.replace(firstLetters, (letter) => letter.toUpperCase()), { required: true });
+  const name = textField(
+    "Name",
+    words.replace(firstLetters, (letter) => letter.toUpperCase()),
+    { required: true },
+  );
   const group = fieldGroup((kind) => elementFields(kind, {}, keys));
   const kind = choiceField("Kind", kindOptions(elementKinds()), usual, group.rebuild);
   group.rebuild(usual);
   const submit = () => {
-    const request = { add: kind.value(), name: name.value(), having: changesTo({}, group.values()), evidence: quote };
+    const request = {
+      add: kind.value(),
+      name: name.value(),
+      having: changesTo({}, group.values()),
+      evidence: quote,
+    };
     return correctAndSelect(request);
   };
-  openDialog({ title: "Add an element", body: [sourceNote(quote), name.node, kind.node, group.node], verb: "Add", submit });
+  openDialog({
+    title: "Add an element",
+    body: [sourceNote(quote), name.node, kind.node, group.node],
+    verb: "Add",
+    submit,
+  });
 }
 
 function addRelation(quote, from) {
   const keys = quote ? [quote.key] : [...selection().keys];
-  const kinds = relationKinds().filter((kind) => !from || model.rules.ends[kind].some(([start]) => start === from.kind));
+  const kinds = relationKinds().filter(
+    (kind) => !from || model.rules.ends[kind].some(([start]) => start === from.kind),
+  );
   if (!kinds.length) return toast("No relation can start from this kind of element.");
   const group = fieldGroup((kind, known) => relationFields(kind, known, keys));
   const usual = kinds.find((kind) => KINDS[kind] === currentDiagram()?.type) ?? kinds[0];
-  const kind = choiceField("Kind", kindOptions(kinds), usual, (value) => group.rebuild(value, group.values()));
+  const kind = choiceField("Kind", kindOptions(kinds), usual, (value) =>
+    group.rebuild(value, group.values()),
+  );
   group.rebuild(usual, { source: from?.id });
   const submit = () => {
     const { source, target, ...having } = changesTo({}, group.values());
     return correctAndSelect({ relate: kind.value(), source, target, having, evidence: quote });
   };
-  openDialog({ title: "Add a relation", body: [sourceNote(quote), kind.node, group.node], verb: "Add", submit });
+  openDialog({
+    title: "Add a relation",
+    body: [sourceNote(quote), kind.node, group.node],
+    verb: "Add",
+    submit,
+  });
 }
 
 async function correctAndSelect(request) {
@@ -68,17 +101,20 @@ async function correctAndSelect(request) {
   await correct(request);
   getSelection().removeAllRanges();
   await refresh();
-  const added = [...model.items.values()].find((item) => item.status === "authored" && !before.has(item.id));
+  const added = [...model.items.values()].find(
+    (item) => item.status === "authored" && !before.has(item.id),
+  );
   if (added) go(toItem(added)());
 }
 
-const wordsMenu = h(".words-menu", { hidden: true, onmousedown: (event) => event.preventDefault() });
+const wordsMenu = h(".words-menu", { hidden: true, onmousedown: instead() });
 
 function offerWordsMenu() {
   const quote = !document.querySelector("dialog[open]") && selectedWords();
   wordsMenu.hidden = !quote;
   if (!quote) return;
-  const button = (text, key, open) => h("button", { onclick: () => ((wordsMenu.hidden = true), open(quote)) }, text, h("kbd", key));
+  const button = (text, key, open) =>
+    h("button", { onclick: () => open(quote) }, text, h("kbd", key));
   fill(wordsMenu, button("Add element", "n", addElement), button("Add relation", "l", addRelation));
   const box = getSelection().getRangeAt(0).getBoundingClientRect();
   wordsMenu.style.left = `${Math.max(8, Math.min(box.left, innerWidth - wordsMenu.offsetWidth - 8))}px`;

@@ -46,8 +46,14 @@ const PICKER_ROWS = 40;
 
 /** Choose one of `candidates` by typing. Its value is an ID, or undefined if it was left empty. */
 function pickerField(label, candidates, chosen, { required = true } = {}) {
-  const input = h("input", { type: "text", required, autocomplete: "off", role: "combobox", "aria-label": label });
-  const list = h(".options", { role: "listbox", hidden: true, onmousedown: (event) => event.preventDefault() });
+  const input = h("input", {
+    type: "text",
+    required,
+    autocomplete: "off",
+    role: "combobox",
+    "aria-label": label,
+  });
+  const list = h(".options", { role: "listbox", hidden: true, onmousedown: instead() });
   let [matches, active] = [[], 0];
   input.placeholder = candidates.length ? "Type to search" : "The model has none: add one first";
   const settle = (element) => {
@@ -57,12 +63,19 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
     list.hidden = true;
   };
   const option = (element, index) => {
-    const onclick = (event) => (event.preventDefault(), settle(element));
-    return h(".entry", { role: "option", "aria-selected": index === active, onclick }, kindTag(element.kind), itemLabel(element));
+    const onclick = instead(() => settle(element));
+    return h(
+      ".entry",
+      { role: "option", "aria-selected": index === active, onclick },
+      kindTag(element.kind),
+      itemLabel(element),
+    );
   };
   const offer = () => {
     const typed = chosen ? "" : input.value.trim().toLowerCase();
-    const found = candidates.filter((element) => `${titleOf(element)} ${subtitleOf(element)}`.toLowerCase().includes(typed));
+    const found = candidates.filter((element) =>
+      `${titleOf(element)} ${subtitleOf(element)}`.toLowerCase().includes(typed),
+    );
     const inexact = (element) => Number(titleOf(element).toLowerCase() !== typed);
     matches = found.sort((a, b) => inexact(a) - inexact(b)).slice(0, PICKER_ROWS);
     if (chosen && list.hidden) active = matches.indexOf(chosen);
@@ -80,7 +93,8 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
   input.addEventListener("blur", () => (list.hidden = true));
   input.addEventListener("keydown", (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (by) (active += by), offer();
+    active += by ?? 0;
+    if (by) offer();
     else if (event.key === "Enter" && !list.hidden) settle(matches[active]);
     else return;
     event.preventDefault();
@@ -93,9 +107,15 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
 function fieldGroup(build) {
   const group = { node: h(".fields"), fields: {} };
   group.rebuild = (...values) => {
-    group.fields = Object.fromEntries(Object.entries(build(...values)).filter(([, field]) => field));
-    fill(group.node, Object.values(group.fields).map((field) => field.node));
+    group.fields = Object.fromEntries(
+      Object.entries(build(...values)).filter(([, field]) => field),
+    );
+    fill(
+      group.node,
+      Object.values(group.fields).map((field) => field.node),
+    );
   };
-  group.values = () => Object.fromEntries(Object.entries(group.fields).map(([name, field]) => [name, field.value()]));
+  group.values = () =>
+    Object.fromEntries(Object.entries(group.fields).map(([name, field]) => [name, field.value()]));
   return group;
 }

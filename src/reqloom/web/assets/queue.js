@@ -8,10 +8,16 @@ const queueView = {
   rows() {
     // Of two that are equally sure, the one that fewer requirements support is the more doubtful.
     const byDoubt = (a, b) => a.confidence - b.confidence || a.spans.size - b.spans.size;
-    return undecided([...model.items.values()]).filter(itemFilter()).sort(byDoubt);
+    return undecided([...model.items.values()])
+      .filter(itemFilter())
+      .sort(byDoubt);
   },
   summary: (rows) => `${number(rows.length)} to review`,
-  actions: (rows) => bulkButtons(() => undecided(rows), () => undecided(rows)),
+  actions: (rows) =>
+    bulkButtons(
+      () => undecided(rows),
+      () => undecided(rows),
+    ),
   destination: toItem,
   isSelected: (item, selected) => item === selected.item,
   row: itemRow,

@@ -12,11 +12,16 @@ const EDITING_KEYS = [
 Object.assign(app.views, { queue: queueView, corrections: correctionsView });
 Object.assign(app.keys, REVIEW_KEYS);
 app.actions = REVIEW_ACTIONS;
-documentView.actions = (rows) => bulkButtons(() => itemsFrom(rows), () => onlyFrom(rows));
+documentView.actions = (rows) =>
+  bulkButtons(
+    () => itemsFrom(rows),
+    () => onlyFrom(rows),
+  );
 elementsView.actions = queueView.actions;
 
 app.picture = (diagram) => {
-  const fetched = () => api("GET", `diagrams/${encodeURIComponent(diagram.slug)}`).then(({ svg }) => svg);
+  const fetched = () =>
+    api("GET", `diagrams/${encodeURIComponent(diagram.slug)}`).then(({ svg }) => svg);
   diagram.svg ??= fetched().catch((error) => {
     diagram.svg = undefined;
     throw error;
@@ -25,7 +30,10 @@ app.picture = (diagram) => {
 };
 
 app.help = () => [
-  h("p", "Select a shape, a requirement or a row to review it. To add what was missed, select its words in the document."),
+  h(
+    "p",
+    "Select a shape, a requirement or a row to review it. To add what was missed, select its words in the document.",
+  ),
   keyTable([...EDITING_KEYS, ...READING_KEYS]),
 ];
 
@@ -36,8 +44,15 @@ app.banner = () => {
   return [
     trouble && h(".notice.bad", trouble),
     model.refining && job?.error && h(".notice.bad", job.error),
-    model.refining && job?.running && h(".notice", [job.step, timeLeft(job)].filter(Boolean).join(": ")),
-    stale > 0 && h(".notice.warning", `${count(stale, "correction no longer applies", "corrections no longer apply")}.`, toStale),
+    model.refining &&
+      job?.running &&
+      h(".notice", [job.step, timeLeft(job)].filter(Boolean).join(": ")),
+    stale > 0 &&
+      h(
+        ".notice.warning",
+        `${count(stale, "correction no longer applies", "corrections no longer apply")}.`,
+        toStale,
+      ),
   ];
 };
 
@@ -56,7 +71,11 @@ async function openReview() {
     await pause(POLL_MILLISECONDS);
     await refresh();
   }
-  const another = h("a.another", { href: pageAt("/start"), title: "Model another document, or a new version" }, "New");
+  const another = h(
+    "a.another",
+    { href: pageAt("/start"), title: "Model another document, or a new version" },
+    "New",
+  );
   fill(app.tools, savingNote, iconButton("undo", "Undo (u)", undo), another);
   document.body.append(toastNode, wordsMenu);
   document.addEventListener("selectionchange", debounced(150, offerWordsMenu));

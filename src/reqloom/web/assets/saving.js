@@ -83,7 +83,10 @@ async function watchForChanges() {
       const { revision, trouble } = await api("GET", "revision");
       if (model.refining) saving.job = (await api("GET", "job")).job;
       if (revision !== model.revision) await refresh();
-      else reportTrouble(trouble && `Corrections are saved, but the output folder is out of date: ${trouble}`);
+      else
+        reportTrouble(
+          trouble && `Corrections are saved, but the output folder is out of date: ${trouble}`,
+        );
     } catch (error) {
       reportTrouble(error.message);
     }

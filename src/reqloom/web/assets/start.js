@@ -9,13 +9,27 @@ const ENGINE_CHOICES = [
 
 const engine = choice("Engine", ENGINE_CHOICES, given.engine);
 const fault = h("p.notice.bad", { role: "alert", hidden: true });
-const picker = h("input", { type: "file", "aria-label": "Document", onchange: () => sendFile(picker.files) });
-const pasted = h("textarea", { rows: 7, required: true, "aria-label": "Requirements", placeholder: "REQ-1 The pump shall consist of a motor and a controller." });
+const picker = h("input", {
+  type: "file",
+  "aria-label": "Document",
+  onchange: () => sendFile(picker.files),
+});
+const pasted = h("textarea", {
+  rows: 7,
+  required: true,
+  "aria-label": "Requirements",
+  placeholder: "REQ-1 The pump shall consist of a motor and a controller.",
+});
 const progress = h(".card.running", { role: "status", hidden: true });
 const form = h(
   "form",
-  { onsubmit: (event) => (event.preventDefault(), send("", new Blob([pasted.value]))) },
-  h("label.drop", picker, h("strong", "Drop a specification here, or choose a file"), h("span.subtitle", "Word, Excel, PDF, ReqIF, CSV, Markdown or text")),
+  { onsubmit: instead(() => send("", new Blob([pasted.value]))) },
+  h(
+    "label.drop",
+    picker,
+    h("strong", "Drop a specification here, or choose a file"),
+    h("span.subtitle", "Word, Excel, PDF, ReqIF, CSV, Markdown or text"),
+  ),
   h("p.or", "or paste requirements"),
   pasted,
   h("footer", engine, h("button.primary", "Model the text")),
@@ -23,7 +37,8 @@ const form = h(
 
 function sendFile(files) {
   if (files.length === 1) send(files[0].name, files[0]);
-  else if (files.length) fail("Drop one file. To model several as one, run `reqloom model` on their folder.");
+  else if (files.length)
+    fail("Drop one file. To model several as one, run `reqloom model` on their folder.");
 }
 
 async function send(name, content) {
@@ -49,7 +64,12 @@ async function followJob() {
 function showJob(job) {
   [form.hidden, fault.hidden, progress.hidden] = [true, true, false];
   const bar = h("progress", { value: job.fraction ?? undefined });
-  fill(progress, h("strong", job.document), bar, h(".step", h("span", job.step), h("span", timeLeft(job))));
+  fill(
+    progress,
+    h("strong", job.document),
+    bar,
+    h(".step", h("span", job.step), h("span", timeLeft(job))),
+  );
 }
 
 function fail(message) {
@@ -57,7 +77,10 @@ function fail(message) {
   fill(fault, message);
 }
 
-addEventListener("dragover", (event) => (event.preventDefault(), form.classList.add("hovering")));
+addEventListener(
+  "dragover",
+  instead(() => form.classList.add("hovering")),
+);
 addEventListener("dragleave", () => form.classList.remove("hovering"));
 addEventListener("drop", (event) => {
   form.classList.remove("hovering");
@@ -70,6 +93,14 @@ const where = `The document, its corrections and the model are kept in a folder 
 fill(
   document.getElementById("app"),
   h("header.top", brand()),
-  h("main.start", h("h1", "Model a specification"), h("p", "Every element of the model will lead back to the words it came from."), fault, form, progress, h("p.subtitle", where)),
+  h(
+    "main.start",
+    h("h1", "Model a specification"),
+    h("p", "Every element of the model will lead back to the words it came from."),
+    fault,
+    form,
+    progress,
+    h("p.subtitle", where),
+  ),
 );
 api("GET", "job").then(({ job }) => job?.running && !job.ready && followJob());

@@ -53,7 +53,12 @@ class DiagramPane {
     const tabs = Object.entries(DIAGRAM_TYPES).map(([type, { short }]) => {
       const diagrams = ofType(type);
       const first = relevant.find((diagram) => diagram.type === type) ?? diagrams[0];
-      const tab = link(`.hue-${type}`, { diagram: first?.slug ?? type }, short, diagrams.length > 1 && h("span.total", diagrams.length));
+      const tab = link(
+        `.hue-${type}`,
+        { diagram: first?.slug ?? type },
+        short,
+        diagrams.length > 1 && h("span.total", diagrams.length),
+      );
       tab.classList.toggle("absent", !diagrams.length);
       if (type === (current?.type ?? route.diagram)) tab.setAttribute("aria-current", "page");
       return tab;
@@ -61,7 +66,8 @@ class DiagramPane {
     fill(this.#tabs, tabs);
     const siblings = ofType(current?.type);
     if (siblings.length < 2) return fill(this.#picker, h("h2", current?.name));
-    const turnBy = (step) => () => go({ diagram: siblings.at((siblings.indexOf(current) + step) % siblings.length).slug });
+    const turnBy = (step) => () =>
+      go({ diagram: siblings.at((siblings.indexOf(current) + step) % siblings.length).slug });
     const options = siblings.map((diagram) => [diagram.slug, diagram.name]);
     fill(
       this.#picker,
@@ -97,7 +103,9 @@ class DiagramPane {
     const ids = new Set(items.map(({ id }) => id));
     const lit = [];
     for (const shape of this.#sheet.querySelectorAll("[data-id], [data-requirement]")) {
-      const on = ids.has(shape.dataset.id) || (passage !== undefined && shape.dataset.requirement === passage.key);
+      const on =
+        ids.has(shape.dataset.id) ||
+        (passage !== undefined && shape.dataset.requirement === passage.key);
       shape.classList.toggle("lit", on);
       // A requirement's subject is outlined only, so that what it says of it stands out.
       const incidental = !item && model.items.get(shape.dataset.id)?.spans.size > 1;
@@ -116,7 +124,12 @@ class DiagramPane {
     const item = model.items.has(id) ? id : null;
     this.#shown.subject = item ?? requirement;
     getSelection().removeAllRanges();
-    go({ ...NOTHING_SELECTED, diagram: this.#shown.slug, item, requirement: item ? null : requirement });
+    go({
+      ...NOTHING_SELECTED,
+      diagram: this.#shown.slug,
+      item,
+      requirement: item ? null : requirement,
+    });
   }
 
   #save() {
@@ -138,7 +151,9 @@ function washBehind(words) {
 
 /** A line one pixel wide is hard to click, so each gets a wide, invisible twin. */
 function widenLines(svg) {
-  for (const line of svg.querySelectorAll("[data-id] line, [data-id] path[fill=none], line[data-id], path[data-id][fill=none]")) {
+  for (const line of svg.querySelectorAll(
+    "[data-id] line, [data-id] path[fill=none], line[data-id], path[data-id][fill=none]",
+  )) {
     const twin = line.cloneNode();
     for (const name of ["id", "style"]) twin.removeAttribute(name);
     twin.classList.add("grip");

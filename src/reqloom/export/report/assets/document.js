@@ -17,19 +17,34 @@ const documentView = {
     const options = Object.entries(DOCUMENT_FILTERS).map(([key, [text]]) => [key, text]);
     return [sectionChoice(), filterChoice("show", "Show", options)];
   },
-  rows: () => model.passages.filter((DOCUMENT_FILTERS[route.show] ?? DOCUMENT_FILTERS[""])[1]).filter(passageFilter()),
-  summary: (rows) => count(rows.filter((passage) => passage.role === "requirement").length, "requirement"),
+  rows: () =>
+    model.passages
+      .filter((DOCUMENT_FILTERS[route.show] ?? DOCUMENT_FILTERS[""])[1])
+      .filter(passageFilter()),
+  summary: (rows) =>
+    count(rows.filter((passage) => passage.role === "requirement").length, "requirement"),
   destination: toPassage,
   isSelected: (passage, selected) => selected.keys.has(passage.key),
   row(passage, selected, previous) {
-    const state = passage === selected.passage ? "selected" : selected.keys.has(passage.key) ? "cited" : "";
+    const state =
+      passage === selected.passage ? "selected" : selected.keys.has(passage.key) ? "cited" : "";
     return h(
       "div",
       passage.section !== previous?.section && h("h3.section", sectionName(passage.section)),
       h(
         ".row.passage",
-        { class: `${state} ${passage.role}`, "data-key": passage.key, onclick: onPlainClick(toPassage(passage)) },
-        h(".row-head", passageLabel(passage), passage.step && h("span.place", `step ${passage.step}`), h(".spacer"), passageBadges(passage)),
+        {
+          class: `${state} ${passage.role}`,
+          "data-key": passage.key,
+          onclick: onPlainClick(toPassage(passage)),
+        },
+        h(
+          ".row-head",
+          passageLabel(passage),
+          passage.step && h("span.place", `step ${passage.step}`),
+          h(".spacer"),
+          passageBadges(passage),
+        ),
         passageText(passage, selected.passage ? [] : selected.items),
       ),
     );

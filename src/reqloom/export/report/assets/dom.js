@@ -50,13 +50,23 @@ function icon(name) {
 }
 
 function iconButton(name, title, onclick) {
-  return h("button.quiet.square", { type: "button", title, "aria-label": title, onclick }, icon(name));
+  return h(
+    "button.quiet.square",
+    { type: "button", title, "aria-label": title, onclick },
+    icon(name),
+  );
 }
 
 /** `options` is a list of [value, text]. */
 function choice(label, options, value, onchange) {
-  const entries = options.map(([key, text]) => h("option", { value: key, selected: key === value }, text));
-  return h("select", { "aria-label": label, onchange: (event) => onchange?.(event.target.value) }, entries);
+  const entries = options.map(([key, text]) =>
+    h("option", { value: key, selected: key === value }, text),
+  );
+  return h(
+    "select",
+    { "aria-label": label, onchange: (event) => onchange?.(event.target.value) },
+    entries,
+  );
 }
 
 const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
@@ -67,10 +77,17 @@ const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun :
 function firstOf(rows, limit, render) {
   const shown = rows.slice(0, limit).map(render);
   if (rows.length <= limit) return shown;
-  const onclick = () => more.replaceWith(...firstOf(rows.slice(limit), Math.max(limit, 200), render));
+  const onclick = () =>
+    more.replaceWith(...firstOf(rows.slice(limit), Math.max(limit, 200), render));
   const more = h("button.quiet.more", { onclick }, `Show more (${number(rows.length - limit)})`);
   return [...shown, more];
 }
+
+/** A handler that takes the place of what the browser would do. */
+const instead = (action) => (event) => {
+  event.preventDefault();
+  action?.(event);
+};
 
 function debounced(milliseconds, action) {
   let timer;

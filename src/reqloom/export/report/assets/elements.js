@@ -9,7 +9,8 @@ const ITEM_FILTERS = {
 };
 
 function standingOf(item) {
-  if (item.status) return h("span.badge.good", icon("check"), item.status === "authored" ? "Added" : "Accepted");
+  if (item.status)
+    return h("span.badge.good", icon("check"), item.status === "authored" ? "Added" : "Accepted");
   if (isUnsupported(item)) return h("span.badge.bad", "Unsupported");
   const percent = Math.round(item.confidence * 100);
   const level = percent < 50 ? "low" : percent < 75 ? "fair" : "";
@@ -22,7 +23,13 @@ function itemLabel(item) {
 }
 
 function itemRow(item, selected) {
-  const row = link(".row.item", toItem(item), kindTag(item.kind), itemLabel(item), standingOf(item));
+  const row = link(
+    ".row.item",
+    toItem(item),
+    kindTag(item.kind),
+    itemLabel(item),
+    standingOf(item),
+  );
   row.classList.toggle("selected", item === selected.item);
   return row;
 }
@@ -33,14 +40,22 @@ const elementsView = {
   total: () => model.elements.length,
   filters() {
     const options = Object.entries(ITEM_FILTERS).map(([key, [text]]) => [key, text]);
-    return [sectionChoice(), kindChoice(model.items.values()), filterChoice("show", "Status", options)];
+    return [
+      sectionChoice(),
+      kindChoice(model.items.values()),
+      filterChoice("show", "Status", options),
+    ];
   },
   rows() {
     const order = new Map(Object.keys(KINDS).map((kind, index) => [kind, index]));
     const { compare } = new Intl.Collator("en", { numeric: true });
-    const wanted = [...model.items.values()].filter((ITEM_FILTERS[route.show] ?? ITEM_FILTERS[""])[1]);
+    const wanted = [...model.items.values()].filter(
+      (ITEM_FILTERS[route.show] ?? ITEM_FILTERS[""])[1],
+    );
     const byName = (a, b) => (isRelation(a) ? 0 : compare(a.name, b.name));
-    return wanted.filter(itemFilter()).sort((a, b) => order.get(a.kind) - order.get(b.kind) || byName(a, b));
+    return wanted
+      .filter(itemFilter())
+      .sort((a, b) => order.get(a.kind) - order.get(b.kind) || byName(a, b));
   },
   summary: describeItems,
   destination: toItem,
@@ -51,5 +66,10 @@ const elementsView = {
 function describeItems(items) {
   const relations = items.filter(isRelation).length;
   const elements = items.length - relations;
-  return [(elements || !relations) && count(elements, "element"), relations && count(relations, "relation")].filter(Boolean).join(", ");
+  return [
+    (elements || !relations) && count(elements, "element"),
+    relations && count(relations, "relation"),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

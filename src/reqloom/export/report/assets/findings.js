@@ -8,7 +8,8 @@ const FINDING_FILTERS = {
 
 /** Defects in the specification come before gaps in the model. */
 const URGENCY = ["contradiction", "conflicting_transitions", "unreachable_state", "dead_end_state"];
-const urgencyOf = (kind) => (URGENCY.includes(kind) ? 0 : kind === "unmodelled_requirement" ? 2 : 1);
+const urgencyOf = (kind) =>
+  URGENCY.includes(kind) ? 0 : kind === "unmodelled_requirement" ? 2 : 1;
 
 function findingTag(finding) {
   const tone = finding.dismissed ? "" : ["bad", "warning", ""][urgencyOf(finding.kind)];
@@ -35,7 +36,11 @@ const findingsView = {
   total: () => model.findings.filter(isOpen).length,
   filters() {
     const options = Object.entries(FINDING_FILTERS).map(([key, [text]]) => [key, text]);
-    return [sectionChoice(), kindChoice(model.findings, capitalised), filterChoice("show", "Status", options)];
+    return [
+      sectionChoice(),
+      kindChoice(model.findings, capitalised),
+      filterChoice("show", "Status", options),
+    ];
   },
   rows() {
     const [matches, within] = [matcher(route.q), inSection()];
@@ -43,7 +48,9 @@ const findingsView = {
       .filter((FINDING_FILTERS[route.show] ?? FINDING_FILTERS[""])[1])
       .filter((finding) => !route.kind || finding.kind === route.kind)
       .filter((finding) => !route.section || passagesOf(finding.requirements).some(within))
-      .filter((finding) => matches(() => [finding.kind, finding.message, ...finding.requirements].join("\n")))
+      .filter((finding) =>
+        matches(() => [finding.kind, finding.message, ...finding.requirements].join("\n")),
+      )
       .sort((a, b) => urgencyOf(a.kind) - urgencyOf(b.kind));
   },
   summary: (rows) => count(rows.length, "finding"),

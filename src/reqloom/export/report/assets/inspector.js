@@ -15,10 +15,17 @@ function part(title, rows, render, limit = 12) {
 
 function facts(pairs) {
   const known = pairs.filter(([, value]) => value);
-  return known.length > 0 && h("dl", known.map(([name, value]) => [h("dt", name), h("dd", value)]));
+  return (
+    known.length > 0 &&
+    h(
+      "dl",
+      known.map(([name, value]) => [h("dt", name), h("dd", value)]),
+    )
+  );
 }
 
-const itemLink = (item) => link(".entry", toItem(item), kindTag(item.kind), itemLabel(item), item.status && icon("check"));
+const itemLink = (item) =>
+  link(".entry", toItem(item), kindTag(item.kind), itemLabel(item), item.status && icon("check"));
 const elementLink = (id) => id && link("", toItem(model.items.get(id)), nameOf(id));
 const findingLink = (finding) => findingRow(finding, {});
 
@@ -34,7 +41,11 @@ function inspectItem(item) {
   const engines = [...new Set(item.evidence.map((evidence) => evidence[3]))];
   const unsupported = h("p.notice.bad", "Nothing in the text supports this.");
   return [
-    h("header", h(".row-head", kindTag(item.kind), h(".spacer"), standingOf(item)), h("h2", titleOf(item))),
+    h(
+      "header",
+      h(".row-head", kindTag(item.kind), h(".spacer"), standingOf(item)),
+      h("h2", titleOf(item)),
+    ),
     app.actions?.item(item),
     facts([
       ["From", elementLink(item.source)],
@@ -68,10 +79,14 @@ function inspectPassage(passage) {
   const text = h("blockquote.own", passageText(passage));
   const previewing = (item) => {
     const entry = itemLink(item);
-    for (const name of ["mouseenter", "focus"]) entry.addEventListener(name, () => fill(text, passageText(passage, [item])));
+    for (const name of ["mouseenter", "focus"])
+      entry.addEventListener(name, () => fill(text, passageText(passage, [item])));
     return entry;
   };
-  const linked = ([kind, id]) => [capitalised(kind), model.byKey.has(id) ? link("", toPassage(model.byKey.get(id)), id) : id];
+  const linked = ([kind, id]) => [
+    capitalised(kind),
+    model.byKey.has(id) ? link("", toPassage(model.byKey.get(id)), id) : id,
+  ];
   const role = h("span.tag.hue-requirement", ROLES[passage.role] ?? "Requirement");
   return [
     h("header", h(".row-head", role, h(".spacer"), passageBadges(passage)), h("h2", passage.key)),
@@ -84,10 +99,17 @@ function inspectPassage(passage) {
       ...(passage.links ?? []).map(linked),
     ]),
     part("Findings", passage.findings, findingLink, 3),
-    part("Elements", passage.items.filter((item) => !isRelation(item)), previewing, 20),
+    part(
+      "Elements",
+      passage.items.filter((item) => !isRelation(item)),
+      previewing,
+      20,
+    ),
     part("Relations", passage.items.filter(isRelation), previewing, 20),
     part("Diagrams", [...new Set(diagramsOf(passage))], diagramLink, 8),
-    part("Attributes", passage.attributes ?? [], ([name, value]) => h(".attribute", h(".subtitle", name), value)),
+    part("Attributes", passage.attributes ?? [], ([name, value]) =>
+      h(".attribute", h(".subtitle", name), value),
+    ),
   ];
 }
 
@@ -95,15 +117,25 @@ function inspectFinding(finding) {
   const { items } = selection();
   return [
     h("header", h(".row-head", findingTag(finding)), h("p.lead", finding.message)),
-    finding.dismissed ? h("p.notice", `Dismissed: ${finding.dismissed}`) : app.actions?.finding(finding),
-    part("Requirements", passagesOf(finding.requirements), (passage) => quotation(passage, items), 6),
+    finding.dismissed
+      ? h("p.notice", `Dismissed: ${finding.dismissed}`)
+      : app.actions?.finding(finding),
+    part(
+      "Requirements",
+      passagesOf(finding.requirements),
+      (passage) => quotation(passage, items),
+      6,
+    ),
     part("Elements", items, itemLink),
   ];
 }
 
 function keyTable(keys) {
   const keycaps = (names) => names.split(" ").map((name) => h("kbd", name));
-  return h("dl.keys", keys.map(([names, meaning]) => [h("dt", keycaps(names)), h("dd", meaning)]));
+  return h(
+    "dl.keys",
+    keys.map(([names, meaning]) => [h("dt", keycaps(names)), h("dd", meaning)]),
+  );
 }
 
 const READING_KEYS = [

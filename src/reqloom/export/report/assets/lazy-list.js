@@ -54,7 +54,10 @@ class LazyList {
   #fill(chunk) {
     const first = Number(chunk.dataset.first);
     const rows = this.#rows.slice(first, first + ROWS_IN_CHUNK);
-    fill(chunk, rows.map((row, index) => this.#render(row, this.#rows[first + index - 1])));
+    fill(
+      chunk,
+      rows.map((row, index) => this.#render(row, this.#rows[first + index - 1])),
+    );
     chunk.style.height = "";
     this.#filled.add(chunk);
   }

@@ -18,7 +18,8 @@ function loadModel(data) {
   });
   for (const item of [...data.elements, ...data.relations]) indexItem(item);
   for (const item of model.items.values()) {
-    for (const end of new Set([item.source, item.target])) model.items.get(end)?.relations.push(item);
+    for (const end of new Set([item.source, item.target]))
+      model.items.get(end)?.relations.push(item);
     model.items.get(item.owner)?.owned.push(item);
   }
   for (const diagram of data.diagrams) {
@@ -64,12 +65,15 @@ const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
 const nameOf = (id) => titleOf(model.items.get(id));
 const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
 
-const openGap = (passage) => passage.findings.find((finding) => isUnmodelledFinding(finding) && isOpen(finding));
+const openGap = (passage) =>
+  passage.findings.find((finding) => isUnmodelledFinding(finding) && isOpen(finding));
 
 /** Nothing from it awaits a decision, not even whether it should have been modelled. */
 function isReviewed(passage) {
   if (passage.items.some((item) => !item.status)) return false;
-  return passage.emptied || (!openGap(passage) && passage.items.length + passage.findings.length > 0);
+  return (
+    passage.emptied || (!openGap(passage) && passage.items.length + passage.findings.length > 0)
+  );
 }
 
 function captionOf({ negated, label, guard, effect, limit, multiplicity }) {
@@ -99,12 +103,15 @@ function diagramsOf(passage) {
   for (const item of passage.items) {
     // A thing that many requirements name says little about where this one is drawn.
     for (const diagram of item.diagrams) {
-      const weight = (diagram.type === "problem" ? 0.1 : 1) / item.spans.size / item.diagrams.length;
+      const weight =
+        (diagram.type === "problem" ? 0.1 : 1) / item.spans.size / item.diagrams.length;
       scores.set(diagram, (scores.get(diagram) ?? 0) + weight);
     }
   }
   const ranked = [...scores].sort((a, b) => b[1] - a[1]).map(([diagram]) => diagram);
-  const telling = ranked.filter((diagram) => diagram.type !== "requirement" && shows(diagram, passage));
+  const telling = ranked.filter(
+    (diagram) => diagram.type !== "requirement" && shows(diagram, passage),
+  );
   return [...(telling.length ? telling : ranked.slice(0, 1)), ...passage.drawnIn];
 }
 
@@ -115,7 +122,9 @@ function shows(diagram, passage) {
 
 /** The diagrams that show an item, those of its own type first. */
 function homesOf(item) {
-  const drawn = item.diagrams.length ? item.diagrams : (model.items.get(item.owner)?.diagrams ?? []);
+  const drawn = item.diagrams.length
+    ? item.diagrams
+    : (model.items.get(item.owner)?.diagrams ?? []);
   const away = (diagram) => Number(diagram.type !== KINDS[item.kind]);
   return [...drawn].sort((a, b) => away(a) - away(b));
 }

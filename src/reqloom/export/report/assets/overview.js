@@ -8,11 +8,26 @@ function overview() {
     h("header", h("h1", model.title), h("p.subtitle", `${source} · ${model.engine} engine`)),
     figures(),
     model.warnings.map((warning) => h("p.notice.warning", warning)),
-    table("Could not be processed", model.failures, ({ requirement, reason }) => [keyCell(requirement), reason]),
-    table("Corrections that no longer apply", model.stale, (entry) => [`No. ${entry.number}`, entry.text, entry.reason]),
+    table("Could not be processed", model.failures, ({ requirement, reason }) => [
+      keyCell(requirement),
+      reason,
+    ]),
+    table("Corrections that no longer apply", model.stale, (entry) => [
+      `No. ${entry.number}`,
+      entry.text,
+      entry.reason,
+    ]),
     galleries(),
-    table("Requirements that nothing models", model.requirements.filter(isUnmodelled), (p) => [keyCell(p.key), p.text, faint(p.place)]),
-    table("Skipped in reading", model.skipped, ({ place, text, reason }) => [faint(place), text, faint(reason)]),
+    table("Requirements that nothing models", model.requirements.filter(isUnmodelled), (p) => [
+      keyCell(p.key),
+      p.text,
+      faint(p.place),
+    ]),
+    table("Skipped in reading", model.skipped, ({ place, text, reason }) => [
+      faint(place),
+      text,
+      faint(reason),
+    ]),
     table("How the document was read", model.notes, (note) => [note]),
   );
 }
@@ -21,7 +36,11 @@ const faint = (text) => h("span.subtitle", text);
 const keyCell = (key) => (model.byKey.has(key) ? passageLabel(model.byKey.get(key)) : key);
 
 function table(title, rows, cells) {
-  const row = (record) => h(".line", cells(record).map((cell) => h("div", cell)));
+  const row = (record) =>
+    h(
+      ".line",
+      cells(record).map((cell) => h("div", cell)),
+    );
   const heading = h("h2", title, h("span.total", number(rows.length)));
   return rows.length > 0 && h("section", heading, h(".card.table", firstOf(rows, 8, row)));
 }
@@ -45,11 +64,32 @@ function figures() {
   const left = (n, text) => (n ? `${number(n)} ${text}` : "every requirement");
   return h(
     ".figures",
-    figure("Requirements", number(total), `in ${count(model.sections.length, "section")}`, { view: "document" }),
-    figure("Modelled", `${share(modelled)}%`, left(total - modelled, "not modelled"), { view: "document", show: "unmodelled" }, share(modelled)),
-    figure("Elements", number(model.elements.length), count(model.relations.length, "relation"), { view: "elements" }),
-    figure("Findings", number(open.length), count(urgent, "conflict or state fault", "conflicts or state faults"), { view: "findings" }),
-    figure("Reviewed", `${share(reviewed)}%`, left(total - reviewed, "to review"), { view: "document", show: "unreviewed" }, share(reviewed)),
+    figure("Requirements", number(total), `in ${count(model.sections.length, "section")}`, {
+      view: "document",
+    }),
+    figure(
+      "Modelled",
+      `${share(modelled)}%`,
+      left(total - modelled, "not modelled"),
+      { view: "document", show: "unmodelled" },
+      share(modelled),
+    ),
+    figure("Elements", number(model.elements.length), count(model.relations.length, "relation"), {
+      view: "elements",
+    }),
+    figure(
+      "Findings",
+      number(open.length),
+      count(urgent, "conflict or state fault", "conflicts or state faults"),
+      { view: "findings" },
+    ),
+    figure(
+      "Reviewed",
+      `${share(reviewed)}%`,
+      left(total - reviewed, "to review"),
+      { view: "document", show: "unreviewed" },
+      share(reviewed),
+    ),
   );
 }
 
@@ -59,12 +99,25 @@ function galleries() {
   const groups = Object.entries(DIAGRAM_TYPES).map(([type, { name }]) => {
     const diagrams = model.diagrams.filter((diagram) => diagram.type === type);
     const span = Math.min(Math.max(diagrams.length, 1), columns);
-    const heading = h("h2", h("span.dot"), name, diagrams.length > 1 && h("span.total", number(diagrams.length)));
+    const heading = h(
+      "h2",
+      h("span.dot"),
+      name,
+      diagrams.length > 1 && h("span.total", number(diagrams.length)),
+    );
     const pictured = diagrams.length > 2 * columns ? columns : diagrams.length;
-    const cards = diagrams.length ? diagrams.slice(0, pictured).map(thumbnail) : h(".card.none", model.absent[type]);
+    const cards = diagrams.length
+      ? diagrams.slice(0, pictured).map(thumbnail)
+      : h(".card.none", model.absent[type]);
     const named = (diagram) => link("", toDiagram(diagram), diagram.name);
-    const others = diagrams.length > pictured && h(".card.others", firstOf(diagrams.slice(pictured), 16, named));
-    return h("section.gallery", { class: `hue-${type}`, style: `--span: ${span}` }, heading, h(".cards", cards, others));
+    const others =
+      diagrams.length > pictured && h(".card.others", firstOf(diagrams.slice(pictured), 16, named));
+    return h(
+      "section.gallery",
+      { class: `hue-${type}`, style: `--span: ${span}` },
+      heading,
+      h(".cards", cards, others),
+    );
   });
   return h(".galleries", groups);
 }
@@ -90,5 +143,10 @@ function thumbnail(diagram) {
     }
   });
   thumbnailWatcher.observe(frame);
-  return link(".card", toDiagram(diagram), frame, h("span.caption", { title: diagram.name }, diagram.name));
+  return link(
+    ".card",
+    toDiagram(diagram),
+    frame,
+    h("span.caption", { title: diagram.name }, diagram.name),
+  );
 }

@@ -20,9 +20,16 @@ class PanZoom {
   fit() {
     const [width, height] = [this.frame.clientWidth, this.frame.clientHeight];
     const room = (outer, inner) => (outer - 2 * ZOOM.margin) / inner;
-    const scale = Math.min(room(width, this.size.width), room(height, this.size.height), ZOOM.largestFit);
+    const scale = Math.min(
+      room(width, this.size.width),
+      room(height, this.size.height),
+      ZOOM.largestFit,
+    );
     this.#scale = Math.max(scale, ZOOM.least);
-    this.#move((width - this.size.width * this.#scale) / 2, (height - this.size.height * this.#scale) / 2);
+    this.#move(
+      (width - this.size.width * this.#scale) / 2,
+      (height - this.size.height * this.#scale) / 2,
+    );
     this.#fitted = true;
   }
 
@@ -43,7 +50,10 @@ class PanZoom {
     const tiny = this.#scale < ZOOM.legible / 1.6;
     if (tiny) this.zoom(ZOOM.legible / this.#scale);
     const [box, frame] = [shape.getBoundingClientRect(), this.frame.getBoundingClientRect()];
-    const [x, y] = [(box.left + box.right) / 2 - frame.left, (box.top + box.bottom) / 2 - frame.top];
+    const [x, y] = [
+      (box.left + box.right) / 2 - frame.left,
+      (box.top + box.bottom) / 2 - frame.top,
+    ];
     const outside = x < 0 || y < 0 || x > frame.width || y > frame.height;
     if (tiny || outside) this.#move(this.#x + frame.width / 2 - x, this.#y + frame.height / 2 - y);
   }

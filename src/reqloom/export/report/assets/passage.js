@@ -6,7 +6,8 @@ const LINKED_KINDS = new Set(["block", "actor", "state", "value"]);
 function passageText(passage, marked = []) {
   // Evidence counts whole characters, where JavaScript would count UTF-16 units.
   const characters = Array.from(passage.text);
-  const spansOf = (items) => items.flatMap((item) => (item.spans.get(passage.key) ?? []).map((s) => ({ ...s, item })));
+  const spansOf = (items) =>
+    items.flatMap((item) => (item.spans.get(passage.key) ?? []).map((s) => ({ ...s, item })));
   const marks = spansOf(marked);
   const names = spansOf(passage.items.filter((item) => LINKED_KINDS.has(item.kind)));
   names.sort((a, b) => a.end - a.start - (b.end - b.start));
@@ -30,7 +31,11 @@ function passageText(passage, marked = []) {
 
 function nameLink(item, words) {
   const title = `${kindName(item.kind)}: ${item.name}`;
-  return h("span.name", { class: `hue-${KINDS[item.kind]}`, title, onclick: onPlainClick(toItem(item)) }, words);
+  return h(
+    "span.name",
+    { class: `hue-${KINDS[item.kind]}`, title, onclick: onPlainClick(toItem(item)) },
+    words,
+  );
 }
 
 /** A click that ends a drag across words is the reader selecting text, not the row. */
@@ -48,7 +53,9 @@ function passageLabel(passage) {
 
 function passageBadges(passage) {
   if (passage.role !== "requirement") return [];
-  const open = passage.findings.filter((finding) => isOpen(finding) && !isUnmodelledFinding(finding));
+  const open = passage.findings.filter(
+    (finding) => isOpen(finding) && !isUnmodelledFinding(finding),
+  );
   const title = open.map((finding) => capitalised(finding.kind)).join(", ");
   return [
     passage.failure && h("span.badge.bad", "Failed"),
@@ -61,7 +68,8 @@ function passageBadges(passage) {
 function reviewBadge(passage) {
   if (isReviewed(passage)) return h("span.badge.good", icon("check"), "Reviewed");
   const decided = passage.items.filter((item) => item.status).length;
-  const progress = decided < passage.items.length ? `${decided}/${passage.items.length} reviewed` : "To review";
+  const progress =
+    decided < passage.items.length ? `${decided}/${passage.items.length} reviewed` : "To review";
   return model.reviewing && h("span.progress", progress);
 }
 

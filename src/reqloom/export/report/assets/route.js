@@ -8,7 +8,9 @@ let route = {};
 
 function readRoute() {
   route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  route.view ??= [...SELECTIONS, "diagram", "q"].some((name) => route[name]) ? "document" : "overview";
+  route.view ??= [...SELECTIONS, "diagram", "q"].some((name) => route[name])
+    ? "document"
+    : "overview";
 }
 
 function hrefOf(changes) {
@@ -72,7 +74,13 @@ function selection() {
 function currentDiagram() {
   if (model.bySlug.has(route.diagram)) return model.bySlug.get(route.diagram);
   const { item, passage, finding } = selection();
-  const fitting = item ? homesOf(item) : passage ? diagramsOf(passage) : finding ? diagramsOfFinding(finding) : [];
+  const fitting = item
+    ? homesOf(item)
+    : passage
+      ? diagramsOf(passage)
+      : finding
+        ? diagramsOfFinding(finding)
+        : [];
   const sameType = model.diagrams.find((diagram) => route.diagram?.startsWith(diagram.type));
   if (route.diagram in model.absent) return undefined;
   return sameType ?? fitting[0] ?? model.diagrams[0];

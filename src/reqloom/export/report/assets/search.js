@@ -29,7 +29,12 @@ function passageFilter() {
 
 function itemFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
-  const words = (item) => [titleOf(item), subtitleOf(item), ...(item.aliases ?? []), ...item.spans.keys()];
+  const words = (item) => [
+    titleOf(item),
+    subtitleOf(item),
+    ...(item.aliases ?? []),
+    ...item.spans.keys(),
+  ];
   return (item) =>
     (!route.kind || item.kind === route.kind) &&
     (!route.section || passagesOf(item.spans.keys()).some(within)) &&
@@ -37,12 +42,16 @@ function itemFilter() {
 }
 
 function filterChoice(name, label, options) {
-  return choice(label, options, route[name] ?? "", (value) => go({ [name]: value }, { replace: true }));
+  return choice(label, options, route[name] ?? "", (value) =>
+    go({ [name]: value }, { replace: true }),
+  );
 }
 
 function sectionChoice() {
   const paths = model.sections.map((_, index) => sectionName(index).split(" › "));
-  const names = new Set(paths.flatMap((path) => path.map((_, end) => path.slice(0, end + 1).join(" › "))));
+  const names = new Set(
+    paths.flatMap((path) => path.map((_, end) => path.slice(0, end + 1).join(" › "))),
+  );
   const indented = (path) => "\u2003".repeat(path.length - 1) + path.at(-1);
   const options = [...names].map((name) => [name, indented(name.split(" › "))]);
   return names.size > 1 && filterChoice("section", "Section", [["", "All sections"], ...options]);

@@ -8,7 +8,10 @@ const app = {
   /** Buttons for a selected item, passage or finding, and for all the rows of a list. */
   actions: undefined,
   tools: h(".tools"),
-  help: () => [h("p", "Select a shape to see the words it came from, or a requirement to see what it became."), keyTable(READING_KEYS)],
+  help: () => [
+    h("p", "Select a shape to see the words it came from, or a requirement to see what it became."),
+    keyTable(READING_KEYS),
+  ],
   keys: {
     j: () => step(1),
     k: () => step(-1),
@@ -25,11 +28,19 @@ const app = {
 const shell = { rows: [] };
 
 function start() {
-  const oninput = debounced(120, () => go({ q: shell.search.value }, { replace: route.view !== "overview" }));
+  const oninput = debounced(120, () =>
+    go({ q: shell.search.value }, { replace: route.view !== "overview" }),
+  );
   Object.assign(shell, {
     title: h(".title"),
     tabs: h("nav.views", { "aria-label": "Views" }),
-    search: h("input", { type: "search", placeholder: "Search", "aria-label": "Search", title: "Words, * or /expression/", oninput }),
+    search: h("input", {
+      type: "search",
+      placeholder: "Search",
+      "aria-label": "Search",
+      title: "Words, * or /expression/",
+      oninput,
+    }),
     banner: h(".banners", { role: "status" }),
     overview: h("main.overview"),
     filters: h(".filters"),
@@ -56,7 +67,11 @@ function render() {
   const view = Object.hasOwn(app.views, route.view) && app.views[route.view];
   fill(shell.title, model.title).title = model.title;
   fill(document.getElementById("marking"), model.marking);
-  fill(shell.tabs, viewTab("overview", { title: "Overview" }), Object.entries(app.views).map(([name, v]) => viewTab(name, v)));
+  fill(
+    shell.tabs,
+    viewTab("overview", { title: "Overview" }),
+    Object.entries(app.views).map(([name, v]) => viewTab(name, v)),
+  );
   renderBanner();
   if (document.activeElement !== shell.search) shell.search.value = route.q ?? "";
   [shell.overview.hidden, shell.workspace.hidden] = [Boolean(view), !view];
@@ -83,20 +98,36 @@ function renderBanner() {
 
 function refiningBanner() {
   const reload = !model.reviewing && h("button", { onclick: () => location.reload() }, "Reload");
-  return h(".notice.warning", "This is the first, fast result, and a run is refining it. If that run was stopped, start it again.", reload);
+  return h(
+    ".notice.warning",
+    "This is the first, fast result, and a run is refining it. If that run was stopped, start it again.",
+    reload,
+  );
 }
 
 function renderList(view, selected, selectionMoved) {
   const query = JSON.stringify([route.view, ...Object.keys(ALL_ROWS).map((name) => route[name])]);
   const fresh = query !== shell.query;
-  const focused = shell.filters.contains(document.activeElement) && document.activeElement.ariaLabel;
+  const focused =
+    shell.filters.contains(document.activeElement) && document.activeElement.ariaLabel;
   if (fresh || model !== shell.model) fill(shell.filters, view.filters());
   if (focused) shell.filters.querySelector(`[aria-label="${focused}"]`)?.focus();
   Object.assign(shell, { query, model, rows: view.rows() });
   const filtered = Object.keys(ALL_ROWS).some((name) => route[name]);
   const clear = filtered && link("", ALL_ROWS, "Clear");
-  fill(shell.summary, h("span", view.summary(shell.rows)), clear, h(".spacer"), view.actions?.(shell.rows));
-  shell.list.show(shell.rows, (row, previous) => view.row(row, selected, previous), view.rowHeight, fresh);
+  fill(
+    shell.summary,
+    h("span", view.summary(shell.rows)),
+    clear,
+    h(".spacer"),
+    view.actions?.(shell.rows),
+  );
+  shell.list.show(
+    shell.rows,
+    (row, previous) => view.row(row, selected, previous),
+    view.rowHeight,
+    fresh,
+  );
   const index = shell.rows.findIndex((row) => view.isSelected(row, selected));
   if (index >= 0 && (fresh || selectionMoved) && !selectionInSight()) shell.list.reveal(index);
 }
