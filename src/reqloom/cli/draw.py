@@ -10,7 +10,7 @@ from reqloom.cli.check import Type
 
 if TYPE_CHECKING:
     from reqloom.commands.draw import Drawn
-    from reqloom.extract.draft import Method
+    from reqloom.extract.draft import Method, Template
 
 
 def _draft(flag: str, help: str) -> Any:
@@ -63,6 +63,7 @@ def draw(
 ) -> None:
     """Draw one diagram from one description. An option marked "draft" chooses that engine."""
     from reqloom.commands import draw as command
+    from reqloom.extract.draft import template_for
     from reqloom.model import DiagramType
     from reqloom.progress import log
     from reqloom.settings import load_settings
@@ -83,7 +84,6 @@ def draw(
         retries=retries,
     )
     drafting = any((as_published, template, examples, attempts, sampling, switches))
-    method = _method(template, examples, sampling, switches, as_published) if drafting else None
     settings = load_settings(
         engine=engine or ("draft" if drafting else None),
         model=model,
@@ -93,6 +93,10 @@ def draw(
         offline=offline,
         plantuml=plantuml,
     )
+    method = None
+    if drafting:
+        method = _method(template_for(settings, template), examples, sampling, as_published)
+        method = replace(method, **switches)
     if output:
         command.check_output(output, file)
     text, name = _description(file)
@@ -111,20 +115,19 @@ def _given(**values: object) -> dict[str, Any]:
 
 
 def _method(
-    template: Path | None,
+    template: "Template",
     examples: Path | None,
     sampling: dict[str, Any],
-    switches: dict[str, Any],
     as_published: bool,
 ) -> "Method":
     from reqloom.extract import draft
 
     method = draft.Method(
-        template=draft.load_template(template),
+        template=template,
         examples=draft.load_pairs(examples),
         sampling=replace(draft.PAPER_SAMPLING, **sampling),
     )
-    return replace(method.as_published() if as_published else method, **switches)
+    return method.as_published() if as_published else method
 
 
 def _description(file: Path) -> tuple[str, str]:

@@ -47,6 +47,7 @@ def draw(
     if not text.strip():
         raise InputError(f"{name} is empty", hint="Describe what the diagram should show.")
     if settings.engine == "draft" and type in draft.DIAGRAM_NAMES:
+        method = method or draft.Method(template=draft.template_for(settings))
         with LanguageModel(settings) as model, Renderer(settings) as renderer:
             (outcome,) = draft.generate([job(type, text, name)], model, renderer, method)
         return _drafted(outcome, name)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -86,7 +86,7 @@ def measure(
     samples: Sequence[Sample], mode: str, settings: Settings, retries: int = 3
 ) -> list[Row]:
     """One row for each text. Replies are cached, so a run that is stopped goes on where it was."""
-    method = replace(draft.Method(), retries=retries)
+    method = draft.Method(template=draft.template_for(settings), retries=retries)
     method = method if mode == "default" else method.as_published()
     jobs = [job(sample.type, sample.text) for sample in samples]
     with LanguageModel(settings) as model, Renderer(settings) as renderer:

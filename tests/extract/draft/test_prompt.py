@@ -3,8 +3,16 @@ import json
 import pytest
 
 from reqloom.errors import InputError
-from reqloom.extract.draft import DIAGRAM_NAMES, Pair, Retriever, load_pairs, load_template
+from reqloom.extract.draft import (
+    DIAGRAM_NAMES,
+    Pair,
+    Retriever,
+    load_pairs,
+    load_template,
+    template_for,
+)
 from reqloom.model import DiagramType
+from reqloom.settings import Settings
 
 BDD, STATE = DiagramType.BDD, DiagramType.STATE
 PUMP = Pair("1", BDD, "A pump has a motor.", "@startuml\nPump *-- Motor\n@enduml")
@@ -63,3 +71,9 @@ def test_a_template_that_cannot_be_used_is_refused(tmp_path, content):
     (tmp_path / "mine.toml").write_text(content, encoding="utf-8")
     with pytest.raises(InputError, match=r"mine\.toml"):
         load_template(tmp_path / "mine.toml")
+
+
+def test_an_adapter_brings_the_template_it_was_trained_with(tmp_path):
+    assert template_for(Settings(adapter=tmp_path)) == load_template()
+    (tmp_path / "template.toml").write_text('system = "Draw."', encoding="utf-8")
+    assert template_for(Settings(adapter=tmp_path)).system == "Draw."

@@ -101,6 +101,7 @@ def test_a_block_definition_diagram(data):
     blocks = elements(draw, E.BLOCK, 3)
     members = elements(draw, E.VALUE, 2, owner="block0", value=draw(optional))
     members += elements(draw, E.CONSTRAINT, 1, owner="block1")
+    members += elements(draw, E.OPERATION, 1, owner="block1")
     counts = st.sampled_from(["", "2", "0..*"])
     relations = links(draw, [R.COMPOSITION, R.AGGREGATION], blocks, blocks, multiplicity=counts)
     relations += links(draw, [R.GENERALIZATION], blocks, blocks, negated=st.booleans())

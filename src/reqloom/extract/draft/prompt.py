@@ -11,8 +11,10 @@ from reqloom.extract.draft.corpus import Pair
 from reqloom.files import read_text
 from reqloom.llm import Message
 from reqloom.model import DiagramType
+from reqloom.settings import Settings
 
 SHIPPED = Path(__file__).with_name("prompt.toml")
+ADAPTER_TEMPLATE = "template.toml"
 DIAGRAM_NAMES = {
     DiagramType.BDD: "block definition diagram",
     DiagramType.USE_CASE: "use case diagram",
@@ -69,6 +71,12 @@ class Template:
         # Not str.format, because PlantUML in a template is full of braces.
         values |= {"diagram": DIAGRAM_NAMES[type], "rules": self.rules.get(type.value, "")}
         return re.sub(r"\{(\w+)\}", lambda field: values.get(field[1], field[0]), part).strip()
+
+
+def template_for(settings: Settings, given: Path | None = None) -> Template:
+    """The given template, else the one that the adapter was trained with, else the shipped one."""
+    trained = settings.adapter / ADAPTER_TEMPLATE if settings.adapter else None
+    return load_template(given or (trained if trained and trained.is_file() else None))
 
 
 def load_template(path: Path | None = None) -> Template:

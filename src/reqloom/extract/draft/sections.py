@@ -8,7 +8,7 @@ from itertools import groupby
 from reqloom.extract.draft.facts import facts_of
 from reqloom.extract.draft.generation import generate
 from reqloom.extract.draft.method import Job, Method, Outcome
-from reqloom.extract.draft.prompt import DIAGRAM_NAMES
+from reqloom.extract.draft.prompt import DIAGRAM_NAMES, template_for
 from reqloom.extract.draft.words import CUES, vocabulary
 from reqloom.llm import LanguageModel
 from reqloom.model import DiagramType, Extraction, Failure, Requirement, Role, Specification
@@ -27,7 +27,7 @@ def extract(
     """Facts for the five SysML views, or for the `wanted` one."""
     jobs = list(jobs_of(specification, wanted))
     with LanguageModel(settings) as model, Renderer(settings) as renderer:
-        outcomes = generate(jobs, model, renderer, Method())
+        outcomes = generate(jobs, model, renderer, Method(template=template_for(settings)))
     facts = [
         fact
         for outcome in outcomes

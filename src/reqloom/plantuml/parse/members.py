@@ -56,9 +56,12 @@ class Members:
             self._sketch.add(ElementKind.VALUE, plain(name), line, owner=owner, value=plain(value))
 
     def _written(self, kind: ElementKind, owner: str, line: Line) -> None:
-        """As our writer has it: `name = value`, with no type, and then its constraints."""
+        """As our writer has it: `name = value` or `name()`, with no type, then its constraints."""
         text, *constraints = re.split(r"\\n\s*(?=\{)", line.text.partition("}")[2])
-        parts = re.split(r" =(?: |\\n)", text, maxsplit=1) if kind is ElementKind.VALUE else [text]
+        if kind is ElementKind.OPERATION:
+            parts = [text.removesuffix("()")]
+        else:
+            parts = re.split(r" =(?: |\\n)", text, maxsplit=1)
         name, *value = map(plain, parts)
         added = self._sketch.add(kind, name, line, owner=owner, value="".join(value))
         for constraint in constraints:
