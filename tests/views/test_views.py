@@ -33,14 +33,14 @@ def test_no_diagram_is_too_large_or_a_hub(many):
     for diagram in many:
         nodes = drawn_things(diagram) + diagram.of_kind("usecase", "action", "decision", "state")
         assert len(nodes) + len(diagram.requirements) <= 25
-        assert len(diagram.of_kind("constraint")) <= 25
+        assert len(diagram.of_kind("constraint")) <= 45
         spokes = Counter(end for r in diagram.relations for end in (r.source, r.target))
         assert max(spokes.values(), default=0) <= (25 if diagram.type == "sequence" else 14)
 
 
 def test_an_overview_comes_first_and_then_the_sections_in_order(many):
     overview, *details = names(many, "usecase")
-    assert overview == "Plant overview"
+    assert overview == "Overview"
     assert details == [f"Section {s} ({n} of 3)" for s in range(6) for n in (1, 2, 3)]
     assert len({diagram.slug for diagram in many}) == len(many)
     assert all(diagram.slug.startswith(diagram.type) for diagram in many)

@@ -74,9 +74,9 @@ def _with_slugs(of_one_type: Sequence[Diagram]) -> list[Diagram]:
     found = []
     for diagram in of_one_type:
         plain = unicodedata.normalize("NFKD", diagram.name).encode("ascii", "ignore").decode()
-        name, part = re.findall(r"^(.*?)(?: \((\d+) of \d+\))?$", " ".join(plain.split()))[0]
-        words = re.findall(r"[a-z0-9]{1,20}", name.lower())[:6]
-        slug = "-".join(filter(None, (diagram.type.value, *words, part)))
+        name, part = re.findall(r"^(.*?)(?: \((\d+) of \d+\).*)?$", " ".join(plain.split()))[0]
+        words = re.findall(r"\d+(?:\.\d+){1,7}|[a-z0-9]{1,20}", name.lower())[:6]
+        slug = "-".join(filter(None, (diagram.type.value, *words, part))).replace(".", "-")
         taken[slug] += 1
         found.append(replace(diagram, slug=slug if taken[slug] == 1 else f"{slug}_{taken[slug]}"))
     return found

@@ -1,5 +1,6 @@
 """A diagram for each procedure, scenario and stateful block. Very short ones share a picture."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ SCENARIO = Budget(nodes=9, weight=24)
 MACHINE = Budget(nodes=22, weight=36, spokes=14)
 LONGEST_SHORT = 4
 MOST_BRANCHES = 10
+_STEPS = (ElementKind.ACTION, ElementKind.DECISION)
 
 
 def activities(shares: Shares, outline: Outline) -> list[Diagram]:
@@ -31,7 +33,8 @@ def activities(shares: Shares, outline: Outline) -> list[Diagram]:
     long, short = _by_length(shares, outline, procedures, PROCEDURE)
     title = shares.model.specification.title
     found = [d for parts in long for d in with_continuations(_drawn(shares, view, parts))]
-    return found + _drawn(shares, view, by_section(title, short, SHORT_PROCEDURES))
+    found += _drawn(shares, view, by_section(title, short, SHORT_PROCEDURES))
+    return sorted(found, key=lambda d: shares.position[d.of_kind(*_STEPS)[0].id])
 
 
 def sequences(shares: Shares, outline: Outline) -> list[Diagram]:
@@ -46,7 +49,7 @@ def sequences(shares: Shares, outline: Outline) -> list[Diagram]:
         short.append(Piece((silent,), frozenset({silent.id}), outline.section_of([silent]), 0))
     title = shares.model.specification.title
     parts = [*(part for parts in long for part in parts), *by_section(title, short, SCENARIO)]
-    return _drawn(shares, view, parts)
+    return _drawn(shares, view, sorted(parts, key=lambda part: shares.position[part.items[0].id]))
 
 
 def state_machines(shares: Shares) -> list[Diagram]:
@@ -88,7 +91,8 @@ def _drawn(shares: Shares, view: DiagramType, parts: Sequence[Part[Traced]]) -> 
         diagram = shares.diagram(view, part.name, part.items)
         subjects = diagram.of_kind(ElementKind.ACTIVITY, ElementKind.SCENARIO)
         if len(subjects) == 1 and not part.name.startswith(subjects[0].name):
-            diagram = replace(diagram, name=subjects[0].name)
+            series = f"{part.name}: " if re.search(r"\(\d+ of \d+\)$", part.name) else ""
+            diagram = replace(diagram, name=series + subjects[0].name)
         found.append(diagram)
     return found
 

@@ -72,6 +72,8 @@ class Outline:
     def __init__(self, specification: Specification) -> None:
         self._specification = specification
         self._several_files = len({passage.place.file for passage in specification.passages}) > 1
+        sections = dict.fromkeys(map(self.section, specification.passages))
+        self.order = {section: index for index, section in enumerate(sections)}
 
     def section(self, passage: Requirement) -> Section:
         """Its headings. A table has none, but the letters of its IDs name subsystems."""

@@ -6,8 +6,12 @@ from reqloom.model import Diagram, DiagramType, ElementKind, Relation, RelationK
 from reqloom.views.share import Shares
 from reqloom.views.split import Budget, Load, Outline, Piece, by_section
 
-DETAIL = Budget(nodes=22, weight=36, spokes=14)
-OVERVIEW = Budget(nodes=18, weight=20, spokes=8)
+RELATION, LINE = 3, 2
+"""The room that an arrow and a line in a compartment take."""
+LINE_LENGTH = 48
+DETAIL = Budget(nodes=22, weight=30 * RELATION, spokes=14)
+OVERVIEW = Budget(nodes=18, weight=20 * RELATION, spokes=8)
+LEADING = 5
 _HIERARCHY = (RelationKind.COMPOSITION, RelationKind.AGGREGATION, RelationKind.GENERALIZATION)
 
 
@@ -16,7 +20,7 @@ def diagrams(shares: Shares, outline: Outline, view: DiagramType) -> list[Diagra
     parts = by_section(title, _pieces(shares, outline, view), DETAIL)
     found = [shares.diagram(view, part.name, part.items) for part in parts]
     if len(found) > 1 and (overview := _overview(shares, view)):
-        found.insert(0, shares.diagram(view, f"{title} overview", overview))
+        found.insert(0, shares.diagram(view, "Overview", overview))
     return found
 
 
@@ -28,20 +32,21 @@ def _pieces(shares: Shares, outline: Outline, view: DiagramType) -> list[Piece[T
         anchored.append((_anchor(shares, relation), piece))
     for feature in shares.features[view]:
         owner, section = feature.owner or "", outline.section_of([feature])
-        piece = Piece((feature,), frozenset({owner}), section, hubs=(f"lines of {owner}",))
+        lines = 1 + len(feature.name + feature.value) // LINE_LENGTH
+        piece = Piece((feature,), frozenset({owner}), section, lines * LINE)
         anchored.append((feature.owner or feature.id, piece))
     shown = {node for _, piece in anchored for node in piece.nodes}
     for node in shares.nodes[view]:
         if node.id not in shown:
             piece = Piece((node,), frozenset({node.id}), outline.section_of([node]))
             anchored.append((node.id, piece))
-    anchored.sort(key=lambda pair: shares.position[pair[0]])
+    anchored.sort(key=lambda a: (outline.order.get(a[1].section, 0), shares.position[a[0]]))
     return [piece for _, piece in anchored]
 
 
 def _spoke(relation: Relation, section: tuple[str, ...] = ()) -> Piece[Traced]:
     ends = (relation.source, relation.target)
-    return Piece((relation,), frozenset(ends), section, hubs=ends)
+    return Piece((relation,), frozenset(ends), section, RELATION, hubs=ends)
 
 
 def _anchor(shares: Shares, relation: Relation) -> str:
@@ -54,7 +59,7 @@ def _anchor(shares: Shares, relation: Relation) -> str:
 
 
 def _overview(shares: Shares, view: DiagramType) -> list[Traced]:
-    """The relations among the elements that the text says most about."""
+    """The elements that the text says most about, and the relations among them."""
     relations = [relation for relation in shares.relations[view] if not relation.negated]
     weight = Counter(end for relation in relations for end in (relation.source, relation.target))
     for node in shares.nodes[view]:
@@ -65,5 +70,9 @@ def _overview(shares: Shares, view: DiagramType) -> list[Traced]:
         return both * (4 if relation.kind in _HIERARCHY else 1)
 
     load = Load[Traced](OVERVIEW)
-    ranked = sorted(relations, key=importance, reverse=True)
-    return [relation for relation in ranked if load.take(_spoke(relation))]
+    if view is DiagramType.BDD:
+        for block in sorted(shares.nodes[view], key=lambda node: -weight[node.id])[:LEADING]:
+            load.take(Piece((block,), frozenset({block.id}), weight=0))
+    for relation in sorted(relations, key=importance, reverse=True):
+        load.take(_spoke(relation))
+    return [item for piece in load.pieces for item in piece.items]

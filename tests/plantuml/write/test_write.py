@@ -8,7 +8,7 @@ from reqloom import views
 from reqloom.model import DiagramType
 from reqloom.plantuml.check import check
 from reqloom.plantuml.write import write
-from tests.views.models import AWKWARD, Builder, reworded, winch
+from tests.views.models import AWKWARD, Builder, large, reworded, winch
 from tests.views.pictures import shown
 
 TYPES = [type for type in DiagramType if type is not DiagramType.PROBLEM]
@@ -53,6 +53,12 @@ def test_any_words_appear_as_they_were_written(renderer, type, seed):
     wanted += [requirement.text for requirement in diagram.requirements]
     assert [text for text in wanted if text not in shown(svg)] == []
     assert b"<a " not in svg
+
+
+def test_many_satisfied_requirements_name_their_block_in_a_compartment(renderer):
+    diagram = next(d for d in views.diagrams(large(1, 11)) if d.type == "requirement")
+    words = shown(renderer.render(write(diagram)))
+    assert (words.count("satisfiedBy"), words.count("«satisfy»")) == (11, 0)
 
 
 def test_a_forbidden_message_has_an_arrow_of_its_own():
