@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -134,3 +136,22 @@ def test_a_folder_without_a_model_and_a_busy_port_are_bad_input(tmp_path):
         ReviewServer(tmp_path)
     with ReviewServer() as first, pytest.raises(InputError, match="cannot listen"):
         ReviewServer(port=httpx.URL(first.url).port)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without asking it")
+def test_the_command_prints_its_address_and_leaves_the_folder_up_to_date(out):
+    command = [sys.executable, "-m", "reqloom", "review", str(out), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            url = httpx.URL(process.stdout.readline().strip())
+            httpx.post(
+                url.join("/api/corrections"),
+                json={"rename": at("Drum"), "to": "Spool"},
+                headers={"X-Reqloom-Token": url.params["token"]},
+                timeout=120,
+                trust_env=False,
+            ).raise_for_status()
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+    assert "Spool" in (out / "diagrams" / "bdd.svg").read_text(encoding="utf-8")

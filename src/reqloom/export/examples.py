@@ -13,7 +13,9 @@ from reqloom.model import (
     THINGS,
     DiagramType,
     Element,
+    ElementKind,
     Relation,
+    RelationKind,
     Requirement,
     Specification,
     Status,
@@ -43,7 +45,7 @@ def examples(model: SystemModel) -> str:
     citing: Citing = defaultdict(list)
     items: list[Element | Relation] = [*model.elements, *model.relations]
     for place, item in enumerate(items):
-        for key in item.requirements:
+        for key in () if _of_problem_diagrams(item) else item.requirements:
             citing[key].append((place, item))
     lines = []
     for run in _reviewed_runs(model, citing):
@@ -61,6 +63,17 @@ def examples(model: SystemModel) -> str:
             "Accept or correct them in `reqloom review` first.",
         )
     return "".join(lines)
+
+
+def _of_problem_diagrams(item: Element | Relation) -> bool:
+    if isinstance(item, Relation):
+        return item.kind in (
+            RelationKind.INTERFACE,
+            RelationKind.REFERENCE,
+            RelationKind.CONSTRAINS,
+        )
+    own = item.kind in (ElementKind.PHENOMENON, ElementKind.NEED)
+    return own or (item.views == (DiagramType.PROBLEM,) and item.status is Status.PROPOSED)
 
 
 def _reviewed_runs(model: SystemModel, citing: Citing) -> Iterator[list[Requirement]]:

@@ -101,6 +101,9 @@ class DiagramPane {
 
   #highlight({ item, passage, items }) {
     const ids = new Set(items.map(({ id }) => id));
+    // A relation with no line of its own, such as a phenomenon's tie, is shown by its ends.
+    const drawn = item && this.#sheet.querySelector(`[data-id="${CSS.escape(item.id)}"]`);
+    if (item && isRelation(item) && !drawn) ids.add(item.source).add(item.target);
     const lit = [];
     for (const shape of this.#sheet.querySelectorAll("[data-id], [data-requirement]")) {
       const on =
