@@ -16,11 +16,15 @@ _RELIED_ON = re.compile(
     rf" (?:the|an?|its) (?P<term>(?:{_WORD} ){{1,2}}(?P<head>(?i:{'|'.join(sorted(listed('terms_of_art')))})))"
     r"(?![\w-]| (?:of|set|given|defined|specified|from|between|\(|\d|in (?:Table|Annex|Section)))"
 )
+_PROPER_NAME = re.compile(
+    r"(?<![:;\w-])(?<!: )(?!(?:The|An?|If|In|On|At|From|To|After|During|When|Each|Every|While|Given|Once) )[A-Z][a-z]+(?: (?:[A-Z][a-z]+|[A-Z]\b))+"
+)
 _ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d)")
 
 
 def undefined_terms(model: SystemModel) -> Iterator[Finding]:
     yield from _coined_terms(model)
+    yield from _proper_names(model)
     yield from _abbreviations(model)
 
 
@@ -47,12 +51,44 @@ def _coined_terms(model: SystemModel) -> Iterator[Finding]:
                 and not is_plain
                 and any(uses[word] == 1 for word in words[:-1])
             ):
-                yield Finding(
-                    "undefined_term",
-                    (requirement.key,),
-                    f'{requirement.key} depends on "{match["term"]}", which the document '
-                    "uses nowhere else and never defines. Define it.",
-                )
+                yield _never_defined(requirement.key, match["term"])
+
+
+def _proper_names(model: SystemModel) -> Iterator[Finding]:
+    """ "…for every Category R load", in a document that otherwise capitalises little."""
+    specification = model.specification
+    texts = [
+        *(p.text for p in specification.passages),
+        *{h for p in specification.passages for h in p.place.headings},
+    ]
+    uses = Counter(word for text in texts for word in set(content_words(text)))
+    named = {
+        content_words(n)
+        for e in model.of_kind(*THINGS, ElementKind.STATE)
+        if len(e.requirements) > 1 or e.kind is ElementKind.STATE
+        for n in (e.name, *e.aliases)
+    }
+    named |= {
+        content_words(model.by_id[end].name)
+        for r in model.relations
+        for end in (r.source, r.target)
+    }
+    named |= {content_words(name) for term in model.terms for name in (term.name, *term.synonyms)}
+    found = [
+        (requirement.key, match[0])
+        for requirement in specification.requirements
+        for match in _PROPER_NAME.finditer(requirement.text)
+        if (words := content_words(match[0])) not in named
+        and any(uses[word] == 1 for word in words)
+        and not _RELIED_ON.search(requirement.text)
+    ]
+    if len(found) <= 3 + len(specification.requirements) // 50:
+        yield from (_never_defined(key, name) for key, name in found)
+
+
+def _never_defined(key: str, term: str) -> Finding:
+    message = f'{key} depends on "{term}", which the document never defines. Define it.'
+    return Finding("undefined_term", (key,), message)
 
 
 def _abbreviations(model: SystemModel) -> Iterator[Finding]:

@@ -73,7 +73,11 @@ class Elements:
                 if term and term.kind in THINGS and term.kind
                 else kinds.most_common(1)[0][0]
             )
-        name = _shown(kind, term.name) if term else self._best_name(kind, mentions)
+        name = (
+            _shown(kind, singular_name(term.name) if kind in THINGS else term.name)
+            if term
+            else self._best_name(kind, mentions)
+        )
         written = [*(term.synonyms if term else ()), *(m.name for m in mentions)]
         aliases = {name_key(alias): alias for alias in reversed(written)}
         evidence = distinct_evidence(mention.evidence for mention in mentions)

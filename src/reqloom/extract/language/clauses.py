@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.nominals import Nominal, nominals_in
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
 from reqloom.model import Clause, Modality, Phrase
 
 
 def clauses_of(sentence: Sentence) -> Iterator[Clause]:
+    if not sentence.predications:
+        yield from _measurement(sentence)
     for main in sentence.mains:
         enabled = [
             child
@@ -19,6 +21,16 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
         ]
         for predication in enabled or [main]:
             yield _clause(sentence, predication, main)
+
+
+def _measurement(sentence: Sentence) -> Iterator[Clause]:
+    """ "Jar capacity 35 L min."."""
+    for at, word in enumerate(sentence.words[1:], 1):
+        if word.limit:
+            subjects, limit = _phrases(nominals_in(sentence.words[:at])), word.limit
+            key, modality = sentence.passage.key, Modality.STATEMENT
+            yield Clause(key, "be", limit.phrase, modality, subjects=subjects, limits=(limit,))
+            return
 
 
 def _clause(sentence: Sentence, predication: Predication, main: Predication) -> Clause:

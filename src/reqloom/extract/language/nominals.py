@@ -28,6 +28,8 @@ class Nominal:
     words: Words
     antecedent: "Nominal | None" = None
     """What it stands for, if it is a pronoun."""
+    possessed_by: "Nominal | None" = None
+    """What a leading "its" or "whose" stands for."""
 
     @property
     def meant(self) -> "Nominal":
@@ -79,6 +81,8 @@ class Nominal:
         """The pump, in "the pump's mass" and in "the mass of the pump"."""
         words = self.bare
         at = next((i for i, word in enumerate(words) if i and word.tag == "POS"), None)
+        if self.possessed_by:
+            return Nominal(self.words[:1], self.possessed_by.meant)
         return self.complement if at is None else Nominal(words[:at])
 
     @property

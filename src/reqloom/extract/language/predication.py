@@ -104,6 +104,12 @@ class Sentence:
         return [p for p in self.predications if p.function is Function.MAIN]
 
     @property
+    def is_row(self) -> bool:
+        """Whether it is a table row spelled out as "Header: cell; Header: cell"."""
+        passage = self.passage
+        return sum(f"{header}: {cell}" in passage.text for header, cell in passage.attributes) > 1
+
+    @property
     def text(self) -> str:
         return self.quote(self.words)
 
@@ -117,3 +123,21 @@ class Sentence:
 
     def __repr__(self) -> str:
         return f"Sentence({spell(self.words)!r})"
+
+
+def verbless(sentence: Sentence) -> Predication:
+    """A stand-in for a note that has no verb, spanning all of it."""
+    first, rest = sentence.words[:1], sentence.words[1:]
+    return Predication(
+        Function.MAIN,
+        first[0],
+        "be",
+        (),
+        (),
+        first,
+        rest,
+        Modality.STATEMENT,
+        False,
+        False,
+        frozenset(),
+    )

@@ -22,6 +22,8 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                     nearest = patient if undergoes else _subject_before(sentence, predication)
                     is_latter = subject.words[0].lower == "the latter"
                     subject.antecedent = latest if is_latter else nearest or agent
+                elif subject.words[0].lower in ("its", "their") and not subject.possessed_by:
+                    subject.possessed_by = agent and (agent.possessor or agent)
             for complement in predication.complements:
                 for nominal in complement.nominals:
                     if _needs_antecedent(nominal):

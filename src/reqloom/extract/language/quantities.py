@@ -36,7 +36,7 @@ _QUANTITY = re.compile(
     rf"(?:(?:(?i:from|between) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?: to | and |\s?[–-]\s?|\.\.)"
     rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | word_list('exact_bounds'))}))\s?)?"
     rf"(?P<number>{_NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
-    rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?(?P<open> or (?:more|less|fewer))?"
+    rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?(?P<open> or (?:more|less|fewer)| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
 )
 _HAS_NUMBER = re.compile(rf"\d|\b(?i:{_any_of(NUMBER_WORDS)})\b")
 
@@ -56,7 +56,7 @@ def _bounds(match: re.Match[str]) -> tuple[float | None, float | None]:
     value, bound = _value(match["number"]), (match["bound"] or "").lower()
     if match["first"]:
         return _value(match["first"]), value
-    if bound in _LOWER or match["open"] == " or more":
+    if bound in _LOWER or match["open"] in (" or more", " min", " minimum"):
         return value, None
     if bound in _UPPER or match["open"]:
         return None, value

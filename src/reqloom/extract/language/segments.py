@@ -60,6 +60,8 @@ def _subject_start(gap: Words, is_first: bool, known: Collection[str]) -> int:
     end = len(gap)
     while end and gap[end - 1].tag == "RB":
         end -= 1
+    if is_first and _is_inverted(gap):
+        return len(gap)
     if is_first and (aside := _subject_before_aside(gap)) is not None:
         return aside
     start = end
@@ -89,6 +91,12 @@ def _subject_start(gap: Words, is_first: bool, known: Collection[str]) -> int:
         ):
             return index
     return next((i for i in range(start + 1, end) if spell(gap[i:end]).lower() in known), end - 1)
+
+
+def _is_inverted(gap: Words) -> bool:
+    """ "Inside the cabinet | are a fan and a heater": the phrase before the verb is no subject."""
+    is_one_phrase = not _has_inner_article(gap, 1, len(gap)) and not any(map(is_joint, gap))
+    return len(gap) > 2 and gap[0].lower in ("inside", "within") and is_one_phrase
 
 
 def _has_inner_article(gap: Words, start: int, end: int) -> bool:

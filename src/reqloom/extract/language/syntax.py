@@ -171,6 +171,8 @@ class _Linker:
         made.function = Function.RELATIVE if is_relative else Function.EMBEDDED
         if is_relative and not segment.subject:
             made.subjects = antecedents[-1:]
+        if made.marker == "whose" and made.subjects and antecedents:
+            made.subjects[0].possessed_by = antecedents[-1]
         if parent:
             parent.children.append(made)
             if segment.group.form is not Form.FINITE:
@@ -296,7 +298,9 @@ def _last_nominals(predication: Predication) -> tuple[Nominal, ...]:
 def _control(made: Predication, parent: Predication) -> None:
     """An infinitive or gerund takes its subject and its force from the verb that it follows."""
     made.subjects, made.modality = parent.subjects, parent.modality
-    enabled = parent.lemma in _ENABLING_VERBS or has_any(parent.tail, _ENABLING_WORDS)
+    enabled = parent.lemma in _ENABLING_VERBS or has_any(
+        [*parent.tail, *(w for n in parent.subjects for w in n.words)], _ENABLING_WORDS
+    )
     if parent.lemma in _OBJECT_CONTROL and parent.objects and not parent.passive:
         made.subjects = parent.objects
     elif enabled and made.marker == "to":

@@ -1,6 +1,7 @@
 """Gives each word its part of speech: spaCy's guess, corrected where specifications mislead it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -9,6 +10,7 @@ from typing import Any
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.words import (
+    ARROW,
     CONJUNCTIONS,
     CONNECTIVES,
     DETERMINERS,
@@ -18,6 +20,7 @@ from reqloom.extract.language.words import (
     RELATIVES,
     SUBORDINATORS,
     Word,
+    is_joint,
 )
 from reqloom.progress import task
 
@@ -74,7 +77,10 @@ class Tagger:
                 for index in range(len(words)):
                     words[index].tag = self._corrected(words, index) or words[index].tag
                 _align_list_items(words)
+                _find_missing_verb(words)
+                _find_bare_subject(words)
                 advance(1)
+        _agree_on_compounds(sentences)
 
     def _document(self, words: list[Word]) -> Any:
         from spacy.tokens import Doc
@@ -131,7 +137,7 @@ def _is_verb_after_modal(word: Word, after: Word | None) -> bool:
 
 def _as_no_verb(word: Word, before: Word | None, after: Word | None) -> str | None:
     """The tag of a supposed verb that its neighbours show to be part of a name."""
-    if word.tag == "VBG" and after and after.tag == "MD":
+    if after and after.tag == "MD" and (word.tag == "VBG" or before is None):
         return "NN"  # priming shall be repeated
     if before is None or before.lower in ("this", "that", "each", "both", "neither"):
         return None
@@ -163,6 +169,61 @@ def _align_list_items(words: list[Word]) -> None:
     ):
         for word in openers:
             word.tag = "VB" if word.verb == word.lower else word.tag
+
+
+def _find_missing_verb(words: list[Word]) -> None:
+    """Without articles, "Tag reader sends cow ID" and "Attach cups" look like strings of nouns."""
+    if len(words) < 2 or any(
+        word.tag in ("MD", "VBZ", "VBP") or word.lower == ARROW for word in words
+    ):
+        return
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        is_inflected = word.tag == "NNS" and word.verb and word.lower != word.verb
+        if (
+            is_inflected
+            and (before.is_noun or before.tag == "VB")
+            and not is_joint(after)
+            and after.lower != "of"
+        ):
+            for earlier in words[: words.index(word)]:
+                earlier.tag = "NN" if earlier.tag == "VB" else earlier.tag
+            word.tag = "VBZ"
+            return
+    first = words[0]
+    is_label = any(word.text in (":", "=") or word.limit for word in words[:4])
+    if first.lower == first.verb and not is_label and not any(word.is_verb for word in words):
+        first.tag = "VB"
+
+
+def _find_bare_subject(words: list[Word]) -> None:
+    """ "Tag reader sends…" starts with a noun, not with an order to tag."""
+    rest = next((word for word in words[1:] if not word.is_noun), None)
+    if (
+        words[0].tag in ("VB", "VBZ", "VBP")
+        and rest
+        and rest.tag in ("VBZ", "VBP", "MD")
+        and words[0].verb not in _AUXILIARIES
+    ):
+        words[0].tag = "NNS" if words[0].tag == "VBZ" else "NN"
+
+
+def _agree_on_compounds(sentences: Sequence[list[Word]]) -> None:
+    """Where "herd server" is a noun elsewhere, "to herd server" is not a verb."""
+    seen = Counter(
+        (a.lower, b.lower)
+        for words in sentences
+        for a, b in pairwise(words)
+        if a.is_noun and b.is_noun
+    )
+    for words in sentences:
+        for before, word, after in zip(words, words[1:], words[2:], strict=False):
+            if (
+                word.tag == "VB"
+                and before.lower in ("to", "or")
+                and after.is_noun
+                and seen[word.lower, after.lower]
+            ):
+                word.tag = "NN"
 
 
 def _form(word: Word) -> str:
@@ -216,7 +277,8 @@ def _is_name(words: list[Word], index: int) -> bool:
     before = words[index - 1].lower if index else ":"
     after = words[index + 1].lower if index + 1 < len(words) else ""
     if before in (":", ";", ",", "-", "–") and word.text.istitle():
-        return index > 0 and before == "," and not word.verb and word.lower not in _FUNCTION_WORDS
+        is_listed = index > 1 and (before == "," or after == ",") and after not in DETERMINERS
+        return is_listed and word.lower not in _FUNCTION_WORDS | CONNECTIVES
     if word.text.isupper() and word.lower in SUBORDINATORS | CONNECTIVES | {"the"}:
         return False
     is_verb = before in MODALS or (

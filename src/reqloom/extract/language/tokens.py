@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.quantities import find_limits
-from reqloom.extract.language.words import CONJUNCTIONS, MODALS, Word
+from reqloom.extract.language.words import ARROW, CONJUNCTIONS, MODALS, Word
 from reqloom.model import Requirement
 
 _FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
 _TOKEN = re.compile(
     r"""(?P<aside>\((?:[^()]|\([^()]*\)){0,300}\))
       | (?P<quoted>"[^"]{1,80}"|“[^”]{1,80}”|(?<!\w)['‘][^'’]{1,60}['’](?!\w))
+      | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
       | (?P<fixed>(?i:FIXED)\b(?![-'’]))
       | (?:e\.g|i\.e|etc)\. | and/or | \w+(?=n['’]t\b) | n['’]t\b | ['’]s\b
@@ -53,6 +54,8 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
         elif names and (name := names.match(text, start)):
             at = name.end()
             yield Word(name[0], start, at, name[0].lower(), "NNP")
+        elif match["arrow"]:
+            yield Word(match[0], start, at, ARROW, "PUNCT")
         elif match["quoted"]:
             inside = match[0][1:-1].rstrip(".,")
             yield Word(inside, start + 1, start + 1 + len(inside), f'"{inside.lower()}"', "NNP")

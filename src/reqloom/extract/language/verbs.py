@@ -85,6 +85,8 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
     opens = before is None or is_joint(before)
     if opens and found and _continues(words, index, found[-1]):
         return Form.BASE
+    if found and found[-1].lemma == "let" and _is_what_is_let(words, index, found[-1]):
+        return Form.INFINITIVE
     if not word.is_verb or word.lower in PREPOSITIONS:
         return None
     if word.tag == "VBG":
@@ -92,6 +94,8 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
     if word.tag in ("VBN", "VBD") and word.verb not in ("be", "have", "do"):
         if opens and any(group.passive for group in found) and not (after and after.is_noun):
             return Form.PARTICIPLE
+        if not found and _is_terse_passive(words, index):
+            return Form.FINITE
         is_past = word.tag == "VBD" and not opens and not _modal_follows(words, index)
         is_past = is_past and not _inside_a_name(words, index, found)
         return Form.FINITE if is_past and not (after and after.is_noun) else None
@@ -115,6 +119,25 @@ def _is_listed_noun(words: Words, index: int, found: list[VerbGroup]) -> bool:
         return False
     has_object = any(w.is_determiner or w.tag == "PRP" for w in words[index + 1 : index + 2])
     return not has_object and all(words[group.start].tag == "VBZ" for group in found)
+
+
+def _is_terse_passive(words: Words, index: int) -> bool:
+    """ "Record pushed to server by robot": the only verb, with its "is" left out."""
+    rest = words[index + 1 :]
+    is_alone = not any(word.is_verb or word.tag == "MD" for word in rest)
+    return (
+        index > 0
+        and words[index - 1].is_noun
+        and is_alone
+        and has_any(rest[:1], ("to", "by", "from", "with"))
+    )
+
+
+def _is_what_is_let(words: Words, index: int, let: VerbGroup) -> bool:
+    """ "lets a technician replace a pack"."""
+    word, after = words[index], words[index + 1 : index + 2]
+    is_base = word.lower == word.verb and (word.is_verb or any(w.is_determiner for w in after))
+    return is_base and index > let.end and words[index - 1].tag[:2] in ("NN", "PR")
 
 
 def _continues(words: Words, index: int, previous: VerbGroup) -> bool:
@@ -188,6 +211,12 @@ def _group_at(words: Words, start: int, form: Form) -> VerbGroup:
     group = words[start:end]
     if has_any(group, ("optionally",)):
         modality = Modality.OPTION
+    passive |= (
+        at == start
+        and verb.tag in ("VBN", "VBD")
+        and has_any(words[end:], ("by",))
+        and _is_terse_passive(words, at)
+    )
     lemma = verb.verb or verb.lower
     if (
         end < len(words)

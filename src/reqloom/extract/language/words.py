@@ -14,6 +14,7 @@ SUBORDINATORS = word_list("subordinators")
 RELATIVES = word_list("relatives")
 MODALS = word_list("modals")
 NEGATIONS = word_list("negations")
+ARROW = "->"
 
 
 @dataclass(slots=True, eq=False)

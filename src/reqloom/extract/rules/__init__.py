@@ -6,6 +6,7 @@ from reqloom.extract.rules.concepts import concepts, describes_a_business
 from reqloom.extract.rules.constraints import constraints, obligations
 from reqloom.extract.rules.discourse import Discourse
 from reqloom.extract.rules.messages import messages
+from reqloom.extract.rules.notes import notes
 from reqloom.extract.rules.operations import operations
 from reqloom.extract.rules.procedures import procedures
 from reqloom.extract.rules.reactions import reactions
@@ -13,7 +14,7 @@ from reqloom.extract.rules.scenarios import exchanges
 from reqloom.extract.rules.state_names import StateNames
 from reqloom.extract.rules.states import states
 from reqloom.extract.rules.structure import structure
-from reqloom.extract.rules.tables import table_facts
+from reqloom.extract.rules.tables import tabled_behaviour, tabled_structure
 from reqloom.extract.rules.usecases import use_cases
 from reqloom.extract.rules.values import values
 from reqloom.model import DiagramType, Fact, Statement
@@ -21,17 +22,18 @@ from reqloom.model import DiagramType, Fact, Statement
 
 def facts_of(discourse: Discourse) -> list[Fact]:
     # The order matters: a rule teaches the discourse names, and later rules take what is left.
-    facts: list[Fact] = [*table_facts(discourse)]
+    facts: list[Fact] = [*tabled_structure(discourse)]
     if describes_a_business(discourse):
         facts += concepts(discourse, list(structure(discourse)))
     else:
-        facts += [*structure(discourse), *values(discourse)]
+        facts += [*structure(discourse), *notes(discourse), *values(discourse)]
     discourse.learn_structure([fact for fact in facts if isinstance(fact, Statement)])
     if discourse.wanted is DiagramType.BDD:
         return in_reading_order(discourse, [*facts, *constraints(discourse, facts)])
+    facts += tabled_behaviour(discourse)
     facts += states(discourse, StateNames(discourse, facts))
     facts += exchanges(discourse)
-    facts += use_cases(discourse)
+    facts += use_cases(discourse, facts[:])
     facts += [*procedures(discourse, facts)]
     if discourse.wanted is None:
         facts += [*reactions(discourse, facts)]

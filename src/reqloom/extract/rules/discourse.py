@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
@@ -27,6 +28,11 @@ SURE, LIKELY, GUESSED = 0.9, 0.7, 0.5
 """Confidences: the words say it; a pronoun or a convention bridges a gap; context suggests it."""
 
 _PEOPLE, _PEOPLE_ENDINGS = word_list("people"), tuple(word_list("people_endings"))
+_FUNCTION_WORDS = word_list("subordinators") | word_list("connectives") - {
+    "first",
+    "second",
+    "third",
+}
 _DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
 _NO_THINGS = word_list("abstractions") | word_list("properties")
 
@@ -46,11 +52,13 @@ class Discourse:
         """The one view that the text is said to describe, so that rules may read it generously."""
         self.synonyms = Synonyms(terms)
         self._known: set[Key] = set()
+        self._known_in_full: set[Key] = set()
         self._users: set[Key] = set()
         self._root: Mention | None = None
         self._kinds = {self.synonyms.key(term.name): term.kind for term in terms if term.kind}
-        for _, nominal in self._obliged():
-            self.learn(nominal.name)
+        for key, duties in self._duties.items():
+            self._known.update(key[start:] for start in range(len(key)))
+            self._known_in_full.update([key] if duties > 1 else [])
 
     @cached_property
     def requirements(self) -> list[Sentence]:
@@ -59,6 +67,7 @@ class Discourse:
     def learn(self, name: str) -> None:
         """From now on this name, and its last words alone, are known to mean a thing."""
         key = self.synonyms.key(name)
+        self._known_in_full.add(key)
         self._known.update(key[start:] for start in range(len(key)))
 
     def learn_structure(self, statements: Sequence[Statement]) -> None:
@@ -71,6 +80,9 @@ class Discourse:
         if roots and (is_inside or most < 3):
             self._root = replace(roots[0], view=None)
         for sentence in self.requirements:
+            if sentence.words[0].lower == "as" and has_any(sentence.words, ("i",)):  # a user story
+                role = list(takewhile(lambda w: w.lower not in (",", "i"), sentence.words[1:]))
+                self._users.update([self.synonyms.key(Nominal(role).name)] if role else [])
             for p in sentence.predications:
                 is_granted = p.parent is not None or has_any(
                     p.verbs, ("able", "allowed", "permitted")
@@ -98,6 +110,9 @@ class Discourse:
     def _duties(self) -> Counter[Key]:
         return Counter(self.synonyms.key(nominal.name) for _, nominal in self._obliged())
 
+    def knows_in_full(self, name: str) -> bool:
+        return self.synonyms.key(name) in self._known_in_full
+
     def knows(self, name: str) -> bool:
         key = self.synonyms.key(name)
         return key in self._known or self._kinds.get(key) in (ElementKind.BLOCK, ElementKind.ACTOR)
@@ -111,7 +126,11 @@ class Discourse:
         return self.synonyms.key(nominal.name) in self._users
 
     def can_be_thing(self, nominal: Nominal) -> bool:
-        if not nominal.is_name or any(word.limit for word in nominal.core[-1:]):
+        if (
+            not nominal.is_name
+            or nominal.core[0].lower in _FUNCTION_WORDS
+            or any(word.limit for word in nominal.core[-1:])
+        ):
             return False
         return nominal.head not in _NO_THINGS or self.synonyms.key(nominal.name) in self._kinds
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
-from reqloom.extract.language.predication import Function, Predication, Sentence
-from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.language.predication import Function, Predication, Sentence, verbless
+from reqloom.extract.language.words import ARROW, Words, has_any, split
+from reqloom.extract.rules.conditions import guard_text
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
 from reqloom.extract.rules.naming import deed_name, event_name, terse
 from reqloom.merge.names import Key
@@ -37,6 +38,11 @@ class Sending:
 def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[Statement]:
     exchange = Exchange(discourse)
     for sentence in sentences:
+        if sentence.is_row:
+            continue
+        for sending in _arrows(sentence):
+            if any(end and discourse.is_thing(end) for end in (sending.sender, sending.receiver)):
+                yield from exchange.add(sentence, verbless(sentence), sending)
         for p in sentence.predications:
             if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
                 for sending in sendings(discourse, p):
@@ -64,13 +70,20 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         or [*_fetched(discourse, p)]
         or [*_told(discourse, p)]
         or [*_replied(p)]
+        or [*_passed(discourse, p)]
     )
     for receiver, label in found:
         is_reply = p.lemma in word_list("replying_verbs") or has_any(p.tail, ("back",))
         yield Sending(sender, receiver, label, is_reply)
-    if p.lemma in word_list("receiving_verbs") and p.patients:
+    if (
+        p.lemma in word_list("receiving_verbs")
+        and p.patients
+        and not any(map(discourse.is_thing, p.patients))
+    ):
         for source in p.after("from"):
-            if _can_take_part(discourse, source):
+            if discourse.is_thing(source) or (
+                p.lemma == "receive" and _can_take_part(discourse, source)
+            ):
                 yield Sending(source, sender, _content(p.patients))
 
 
@@ -114,7 +127,9 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
         return
     for receiver in p.patients:
         if discourse.is_thing(receiver) or (
-            discourse.wanted and discourse.can_be_thing(receiver) and p.lemma != "request"
+            (discourse.wanted or p.after("for") or p.lemma in ("notify", "inform"))
+            and _can_take_part(discourse, receiver)
+            and p.lemma not in ("request", "order", "call")
         ):
             topics = p.after("about", "for", "with") or [n for n in [receiver.complement] if n]
             orders = [child for child in p.children if child.function is Function.EMBEDDED]
@@ -132,12 +147,40 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
                 yield receiver, event_name(said) if said else p.lemma
 
 
+def _passed(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """Any other verb between two known things: "The recipient types the code into the kiosk"."""
+    if (
+        p.lemma in word_list("physical_verbs")
+        or not p.patients
+        or not any(map(discourse.is_thing, p.agents))
+    ):
+        return
+    receivers = [n for n in p.after("to", "into") if discourse.is_thing(n)]
+    if not any(map(discourse.is_thing, p.patients)):
+        yield from ((receiver, _content(p.patients)) for receiver in receivers)
+    elif p.after("with") and (
+        p.lemma in _SENDING or p.after("with")[0].head in word_list("message_nouns")
+    ):
+        yield p.patients[0], _content(p.after("with"))  # supplies the controller with the list
+
+
+def _arrows(sentence: Sentence) -> Iterator[Sending]:
+    """ "Computer -> arm: attach command."."""
+    sides = split(sentence.words, lambda word: word.lower in (ARROW, ":"))
+    signs = [word.lower for word in sentence.words if word.lower in (ARROW, ":")]
+    if signs == [ARROW, ":"] and len(sides) == 3:
+        yield Sending(Nominal(sides[0]), Nominal(sides[1]), terse(sides[2]))
+
+
 def _replied(p: Predication) -> Iterator[Addressed]:
     """The sensor shall reply with its reading."""
     if p.lemma in word_list("replying_verbs") and not (p.lemma == "return" and not p.patients):
         content = p.after("with") or (p.patients if p.lemma in ("return", "send back") else ())
         if content or p.lemma in ("acknowledge", "confirm"):
-            yield None, _content(content) if content else deed_name(p, full=False)
+            yield (
+                next(iter(p.after("to")), None),
+                _content(content) if content else deed_name(p, full=False),
+            )
 
 
 def _content(nominals: Sequence[Nominal]) -> str:
@@ -260,7 +303,12 @@ class Exchange:
 
     def _scenario(self, sentence: Sentence, p: Predication, first: Statement) -> Mention:
         trigger = p.circumstance(_TRIGGERS)
-        name = event_name(trigger.words) if trigger and len(trigger.words) <= 8 else first.label
+        is_plain = (
+            trigger
+            and len(trigger.words) <= 8
+            and not any(w.limit or w.tag == "PRP" for w in trigger.words)
+        )
+        name = event_name(trigger.words) if trigger and is_plain else first.label
         if self._discourse.wanted:
             name = self._discourse.heading(sentence.passage)
         if name.lower() in self._names:
@@ -294,8 +342,6 @@ class Exchange:
                 *found,
             )
         if condition:
-            guard = ("unless " if condition.marker == "unless" else "") + event_name(
-                condition.words
-            )
+            guard = guard_text(condition.marker, condition.words)
             return (Fragment("alt", guard, group), *found)
         return tuple(found)

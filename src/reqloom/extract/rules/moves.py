@@ -1,19 +1,44 @@
-"""Reads one sentence as moves between states. It follows cue words rather than syntax, because
-state names such as "Off" and "Lowering" break the syntax."""
+"""Reads one sentence as moves between states.
+
+It follows cue words rather than syntax, because names such as "Off" and "Lowering" break syntax.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import CONJUNCTIONS, Word, Words, has_any, is_joint, trim
-from reqloom.extract.rules.naming import event_name
-from reqloom.extract.rules.state_names import ENTERING, LEAVING, MOVING, StateReference
+from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.words import (
+    ARROW,
+    CONJUNCTIONS,
+    Word,
+    Words,
+    has_any,
+    is_joint,
+    split,
+    trim,
+)
+from reqloom.extract.rules.conditions import condition_text, guard_text
+from reqloom.extract.rules.state_cues import ENTERING, LEAVING, MOVING, STAYING
+from reqloom.extract.rules.state_names import StateReference
 
 _TRIGGERS = word_list("trigger_markers") | {"until", "by", "at"}
 _CONDITIONS = word_list("condition_markers") | {"as long as"}
-_SOURCE_CUES = frozenset({"in", "from", "while", "during", "whilst", "out of", "within"})
+_SOURCE_CUES = word_list("source_cues")
+_PATH_WORDS = _SOURCE_CUES | {"to", "into", "or", "and", "back", "anywhere", "for"}
 _ALTERNATIVES = ("otherwise", "else", "if not")
+_WEAK_MARKERS = ("on", "by", "at", "after", "following", "until")
+
+
+class End(Enum):
+    SOURCE = auto()
+    TARGET = auto()
+
+
+Ends = list[tuple[StateReference, End | None]]
+"""None for a state that is merely spoken of."""
 
 
 @dataclass(slots=True)
@@ -21,51 +46,60 @@ class Move:
     """One leg of a sentence. Either end may be left to the context."""
 
     words: Words
-    sources: list[StateReference] = field(default_factory=list)
-    targets: list[StateReference] = field(default_factory=list)
-    trigger: str = ""
-    guard: str = ""
-    is_alternative: bool = False
-    from_anywhere: bool = False
+    sources: list[StateReference]
+    targets: list[StateReference]
+    trigger: str
+    guard: str
+
+    @property
+    def is_alternative(self) -> bool:
+        return has_any(self.words[:3], _ALTERNATIVES)
+
+    @property
+    def from_anywhere(self) -> bool:
+        starts = (
+            i
+            for i, word in enumerate(self.words)
+            if word.lower in ("any", "every", "all", "whatever")
+        )
+        return any(
+            has_any(self.words[i + 1 : i + 3], ("state", "states", "mode", "modes")) for i in starts
+        )
 
 
 def moves_in(sentence: Sentence, references: list[StateReference]) -> list[Move]:
-    roles = _roles(sentence, references)
-    moves = [_move(sentence, first, end, roles) for first, end in _legs(sentence.words, roles)]
-    for earlier, move in zip(moves, moves[1:], strict=False):
-        is_sequel = has_any(move.words[:3], ("then",)) and not move.sources
+    ends = _ends(sentence, references)
+    moves = [_move(sentence, first, last, ends) for first, last in _legs(sentence.words, ends)]
+    for earlier, move in pairwise(moves):
+        is_sequel = has_any(move.words[:3], ("then",))
         move.sources = move.sources or (earlier.targets if is_sequel else earlier.sources)
         move.targets = move.targets or earlier.targets
     return moves
 
 
-Roles = list[tuple[StateReference, str]]
-
-
-def _roles(sentence: Sentence, references: list[StateReference]) -> Roles:
-    """Whether each state is the "source", the "target", or merely spoken of ("")."""
-    roles: Roles = []
+def _ends(sentence: Sentence, references: list[StateReference]) -> Ends:
+    ends: Ends = []
     for reference in references:
-        role = _role(sentence, reference)
-        before = sentence.words[reference.first - 1] if reference.first else None
-        if not role and roles and before and (before.lower in CONJUNCTIONS or before.text == ","):
-            listed = all(map(is_joint, sentence.words[roles[-1][0].last + 1 : reference.first]))
-            role = (
-                roles[-1][1] if listed else "target" if any(r == "target" for _, r in roles) else ""
-            )
-        roles.append((reference, role))
-    return roles
+        end = _end(sentence, reference)
+        between = sentence.words[ends[-1][0].last + 1 : reference.first] if ends else ()
+        if end is None and between and is_joint(between[-1]) and between[-1].text != ":":
+            has_target = any(earlier is End.TARGET for _, earlier in ends)
+            end = ends[-1][1] if all(map(is_joint, between)) else End.TARGET if has_target else None
+        ends.append((reference, end))
+    if [end for _, end in ends] == [None, End.TARGET]:
+        ends[0] = (ends[0][0], End.SOURCE)  # "On completion of Drying, go to Idle"
+    return ends
 
 
-def _role(sentence: Sentence, reference: StateReference) -> str:
+def _end(sentence: Sentence, reference: StateReference) -> End | None:
     words = sentence.words
+    if reference.qualifies:
+        return End.SOURCE
     preceding = [
         w
         for w in words[: reference.first]
-        if w.tag not in ("RB", "LINK") and w.lower not in ("state", "mode", "the", "either")
+        if not w.is_adverb and w.lower not in ("state", "mode", "the", "either")
     ]
-    before = preceding[-1] if preceding else None
-    verbs = [w for w in words[: reference.first] if w.is_verb or w.verb in LEAVING]
     following = next(
         (
             w
@@ -74,139 +108,157 @@ def _role(sentence: Sentence, reference: StateReference) -> str:
         ),
         None,
     )
-    if before and before.verb in ENTERING:
-        return "" if _in_circumstance(sentence, before) else "target"
-    if before and before.lower in ("to", "into", "for"):
-        if before.lower == "for" and not any(w.verb in LEAVING for w in verbs):
-            return ""
-        return "target" if any(w.verb in MOVING | LEAVING for w in words[: reference.first]) else ""
-    if before and before.lower == "in" and verbs and verbs[-1].verb in ("put", "place", "result"):
-        return "target"
-    if before and (before.lower in _SOURCE_CUES or before.verb in LEAVING):
-        return "source"
-    if before and before.verb in ("be", "go"):
-        return "source" if _in_circumstance(sentence, before) else "target"
-    if following and following.verb in LEAVING | {"give", "follow", "lead", "go", "change"}:
-        return "source"
-    return "target" if following and following.verb in ENTERING else ""
+    end = _end_after(sentence, preceding) if preceding else None
+    if end or following is None:
+        return end
+    if following.lower == ARROW or following.verb in LEAVING | word_list("yielding_verbs"):
+        return End.SOURCE
+    return End.TARGET if following.verb in ENTERING else None
 
 
-def _in_circumstance(sentence: Sentence, word: Word) -> bool:
-    return any(word in c.words for p in sentence.mains for c in p.circumstances)
+def _end_after(sentence: Sentence, preceding: Words) -> End | None:
+    cue = preceding[-1]
+    verbs = {word.verb for word in preceding}
+    is_circumstance = any(
+        cue in c.words
+        for p in sentence.mains
+        for c in p.circumstances
+        if c.marker != "until" or (c.predications[:1] and cue in c.predications[0].verbs)
+    )
+    if cue.lower == ARROW or (cue.lower == "by" and "follow" in verbs):
+        return End.TARGET
+    if cue.verb in ENTERING:
+        return None if is_circumstance else End.TARGET
+    if cue.lower in ("to", "into"):
+        is_terse = has_any(sentence.words, (":",))
+        return (
+            End.TARGET
+            if verbs & (MOVING | LEAVING) or is_terse or has_any(preceding, ("from",))
+            else None
+        )
+    if cue.lower == "for":
+        return End.TARGET if verbs & LEAVING else None
+    if (
+        cue.lower in ("in", "as")
+        and verbs & word_list("placing_state_verbs")
+        and not is_circumstance
+    ):
+        latest = next(
+            word for word in reversed(preceding) if word.verb in word_list("placing_state_verbs")
+        )
+        return (
+            End.TARGET
+            if not has_any(preceding[preceding.index(latest) : -1], ("in", "as"))
+            else End.SOURCE
+        )
+    if cue.lower in _SOURCE_CUES or cue.verb in LEAVING | STAYING - {"be"}:
+        return End.SOURCE
+    if cue.verb in ("be", "go", "mark", "turn"):
+        return End.SOURCE if is_circumstance else End.TARGET
+    return None
 
 
-def _legs(words: Words, roles: Roles) -> Iterator[tuple[int, int]]:
+def _legs(words: Words, ends: Ends) -> Iterator[tuple[int, int]]:
     """ "enter A on x, | or B on y"; "go to A from B when x, | and from C when y"."""
-    start, seen = 0, set[str]()
-    previous_end = 0
-    for reference, role in roles:
-        between = range(previous_end, reference.first)
-        joints = [i for i in between if words[i].lower in (";", "and", "or", "but", "otherwise")]
-        listed = all(is_joint(words[i]) for i in between)
-        if role in seen and "target" in seen and joints and not listed:
+    start, previous, seen = 0, 0, set[End | None]()
+    for reference, end in ends:
+        between = range(previous, reference.first)
+        joints = [i for i in between if words[i].lower in CONJUNCTIONS | {";", "otherwise"}]
+        is_listed = all(is_joint(words[i]) for i in between)
+        if end and end in seen and End.TARGET in seen and joints and not is_listed:
             cut = next(
-                (i for i in joints if words[i].text == ";" or words[i - 1].text == ","), joints[-1]
+                (i for i in joints if ";" in words[i].text or words[i - 1].text == ","), joints[-1]
             )
             yield start, cut
             start, seen = cut, set()
-        seen |= {role} - {""}
-        previous_end = reference.last + 1
+        seen.add(end)
+        previous = reference.last + 1
     yield start, len(words)
 
 
-def _move(sentence: Sentence, first: int, end: int, roles: Roles) -> Move:
-    words = sentence.words[first:end]
-    inside = [(r, role) for r, role in roles if first <= r.first < end and role]
-    move = Move(
+def _move(sentence: Sentence, first: int, last: int, ends: Ends) -> Move:
+    inside = [(state, end) for state, end in ends if first <= state.first < last and end]
+    skipped = {word for state, _ in inside for word in _phrase_of(sentence.words, state)}
+    words = sentence.words[first:last]
+    phrases = list(_cue_phrases(sentence, words, skipped))
+    triggers = [condition_text(said) for cue, said in phrases if cue.lower not in _CONDITIONS]
+    guards = [guard_text(cue.lower, said) for cue, said in phrases if cue.lower in _CONDITIONS]
+    triggers = triggers or _cause(sentence, words, skipped) or guards[:1]
+    return Move(
         words,
-        [r for r, role in inside if role == "source"],
-        [r for r, role in inside if role == "target"],
+        [state for state, end in inside if end is End.SOURCE],
+        [state for state, end in inside if end is End.TARGET],
+        ", ".join(triggers),
+        " and ".join(guard for guard in guards if guard not in triggers),
     )
-    move.is_alternative = has_any(words[:3], _ALTERNATIVES)
-    lowered = " ".join(word.lower for word in words)
-    move.from_anywhere = any(
-        f"{any_} {noun}" in lowered
-        for any_ in ("any", "any other", "every", "all")
-        for noun in ("state", "mode")
-    )
-    phrases = list(_cue_phrases(sentence, first, end, [r for r, _ in inside]))
-    triggers = [event_name(said) for m, said in phrases if m.lower in _TRIGGERS or m.tag == "QPP"]
-    guards = [_guard(m, said) for m, said in phrases if m.lower in _CONDITIONS]
-    cause = next(filter(None, (_cause(p) for p in sentence.mains if p.verb in words)), "")
-    triggers = triggers or ([cause] if cause else guards[:1])
-    move.trigger = ", ".join(triggers)
-    move.guard = " and ".join(guard for guard in guards if guard not in triggers)
-    return move
+
+
+def _phrase_of(words: Words, state: StateReference) -> Words:
+    """ "while in the Idle state". In "on completion of Drying" the name belongs to the trigger."""
+    start = state.first
+    while start and words[start - 1].lower in _PATH_WORDS and words[start - 1].tag != "NNP":
+        start -= 1
+    return () if start and words[start - 1].lower == "of" else words[start : state.last + 1]
 
 
 def _cue_phrases(
-    sentence: Sentence, first: int, end: int, states: list[StateReference]
+    sentence: Sentence, words: Words, skipped: set[Word]
 ) -> Iterator[tuple[Word, Words]]:
     """Each marker with the words it governs, less the phrases that name a state."""
-    words = sentence.words
-    skipped: set[int] = set()
-    for state in states:
-        start = state.first
-        while start and (words[start - 1].lower in _SOURCE_CUES | {"to", "into", "or", "and"}):
-            start -= 1
-        skipped.update(range(start, state.last + 1))
-    stops = {
-        id(w) for p in sentence.mains for w in (p.verbs[0], *(n.words[0] for n in p.subjects[:1]))
-    }
-    marker: Word | None = None
-    said: list[Word] = []
-    for index in range(first, end):
-        word = words[index]
-        opens = index not in skipped and _is_marker(words, index, inside=marker is not None)
-        if marker and (
-            opens
-            or word.text in ",;"
-            or id(word) in stops
-            or word.lower in ("then", "whereupon", "in which")
+    stops = {w for p in sentence.mains for w in (p.verbs[0], *(n.words[0] for n in p.subjects[:1]))}
+    phrases: list[tuple[Word, list[Word]]] = []
+    is_open = False
+    for index, word in enumerate(words):
+        if word not in skipped and _is_marker(words, index, is_open):
+            phrases.append((word, [word] if word.tag == "QPP" else []))
+            is_open = True
+        elif (
+            word.text in ",;:"
+            or (word in stops and phrases and phrases[-1][1])
+            or word.lower in word_list("sequel_words")
         ):
-            yield from [(marker, said)] if _says_something(said) else []
-            marker = None
-        if opens:
-            marker, said = word, [word] if word.tag == "QPP" else []
-        elif marker and index not in skipped:
-            said.append(word)
-    if marker and _says_something(said):
-        yield marker, said
+            is_open = False
+        elif is_open and word not in skipped:
+            phrases[-1][1].append(word)
+    # "when it is" is all that is left of "when it is in Standby".
+    return ((cue, said) for cue, said in phrases if trim(said, is_joint) and said[-1].verb != "be")
 
 
-def _says_something(words: Words) -> bool:
-    """ "when it is" is all that is left of "when it is in Standby"."""
-    return bool(trim(words, is_joint)) and words[-1].verb != "be"
-
-
-def _is_marker(words: Words, index: int, inside: bool) -> bool:
+def _is_marker(words: Words, index: int, is_open: bool) -> bool:
     word = words[index]
     if word.tag == "QPP":
-        return not inside and word.lower.startswith("after ")
-    if word.lower in ("on", "by", "at", "after", "following", "until"):
-        return (
-            not inside
-            and word.tag != "NNP"
-            and not has_any(words[index + 1 : index + 2], ("default",))
+        return not is_open and word.lower.startswith(("after ", "at "))
+    if word.lower in _WEAK_MARKERS:
+        is_idiom = (
+            has_any(words[index + 1 : index + 2], ("default", "which"))
+            or words[index - 1].verb == "follow"
         )
+        return not (is_open or is_idiom) and word.tag != "NNP"
     return word.lower in _TRIGGERS | _CONDITIONS and word.tag != "NNP"
 
 
-def _guard(marker: Word, said: Words) -> str:
-    return ("unless " if marker.lower == "unless" else "") + event_name(said)
-
-
-def _cause(main: Predication) -> str:
-    """ "Connecting the harness takes it from Transport to Sleep"."""
-    causes = main.lemma in (
-        "take",
-        "put",
-        "bring",
-        "cause",
-        "send",
-        "move",
-        "return",
-        "switch",
-        "force",
-    )
-    return event_name(main.subjects[0].words) if causes and main.objects and main.subjects else ""
+def _cause(sentence: Sentence, words: Words, skipped: set[Word]) -> list[str]:
+    """ "Pulling the cord puts it in Halted"; in a note, "Overheat in Run: go to Trip"."""
+    causing = [
+        word for word in words if word.verb in word_list("causing_verbs") and word.tag != "VBG"
+    ]
+    following = words[words.index(causing[-1]) + 1 :][:1] if causing else ()
+    if (
+        following
+        and (following[0].is_determiner or following[0].tag == "PRP")
+        and following[0] not in skipped
+    ):
+        before = words[: words.index(causing[-1])]
+    elif has_any(words, (":",)):
+        parts = [
+            [w for w in part if w not in skipped] for part in split(words, lambda w: w.text == ":")
+        ]
+        before = max(
+            parts,
+            key=lambda part: sum(w.verb not in MOVING and w.tag != "PUNCT" for w in part),
+            default=[],
+        )
+    else:
+        return []
+    said = trim([word for word in before if word not in skipped and word.tag != "MD"], is_joint)
+    return [condition_text(said)] if said else []

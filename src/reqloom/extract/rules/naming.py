@@ -1,5 +1,8 @@
 """Short names for what is done and for what happens."""
 
+from collections.abc import Iterable
+
+from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Complement, Nominal
 from reqloom.extract.language.predication import Function, Predication
 from reqloom.extract.language.words import SUBORDINATORS, Words, is_joint, spell, trim
@@ -13,6 +16,7 @@ _ARTICLES = frozenset(
 _NAMING_PREPOSITIONS = frozenset(
     {"of", "for", "to", "from", "on", "at", "into", "with", "in", "about"}
 )
+_IDLE = word_list("idle_adjectives")
 _COPULAS = frozenset({"is", "are", "was", "were", "has", "have", "been", "be"})
 
 
@@ -51,11 +55,11 @@ def deed_name(predication: Predication, target: Nominal | None = None, full: boo
     patients = (
         [target] if target else [n for n in predication.patients if n.meant.words[0].tag != "PRP"]
     )
-    objects = " and ".join(_object_name(nominal) for nominal in patients[:2])
+    objects = " and ".join(object_name(nominal) for nominal in patients[:2])
     name = f"{predication.lemma} {objects}".strip()
     phrases = [c for c in predication.complements if c.preposition]
     if phrases and (full or not objects) and _belongs_in_name(phrases[0], name):
-        return f"{name} {phrases[0].preposition} {_object_name(phrases[0].nominals[0])}"
+        return f"{name} {phrases[0].preposition} {object_name(phrases[0].nominals[0])}"
     embedded = [p for p in predication.children if p.function is Function.EMBEDDED]
     if embedded and (
         not objects
@@ -80,9 +84,10 @@ def deed_name(predication: Predication, target: Nominal | None = None, full: boo
     return name
 
 
-def _object_name(nominal: Nominal) -> str:
+def object_name(nominal: Nominal) -> str:
+    """ "all the desired items" gives "items"."""
     words = nominal.meant.words
-    while len(words) > 1 and words[0].is_determiner:
+    while len(words) > 1 and (words[0].is_determiner or words[0].lower in _IDLE):
         words = words[1:]
     if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
         words = words[:-1]  # "the events defined", cut off from "in the table"
@@ -95,3 +100,8 @@ def _belongs_in_name(phrase: Complement, name: str) -> bool:
     nominal = phrase.nominals[0]
     is_plain = nominal.is_name and not any(word.limit for word in nominal.words)
     return is_plain and len(name.split()) + 1 + len(nominal.bare) <= LONGEST_NAME
+
+
+def roots(stems: Iterable[str]) -> frozenset[str]:
+    """Stems cut short, so that "verification" meets "verify"."""
+    return frozenset(stem[:5] for stem in stems)

@@ -39,9 +39,12 @@ class _Reaction:
 
 def reactions(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
     taken = {f.evidence.requirement for f in facts if isinstance(f, Statement) and f.evidence}
+    moved = {
+        f.evidence.requirement for f in facts if f.kind is RelationKind.TRANSITION and f.evidence
+    }
     has_procedures = any(isinstance(f, Statement) and f.kind is RelationKind.FLOW for f in facts)
     names: set[str] = set()
-    for reaction in _reactions(discourse, taken):
+    for reaction in _reactions(discourse, taken, moved):
         command = _command(reaction.cause)
         deeds = [
             deed for sentence in (reaction.sentence, *reaction.cases) for deed in _deeds(sentence)
@@ -56,7 +59,7 @@ def reactions(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
             yield from _activity(reaction, command, unique)
 
 
-def _reactions(discourse: Discourse, taken: set[str]) -> list[_Reaction]:
+def _reactions(discourse: Discourse, taken: set[str], moved: set[str]) -> list[_Reaction]:
     found: dict[str, _Reaction] = {}
     for sentence in discourse.requirements:
         key, deeds = sentence.passage.key, _deeds(sentence)
@@ -64,7 +67,7 @@ def _reactions(discourse: Discourse, taken: set[str]) -> list[_Reaction]:
             (c for p in deeds[:1] for c in p.circumstances if c.marker in _TRIGGERS | _CONDITIONS),
             None,
         )
-        if cause is None or (key in taken and not _command(cause)):
+        if cause is None or (key in taken and (key in moved or not _command(cause))):
             continue
         parent = found.get(key) or found.get(key.rpartition(".")[0])
         if parent and cause.marker in _CONDITIONS:

@@ -2,168 +2,250 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.moves import Move, moves_in
 from reqloom.extract.rules.naming import deed_name
-from reqloom.extract.rules.state_names import ENTERING, LEAVING, MOVING, StateNames, StateReference
+from reqloom.extract.rules.state_cues import ENTERING, LEAVING, MOVING, STATE_NOUNS, STAYING
+from reqloom.extract.rules.state_names import StateNames, StateReference
 from reqloom.merge.names import Key, name_key
-from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.model import ElementKind, Fact, Mention, RelationKind, Role, Statement
 
-_STARTING = word_list("starting_words")
-_STATE_VERBS = ENTERING | LEAVING | MOVING | {"be", "remain", "stay", "start", "begin"}
+_STATE_VERBS = (
+    ENTERING | LEAVING | MOVING | STAYING | {"start", "begin", "power up", "start up", "mark"}
+)
+
+Found = list[tuple[Sentence, list[StateReference]]]
 
 
 def states(discourse: Discourse, names: StateNames) -> Iterator[Fact]:
-    found = [(s, refs) for s in discourse.requirements if (refs := names.references(s.words))]
-    if len({reference.name for _, references in found for reference in references}) < 2:
-        return  # one state is no machine
-    machines = _Machines(discourse, found)
-    for sentence, references in found:
-        yield from machines.read(sentence, references)
+    prose = (
+        s
+        for s in discourse.sentences
+        if s.passage.role in (Role.REQUIREMENT, Role.DESCRIPTION) and not s.is_row
+    )
+    found = [(sentence, refs) for sentence in prose if (refs := names.references(sentence.words))]
+    if len(names) > 1:  # one state is no machine
+        reader = _Reader(_Owners(discourse, names, found))
+        for sentence, references in found:
+            yield from reader.read(sentence, references)
 
 
-class _Machines:
-    def __init__(
-        self, discourse: Discourse, found: list[tuple[Sentence, list[StateReference]]]
-    ) -> None:
-        self._discourse = discourse
-        self._owners: dict[Key, Counter[Key]] = defaultdict(Counter)
+class _Owners:
+    """Which thing has each state, and which states lie inside others."""
+
+    def __init__(self, discourse: Discourse, names: StateNames, found: Found) -> None:
+        self._discourse, self._names = discourse, names
+        self._votes: dict[object, Counter[Key]] = defaultdict(Counter)
         self._things: dict[Key, Mention] = {}
+        self._outer: dict[str, tuple[str, str]] = {}
         self._members: dict[Key, dict[str, None]] = defaultdict(dict)
-        self._latest: tuple[Sentence, list[Mention], Move] | None = None
-        self._previous_sources: list[Mention] = []
-        self._started: set[Key] = set()
         for sentence, references in found:
             if mover := self._mover(sentence):
                 key = discourse.synonyms.key(mover.name)
                 self._things.setdefault(key, mover)
-                for reference in references:
-                    self._owners[name_key(reference.name)][key] += 1
-                    self._members[key][reference.name] = None
+                for subject in (sentence.passage.place.headings, *(r.name for r in references)):
+                    self._votes[subject][key] += 1
+            self._note_nesting(sentence, references)
+        for sentence, references in found:
+            key = discourse.synonyms.key(self.thing(sentence, references).name)
+            self._members[key].update(dict.fromkeys(reference.name for reference in references))
 
     def _mover(self, sentence: Sentence) -> Mention | None:
         """The thing that the sentence says enters, leaves or is in a state."""
-        for p in sentence.mains:
-            caused = p.lemma in MOVING and p.objects
-            for nominal in (p.objects if caused else p.subjects) if p.lemma in _STATE_VERBS else ():
-                if self._discourse.can_be_thing(nominal) and not self._discourse.is_person(nominal):
-                    is_state = nominal.core[0].is_capitalised and not self._discourse.knows(
-                        nominal.name
-                    )
-                    if (
-                        not is_state
-                        and nominal.head not in word_list("state_nouns")
-                        and not nominal.antecedent
-                    ):
-                        return self._discourse.thing(sentence, nominal)
+        for p in (p for p in sentence.mains if p.lemma in _STATE_VERBS):
+            for nominal in p.objects if p.lemma in MOVING and p.objects else p.subjects:
+                own = [
+                    w for w in nominal.core if not self._names.knows(w.text) and w.lower != "new"
+                ]
+                if own and not nominal.antecedent and own[-1].lower not in STATE_NOUNS | {"status"}:
+                    mover = nominal if self._discourse.knows_in_full(nominal.name) else Nominal(own)
+                    if self._discourse.can_be_thing(mover) and not self._names.knows(nominal.name):
+                        return (
+                            None
+                            if self._discourse.is_person(mover) and not self._discourse.wanted
+                            else self._discourse.thing(sentence, mover)
+                        )
         return None
 
-    def _owner(self, sentence: Sentence, references: list[StateReference]) -> Mention:
-        votes: Counter[Key] = sum((self._owners[name_key(r.name)] for r in references), Counter())
+    def _note_nesting(self, sentence: Sentence, references: list[StateReference]) -> None:
+        """Deployed contains the substates Descending and Homing."""
+        outer, *inner = references
+        between = sentence.words[outer.last + 1 : inner[0].first] if len(inner) > 1 else ()
+        if any(
+            w.lower in word_list("substate_words") or w.verb in word_list("nesting_verbs")
+            for w in between
+        ):
+            concurrent = has_any(sentence.words, word_list("concurrency_words"))
+            for state in inner:
+                if state.name != outer.name and outer.name not in self._outer:
+                    self._outer.setdefault(
+                        state.name, (outer.name, state.name if concurrent else "")
+                    )
+
+    def thing(self, sentence: Sentence, references: list[StateReference]) -> Mention:
+        """A thing that is named once with states that are often another's does not take them."""
+        votes = sum((self._votes[reference.name] for reference in references), Counter[Key]())
+        votes = votes or self._votes[sentence.passage.place.headings]
+        mover = self._mover(sentence)
+        if mover and self._votes_for(mover) > 1:
+            return mover
         usual = self._things[votes.most_common(1)[0][0]] if votes else self._discourse.system
-        nameless = Mention(
+        return usual or Mention(
             ElementKind.BLOCK, "System", sentence.evidence(references[0].words, GUESSED)
         )
-        return self._mover(sentence) or usual or nameless
+
+    def _votes_for(self, thing: Mention) -> int:
+        key = self._discourse.synonyms.key(thing.name)
+        return sum(
+            votes[key] for subject, votes in self._votes.items() if isinstance(subject, tuple)
+        )
+
+    def state(self, name: str, thing: Mention) -> Mention:
+        """A mention without evidence, in its place in the thing's machine."""
+        outer, region = self._outer.get(name, ("", ""))
+        owner = self.state(outer, thing) if outer else thing
+        return Mention(ElementKind.STATE, name, None, owner, region=region, initial=bool(region))
+
+    def states_of(self, thing: Mention) -> list[Mention]:
+        return [
+            self.state(name, thing)
+            for name in self._members[self._discourse.synonyms.key(thing.name)]
+        ]
+
+    def nests(self, references: list[StateReference]) -> bool:
+        outer = references[0].name
+        return len(references) > 2 and all(
+            self._outer.get(r.name, ("",))[0] == outer for r in references[1:]
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Latest:
+    sentence: Sentence
+    trigger: str
+    left: list[Mention]
+    reached: list[Mention]
+
+
+class _Reader:
+    def __init__(self, owners: _Owners) -> None:
+        self._owners = owners
+        self._latest: _Latest | None = None
+        self._started: set[str] = set()
 
     def read(self, sentence: Sentence, references: list[StateReference]) -> Iterator[Fact]:
-        owner = self._owner(sentence, references)
+        thing = self._owners.thing(sentence, references)
 
         def state(reference: StateReference) -> Mention:
-            return Mention(
-                ElementKind.STATE, reference.name, sentence.evidence(reference.words, SURE), owner
+            return replace(
+                self._owners.state(reference.name, thing),
+                evidence=sentence.evidence(reference.words, SURE),
             )
 
         yield from map(state, references)
         for move in moves_in(sentence, references):
             sources, targets = list(map(state, move.sources)), list(map(state, move.targets))
-            if len(sources + targets) == 1 and self._is_start(sentence, move, owner):
-                yield replace((sources + targets)[0], initial=True)
-            elif targets and not _is_forbidden(sentence, move):
-                yield from self._transitions(sentence, move, sources, targets)
-            self._latest = (sentence, targets or sources, move)
-
-    def _is_start(self, sentence: Sentence, move: Move, owner: Mention) -> bool:
-        """The pump is initially Off. At power-up the unit shall enter Self Test."""
-        key = self._discourse.synonyms.key(owner.name)
-        outside = [w for w in move.words if w.tag != "NNP"]
-        verbs = {p.lemma for p in sentence.mains}
-        cued = has_any(outside, _STARTING - {"start", "begin"}) or bool(
-            verbs & _STARTING and not move.targets
-        )
-        cued |= (
-            "power" in move.trigger
-            and not self._started
-            and "key" not in move.trigger
-            and not self._latest
-        )
-        if cued and key not in self._started:
-            self._started.add(key)
-            return True
-        return False
+            start = _start_in(move, references, is_first=self._latest is None)
+            if start and (owner := state(start).owner) and owner.name not in self._started:
+                self._started.add(owner.name)
+                yield replace(state(start), initial=True)
+                targets = [state(start)]
+            elif targets and not (_is_forbidden(sentence, move) or self._owners.nests(references)):
+                confidence = SURE
+                if not sources:
+                    sources, confidence = self._implied_sources(sentence, move, thing)
+                yield from self._transitions(sentence, move, sources, targets, confidence)
+            self._latest = _Latest(sentence, move.trigger, sources, targets or sources)
 
     def _transitions(
-        self, sentence: Sentence, move: Move, sources: list[Mention], targets: list[Mention]
+        self,
+        sentence: Sentence,
+        move: Move,
+        sources: list[Mention],
+        targets: list[Mention],
+        confidence: float,
     ) -> Iterator[Statement]:
-        confidence = SURE
-        if move.is_alternative and self._latest:
-            move.trigger = move.trigger or f"not ({self._latest[2].trigger})"
-        if not sources:
-            sources, confidence = self._implied_sources(sentence, move, targets[0])
-        if move.is_alternative and self._latest and self._latest[2].targets:
-            sources = sources if move.sources else self._previous_sources
-        self._previous_sources = sources
+        trigger = move.trigger
+        if move.is_alternative and self._latest and not trigger:
+            trigger = f"not ({self._latest.trigger})"
+        evidence, effect = sentence.evidence(move.words, confidence), _effect(sentence, move)
         for source in sources:
-            for target in targets:
-                if source.name != target.name:
-                    yield Statement(
-                        RelationKind.TRANSITION,
-                        source,
-                        target,
-                        sentence.evidence(move.words, confidence),
-                        label=move.trigger,
-                        guard=move.guard,
-                        effect=_effect(sentence, move),
-                    )
+            for target in (target for target in targets if target.name != source.name):
+                yield Statement(
+                    RelationKind.TRANSITION, source, target, evidence, trigger, move.guard, effect
+                )
 
     def _implied_sources(
-        self, sentence: Sentence, move: Move, target: Mention
+        self, sentence: Sentence, move: Move, thing: Mention
     ) -> tuple[list[Mention], float]:
         """The state that the trigger speaks of, or else the one that the text has just reached."""
-        assert target.owner is not None
-        names = self._members[self._discourse.synonyms.key(target.owner.name)]
-        others = [
-            replace(target, name=name, evidence=None) for name in names if name != target.name
-        ]
+        others = [s for s in self._owners.states_of(thing) if s.name != move.targets[0].name]
         if move.from_anywhere:
-            return others, SURE
+            return [state for state in others if state.owner is thing], SURE
+        latest = self._latest
+        if latest and latest.sentence.passage.place.headings != sentence.passage.place.headings:
+            latest = None
+        if latest and move.is_alternative:
+            return latest.left, LIKELY
         said = stems(move.words) | {word.lower for word in move.words}
-        spoken_of = [other for other in others if set(name_key(other.name)) <= said]
-        if (
-            self._latest
-            and self._latest[0].passage.place.headings == sentence.passage.place.headings
+        spoken_of = [state for state in others if set(name_key(state.name)) <= said]
+        if latest and (
+            latest.sentence.passage is sentence.passage
+            or {s.name for s in spoken_of} & {s.name for s in latest.reached}
         ):
-            reached = self._latest[1]
-            is_sure = self._latest[0].passage is sentence.passage or any(
-                s.name == r.name for s in spoken_of for r in reached
-            )
-            if is_sure or not spoken_of:
-                return reached, LIKELY if is_sure else GUESSED
-        return spoken_of[:1], GUESSED
+            return latest.reached, LIKELY
+        is_listing = len(move.targets) > 2
+        return [] if is_listing else spoken_of[:1] or (latest.reached if latest else []), GUESSED
+
+
+def _start_in(
+    move: Move, references: list[StateReference], is_first: bool
+) -> StateReference | None:
+    """The pump is initially Off. At power-up it enters Self Test. Docked is the initial state."""
+    inside = [state for state in references if state.words[0] in move.words]
+    named = {word for state in inside for word in state.words}
+    cues = [w for w in move.words if w not in named and w.lower in word_list("starting_words")]
+    cues += [
+        w
+        for w in move.words
+        if w not in named and w.verb in ("start", "begin") and w.is_verb and not move.targets
+    ]
+    cues += [
+        w
+        for w in move.words
+        if is_first and w.verb == "power" and not move.sources and len(inside) == 1
+    ]
+    if not cues or not inside or (move.sources and move.targets):
+        return None
+    earlier = [state for state in inside if state.words[0].start < cues[0].start]
+    return earlier[-1] if len(inside) > 1 and earlier else inside[0]
 
 
 def _is_forbidden(sentence: Sentence, move: Move) -> bool:
     """ "shall not enter Armed", but not "shall not leave Failed until…"."""
-    denied = any(p.negated and p.verb in move.words for p in sentence.mains)
-    return denied and not has_any(move.words, ("until", "unless", "except"))
+    earlier = [p for p in sentence.mains if p.verb.start < move.targets[0].words[0].start]
+    return (
+        bool(earlier)
+        and earlier[-1].negated
+        and not has_any(move.words, ("until", "unless", "except"))
+    )
 
 
 def _effect(sentence: Sentence, move: Move) -> str:
     """What else the sentence has the block do: "shall stop the motor and enter Fault"."""
+    named = {word for state in (*move.sources, *move.targets) for word in state.words}
     deeds = (p for p in sentence.mains if p.verb in move.words and not p.negated and p.objects)
-    return ", ".join(deed_name(p) for p in deeds if p.lemma not in _STATE_VERBS)
+    return ", ".join(
+        deed_name(p)
+        for p in deeds
+        if p.lemma not in _STATE_VERBS
+        and named.isdisjoint(p.objects[0].words)
+        and p.verb not in named
+        and p.subjects
+    )

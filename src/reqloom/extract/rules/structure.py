@@ -31,6 +31,10 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
         (RelationKind.COMPOSITION, [*_parts(discourse, p), *_wholes(p)]),
         (RelationKind.ASSOCIATION, list(_links(discourse, p))),
     )
+    if "so" in p.connectives and p.lemma == "be" and p is not sentence.mains[0]:
+        # A is a kind of C, and so is B.
+        generals = [general for _, general in _kinds(sentence.mains[0])][:1]
+        rules[0][1].extend((special, general) for special in p.objects for general in generals)
     kind, pairs = next(((kind, pairs) for kind, pairs in rules if pairs), rules[0])
     for source, target in pairs:
         is_context = sentence.passage.role is not Role.REQUIREMENT
@@ -52,12 +56,21 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
 def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     """The drive consists of a motor and a clamp. Each mast carries two cameras."""
     parts: Sequence[Nominal] = ()
-    if p.lemma in word_list("assembly_verbs") and not p.objects:
+    if (
+        (inside := p.circumstance(("inside", "within", "in")))
+        and p.lemma == "be"
+        and not p.subjects
+    ):
+        # Inside the cabinet are a controller and a modem.
+        yield from ((Nominal(inside.words), part) for part in p.objects)
+    elif p.lemma in word_list("assembly_verbs") and not p.objects:
         parts = p.after("of", "from", "with", "into")
     elif p.lemma in word_list("composition_verbs") and not p.passive and not p.circumstances:
         is_only_verb_for_it = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
         if is_only_verb_for_it or any(_reads_as_a_whole(discourse, p, n) for n in p.subjects):
             parts = p.objects
+    elif p.lemma == "get" and has_any(p.tail[:2], ("own",)):
+        parts = p.objects
     elif p.lemma == "be" and p.subjects[:1] and p.subjects[0].head in _PART_NOUNS:
         whole = p.subjects[0].possessor
         yield from ((whole, part) for part in p.objects or p.after(":") if whole)
@@ -72,7 +85,11 @@ def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     elif p.lemma in word_list("composition_verbs") | word_list("assembly_verbs") and p.complements:
         parts = p.after(":") if p.complements[0].preposition == ":" else ()
     for whole in p.subjects:
-        yield from ((whole, part) for part in parts if not _is_measured(part))
+        yield from (
+            (whole, part)
+            for part in parts
+            if not _is_measured(part) and part.words[0].lower != "no"
+        )
 
 
 def _reads_as_a_whole(discourse: Discourse, p: Predication, subject: Nominal) -> bool:
@@ -127,11 +144,16 @@ def _kinds(p: Predication) -> Iterator[Pair]:
             )
             yield from ((special, general) for special in specials)
         elif p.subjects:
-            yield from ((special, p.subjects[0]) for special in listed)
+            fellows = next((c.nominals[1:] for c in p.complements if nominal in c.nominals[:1]), ())
+            yield from ((special, p.subjects[0]) for special in listed or fellows)
 
 
 def _alternatives(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     """A contactor is either a main contactor or a precharge contactor. A lidar is a sensor."""
+    if p.lemma in ("classify", "categorise", "categorize", "class") and p.passive:
+        yield from (
+            (special, general) for special in p.after("as", "into") for general in p.subjects
+        )
     if p.lemma != "be" or not p.subjects or not p.objects or p.circumstances:
         return
     indefinite = all(
@@ -153,7 +175,11 @@ def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
         return
     prepositions = ("by", "from") if p.lemma in ("power", "feed", "supply") else ("to", "with")
     partners = [n for c in p.complements if c.preposition in prepositions for n in c.nominals]
-    sources = p.objects if p.objects and p.lemma in ("connect", "link", "couple") else p.subjects
+    sources = (
+        p.objects
+        if p.objects and partners and p.lemma in ("connect", "link", "couple")
+        else p.subjects
+    )
     for source in sources:
         if not discourse.is_person(source):
             yield from (

@@ -24,27 +24,39 @@ _BLANKS = frozenset({"", "-", "–", "—", "n/a", "none", "na"})
 _STARTS = frozenset(
     {"start", "initial", "(initial)", "[*]", "power on", "power-on", "power-up", "(start)"}
 )
+_CHARACTERISTIC = re.compile(r"(\w[\w -]*?) ?[:=] ([^;,]+)")
 _SEVERAL = re.compile(r"\s*(?:[,;/]| or | and )\s*")
 
 
-def table_facts(discourse: Discourse) -> Iterator[Fact]:
-    rows = [_Row(p) for p in discourse.specification.passages if len(p.attributes) > 1]
-    states = {
-        name_key(name): name
+def tabled_structure(discourse: Discourse) -> Iterator[Fact]:
+    for row in _rows(discourse):
+        if not row.is_transition and not row.is_message:
+            yield from _structure(discourse, row)
+
+
+def tabled_behaviour(discourse: Discourse) -> Iterator[Fact]:
+    rows = _rows(discourse)
+    named = (
+        name
         for row in rows
         if row.is_transition
-        for column in ("source", "target")
-        for name in row.states(column)
-    }
+        for end in ("source", "target")
+        for name in row.states(end)
+    )
+    states = list({name_key(name): name for name in named}.values())
     for row in rows:
         if row.is_transition:
-            yield from _transitions(discourse, row, list(states.values()))
-        elif row.cell("signal") and row.cell("sender", "from") and row.cell("receiver", "to"):
+            yield from _transitions(discourse, row, states)
+        elif row.is_message:
             yield from _messages(discourse, row)
-        elif row.cell("state") and not row.passage.id:
+        elif row.cell("state") and f": {row.cell('state')}" in row.passage.text:
             yield row.mention(ElementKind.STATE, row.cell("state"), _machine(discourse, row))
-        elif row.cell("part") or row.cell("property"):
-            yield from _structure(discourse, row)
+
+
+def _rows(discourse: Discourse) -> list["_Row"]:
+    return [
+        _Row(passage) for passage in discourse.specification.passages if len(passage.attributes) > 1
+    ]
 
 
 class _Row:
@@ -65,6 +77,12 @@ class _Row:
         return bool(
             self.cell("new_state")
             or (self.cell("to") and self.cell("trigger", "guard") and not self.cell("signal"))
+        )
+
+    @property
+    def is_message(self) -> bool:
+        return bool(
+            self.cell("signal") and self.cell("sender", "from") and self.cell("receiver", "to")
         )
 
     def states(self, end: str) -> list[str]:
@@ -136,24 +154,20 @@ def _structure(discourse: Discourse, row: _Row) -> Iterator[Fact]:
         c: row.mention(ElementKind.BLOCK, row.cell(c)) for c in ("whole", "part") if row.cell(c)
     }
     whole, part = named.get("whole") or discourse.system, named.get("part")
-    owner = part or whole
-    if row.cell("property") and row.cell("amount", "count") and owner:
-        value = row.mention(
-            ElementKind.VALUE, row.cell("property"), replace(owner, view=DiagramType.BDD)
-        )
-        yield replace(
-            value,
-            value=f"{row.cell('amount', 'count')} {row.cell('unit')}".strip(),
-            evidence=row.evidence(),
-        )
-    if (
-        whole
-        and part
-        and row.cell("whole", "count")
-        and not (row.cell("property") and not row.cell("whole"))
-    ):
+    if owner := part or whole:
+        for name, amount in _amounts(row):
+            value = row.mention(ElementKind.VALUE, name, replace(owner, view=DiagramType.BDD))
+            yield replace(value, value=amount.strip(), evidence=row.evidence())
+    if whole and part and row.cell("whole", "count"):
+        discourse.learn(whole.name)
         discourse.learn(part.name)
         count = (
             row.cell("count") if row.cell("count").isdigit() and row.cell("count") != "1" else ""
         )
         yield Statement(RelationKind.COMPOSITION, whole, part, row.evidence(), multiplicity=count)
+
+
+def _amounts(row: _Row) -> list[tuple[str, str]]:
+    if row.cell("property") and row.cell("amount"):
+        return [(row.cell("property"), f"{row.cell('amount')} {row.cell('unit')}")]
+    return _CHARACTERISTIC.findall(row.cell("property"))

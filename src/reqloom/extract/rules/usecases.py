@@ -1,119 +1,195 @@
 """Use cases: what people can do with the system, and what that includes or may be extended by."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 
-from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import complements_in
 from reqloom.extract.language.predication import Function, Predication, Sentence
-from reqloom.extract.language.words import Words, has_any
-from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
-from reqloom.extract.rules.naming import deed_name
-from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
+from reqloom.extract.language.words import Words, has_any, is_joint
+from reqloom.extract.rules.actors import Cast
+from reqloom.extract.rules.discourse import LIKELY, Discourse, stems
+from reqloom.extract.rules.goals import Catalogue, goals_in, goals_of
+from reqloom.extract.rules.inclusions import Tie, ties_in
+from reqloom.model import ElementKind, Fact, Mention, Modality, RelationKind, Statement
 
-_NO_DEEDS = frozenset(
-    {"be", "have", "do", "need", "want", "wish", "like", "include", "allow", "enable", "let"}
-)
-_INCLUDING = frozenset({"include", "involve", "require", "entail", "comprise"})
-_DURING = ("while", "when", "during", "whilst", "as part of", "after")
-
-
-def use_cases(discourse: Discourse) -> Iterator[Fact]:
-    reader = _UseCases(discourse)
-    for sentence in discourse.requirements:
-        for p in sentence.predications:
-            yield from reader.uses(sentence, p)
-            yield from reader.inclusions(sentence, p)
+_MAY = (Modality.ABILITY, Modality.OPTION)
+_MEANS, _OFFERING = word_list("means_verbs"), word_list("offering_verbs")
+_EXAMPLES = word_list("example_markers")
 
 
-class _UseCases:
-    def __init__(self, discourse: Discourse) -> None:
-        self._discourse = discourse
-        self._known: dict[frozenset[str], Mention] = {}
-        self._latest: Mention | None = None
+@dataclass(frozen=True, slots=True)
+class Use:
+    predication: Predication
+    case: Mention
+    actors: Sequence[Mention]
 
-    def uses(self, sentence: Sentence, p: Predication) -> Iterator[Fact]:
-        """The nurse shall be able to start an infusion."""
-        actors = self._actors(sentence, p)
-        if not actors or p.negated or p.lemma in _NO_DEEDS:
+
+def use_cases(discourse: Discourse, facts: Sequence[Fact] = ()) -> Iterator[Fact]:
+    """`facts` may hold use cases already, from a table."""
+    ends = (fact.target if isinstance(fact, Statement) else fact for fact in facts)
+    catalogue = Catalogue(discourse.system, (e for e in ends if e.kind is ElementKind.USE_CASE))
+    cast = Cast(discourse)
+    # All goals are gathered first, since a sentence may refer to one that is introduced later.
+    uses = [(s, list(_uses(cast, catalogue, s))) for s in discourse.requirements]
+    links = _Links(catalogue, cast.is_generous)
+    for sentence, found in uses:
+        if cast.is_generous:
+            yield from cast.kinds(sentence)
+        yield from links.read(sentence, found)
+
+
+def _uses(cast: Cast, catalogue: Catalogue, sentence: Sentence) -> Iterator[Use]:
+    cast.turn_to(sentence)
+    tied = {
+        word for tie in ties_in(sentence) for goal in goals_in(tie.added) for word in goal.words
+    }
+    for p in sentence.predications:
+        actors = cast.doers(sentence, p)
+        if p.negated or p.verb in tied or _is_only_a_means(p):
+            continue
+        if actors and not _is_a_use(cast, sentence, p):
+            continue
+        if not actors and cast.is_generous and cast.current and _is_offered(p):
+            actors = [cast.current]
+        if actors:
+            yield from (Use(p, catalogue.add(sentence, goal), actors) for goal in goals_of(p))
+
+
+def _is_a_use(cast: Cast, sentence: Sentence, p: Predication) -> bool:
+    """The nurse shall be able to start an infusion. Boaters use the kiosk to pay."""
+    if p.function is Function.SUBORDINATE:
+        is_reason = sentence.words[0].lower == "as"  # As a…, I want…, so that I can…
+        may = p.modality in _MAY and p.marker in word_list("granting_markers") and not is_reason
+        return cast.is_generous and (may or (p.marker == "while" and bool(p.subjects)))
+    if p.function is Function.EMBEDDED and p.parent and p.subjects is p.parent.subjects:
+        if _is_only_a_means(p.parent):
+            return p.parent.function is not Function.SUBORDINATE or cast.is_generous
+        is_example = p.marker in _EXAMPLES or (not p.marker and not p.parent.tail)
+        return is_example and _is_a_use(cast, sentence, p.parent)
+    is_wanted = has_any(p.verbs, word_list("wanting_words"))
+    is_part = has_any(sentence.words, ("as part of",)) or _is_duty_during(p)
+    return p.modality in _MAY or is_wanted or is_part or cast.is_generous
+
+
+def _is_duty_during(p: Predication) -> bool:
+    """Whenever she signs, she must first check the date."""
+    is_routine = has_any(p.verbs, ("always", "first")) or p.circumstance(("whenever",))
+    return p.modality is Modality.OBLIGATION and bool(is_routine)
+
+
+def _is_only_a_means(p: Predication) -> bool:
+    """ "uses the kiosk to print a ticket": printing is the goal."""
+    if p.lemma in ("log in", "log on", "sign in", "start", "visit") and p.complements:
+        return False
+    return p.lemma in _MEANS and any(child.marker in ("to", "") for child in p.children)
+
+
+def _is_offered(p: Predication) -> bool:
+    """The system provides a way of sharing invoices. Invoices can be shared."""
+    if p.passive:
+        return p.modality in _MAY and p.function is Function.MAIN
+    if p.function is not Function.EMBEDDED or p.parent is None:
+        return False
+    if p.marker in _EXAMPLES:
+        return True
+    is_feature = p.parent.lemma in _OFFERING and p.marker in ("", "for", "of")
+    return is_feature or (p.modality is Modality.ABILITY and not p.subjects)
+
+
+class _Links:
+    """Reads the sentences in order, remembering what "this" or "both" would mean."""
+
+    def __init__(self, catalogue: Catalogue, is_generous: bool) -> None:
+        self._catalogue, self._is_generous = catalogue, is_generous
+        self._recent: list[Mention] = []
+
+    def read(self, sentence: Sentence, uses: Sequence[Use]) -> Iterator[Statement]:
+        events: list[Use | Tie] = [*uses, *ties_in(sentence)]
+        for event in sorted(events, key=_position):
+            if isinstance(event, Use):
+                yield from self._used(sentence, event)
+            else:
+                yield from self._tied(sentence, event)
+
+    def _used(self, sentence: Sentence, use: Use) -> Iterator[Statement]:
+        p = use.predication
+        bases = [b for b in self._during(sentence, p) if b.name != use.case.name]
+        is_duty = p.modality not in _MAY and not has_any(p.verbs, word_list("wanting_words"))
+        is_part = has_any(sentence.words, ("as part of",)) or p.modality is Modality.OBLIGATION
+        if bases and is_duty and is_part:
+            yield _link(sentence, RelationKind.INCLUDE, bases[0], use.case)
             return
-        base = self._extended(sentence, p)
-        for case in self._cases(sentence, p):
-            for actor in actors:
-                yield Statement(
-                    RelationKind.ASSOCIATION,
-                    self._discourse.thing(sentence, actor),
-                    case,
-                    case.evidence,
-                )
-            if base and base.name != case.name:
-                yield Statement(
-                    RelationKind.EXTEND, case, base, sentence.evidence(sentence.words, LIKELY)
-                )
-            self._latest = base or case
+        if is_duty and p.modality is Modality.OBLIGATION and not self._is_generous:
+            return
+        for actor in use.actors:
+            yield Statement(RelationKind.ASSOCIATION, actor, use.case, use.case.evidence)
+        if not bases and _is_if_needed(p):
+            bases = self._recent[-1:]
+        if bases and not is_duty:
+            yield _link(sentence, RelationKind.EXTEND, bases[0], use.case)
+        self._recent = [*self._recent[-1:], bases[0] if bases else use.case]
 
-    def _actors(self, sentence: Sentence, p: Predication) -> list[Nominal]:
-        told = [c for main in sentence.mains for c in main.circumstances if c.marker == "as"]
-        if told and any(n.words[0].lower == "i" for n in p.subjects):
-            return [Nominal(told[0].words)]  # As a driver, I want to…
-        generous = self._discourse.wanted is DiagramType.USE_CASE
-        may = p.modality in (Modality.ABILITY, Modality.OPTION)
-        is_purpose = (
-            p.parent is not None
-            and p.function is Function.EMBEDDED
-            and p.subjects is p.parent.subjects
-            and bool(p.parent.tail)
+    def _during(self, sentence: Sentence, p: Predication) -> list[Mention]:
+        """While programming an infusion, the nurse may… A nurse who is programming one may…"""
+        top = p.parent or p
+        told = [c.words for c in top.circumstances if c.marker in word_list("during_markers")]
+        told += (c.words for c in top.circumstances if c.marker == "as part of")
+        told += (c.words[1:] for c in top.complements if c.preposition == "as part of")
+        told += (child.predicate for child in p.children if child.marker == "as part of")
+        told += (
+            other.predicate
+            for other in sentence.predications
+            if other.function is Function.RELATIVE and other.verb.tag == "VBG" and other is not p
         )
-        if p.function is Function.SUBORDINATE or is_purpose or not (may or generous):
+        return [case for words in told for case in self._referred(sentence, words)]
+
+    def _tied(self, sentence: Sentence, tie: Tie) -> Iterator[Statement]:
+        goals = goals_in(tie.added)
+        bases = self._referred(sentence, tie.base) if tie.base else self._just_named(sentence)
+        if not bases and self._is_generous and goals:
+            bases = [self._catalogue.add(sentence, goal) for goal in goals_in(tie.base)[:1]]
+        for goal in goals if bases else ():
+            is_bare = " " not in goal.name
+            known = self._catalogue.named_by(sentence, goal.words) if is_bare else None
+            case = known or self._catalogue.add(sentence, goal)
+            yield from (_link(sentence, tie.kind, base, case) for base in bases)
+        if len(bases) == 1:
+            self._recent = [*self._recent[-1:], *bases]
+
+    def _just_named(self, sentence: Sentence) -> list[Mention]:
+        is_plain = self._is_generous or bool(goals_in(sentence.words))
+        return self._recent[-1:] if is_plain else []
+
+    def _referred(self, sentence: Sentence, words: Words) -> list[Mention]:
+        """The use cases that "every reservation", "this" or "both tasks" stand for."""
+        words = list(takewhile(lambda word: not is_joint(word), words))
+        first = next((c.words for c in complements_in(words)), words)
+        if case := self._catalogue.named_by(sentence, first):
+            return [case]
+        if not has_any(first, word_list("anaphors")) or stems(first) - word_list("vague_nouns"):
             return []
-        return [n for n in p.agents if self._discourse.is_person(n)]
+        if not self._is_generous and has_any(first, ("which", "that")):
+            return self._in_this(sentence)
+        return self._recent[-2:] if has_any(first, ("both", "either")) else self._recent[-1:]
 
-    def _cases(self, sentence: Sentence, p: Predication) -> Iterator[Mention]:
-        for target in [n for n in p.patients if n.meant.is_name] or [None]:
-            words = [p.verb, *(target.words if target else p.predicate[:4])]
-            name = deed_name(p, target, full=False)
-            case = Mention(
-                ElementKind.USE_CASE, name, sentence.evidence(words, SURE), self._discourse.system
-            )
-            known = self._known.setdefault(
-                stems([p.verb, *(target.bare if target else p.predicate)]), case
-            )
-            yield replace(known, evidence=case.evidence)
+    def _in_this(self, sentence: Sentence) -> list[Mention]:
+        key = sentence.passage.key
+        return [c for c in self._recent[-1:] if c.evidence and c.evidence.requirement == key]
 
-    def _named_by(self, sentence: Sentence, words: Words) -> Mention | None:
-        """The use case that "programming an infusion", "this" or "doing so" refers to."""
-        if has_any(words, ("this", "doing", "it")) and len(words) <= 2:
-            return self._latest
-        said = stems(words)
-        recent = list(self._known.items())[-40:]
-        best = max(
-            recent,
-            key=lambda known: len(known[0] & said) / len(known[0] | said or {""}),
-            default=None,
-        )
-        if (
-            best is None
-            or len(best[0] & said) < min(2, len(best[0]), len(said))
-            or not best[0] & said
-        ):
-            return None
-        return replace(best[1], evidence=sentence.evidence(words, LIKELY))
 
-    def _extended(self, sentence: Sentence, p: Predication) -> Mention | None:
-        """While programming an infusion, the nurse may override a warning."""
-        during = (p.parent or p).circumstance(_DURING)
-        return self._named_by(sentence, during.words) if during else None
+def _position(event: Use | Tie) -> int:
+    return event.predication.verb.start if isinstance(event, Use) else event.cue.start
 
-    def inclusions(self, sentence: Sentence, p: Predication) -> Iterator[Fact]:
-        """Every firmware update includes verifying the signature."""
-        if p.lemma not in _INCLUDING or not p.subjects or p.negated:
-            return
-        base = self._named_by(sentence, p.subjects[0].words)
-        deeds = [child for child in p.children if child.function is Function.EMBEDDED]
-        for deed in deeds if base else ():
-            for case in self._cases(sentence, deed):
-                evidence = sentence.evidence(sentence.words, SURE)
-                assert base is not None
-                if p.modality is Modality.OPTION:
-                    yield Statement(RelationKind.EXTEND, case, base, evidence)
-                else:
-                    yield Statement(RelationKind.INCLUDE, base, case, evidence)
+
+def _is_if_needed(p: Predication) -> bool:
+    """ "…view the records and print a report if needed"."""
+    top = p.parent or p
+    says_so = has_any(p.tail[-1:], word_list("need_words")) and has_any(p.tail, ("if", "when"))
+    return top.sibling is not None and (says_so or has_any(p.verbs, word_list("optional_words")))
+
+
+def _link(sentence: Sentence, kind: RelationKind, base: Mention, added: Mention) -> Statement:
+    ends = (base, added) if kind is RelationKind.INCLUDE else (added, base)
+    return Statement(kind, *ends, sentence.evidence(sentence.words, LIKELY))

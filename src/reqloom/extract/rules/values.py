@@ -13,7 +13,18 @@ from reqloom.model import DiagramType, ElementKind, Mention
 _PROPERTIES = word_list("properties")
 _MEASURE_VERBS = dict(entry.split(":") for entry in word_list("measure_verbs"))
 _HAVING_VERBS = frozenset(
-    {"have", "provide", "offer", "achieve", "deliver", "design", "rate", "support"}
+    {
+        "have",
+        "provide",
+        "offer",
+        "achieve",
+        "deliver",
+        "design",
+        "rate",
+        "support",
+        "need",
+        "require",
+    }
 )
 _BEING_VERBS = frozenset({"be", "exceed", "equal", "lie", "range", "limit", "remain", "stay"})
 
@@ -24,7 +35,11 @@ Found = tuple[Nominal, str, Words, Words]
 def values(discourse: Discourse) -> Iterator[Mention]:
     for sentence in discourse.requirements:
         for p in sentence.predications:
-            if p.function in (Function.MAIN, Function.RELATIVE) and not p.circumstances:
+            if (
+                p.function in (Function.MAIN, Function.RELATIVE)
+                and not p.circumstances
+                and not sentence.is_row
+            ):
                 for found in (*_had(p), *_stated(discourse, p), *_measured(p), *_fields(p)):
                     if discourse.can_be_thing(found[0]):
                         yield _value(discourse, sentence, found)
@@ -81,6 +96,9 @@ def _stated(discourse: Discourse, p: Predication) -> Iterator[Found]:
 def _measured(p: Predication) -> Iterator[Found]:
     """The gripper shall weigh less than 2 kg."""
     quantity = _quantity_in(p.tail[:2])
+    dimensions = [_MEASURE_VERBS[w.lower] for w in p.tail[1:3] if w.lower in _MEASURE_VERBS]
+    if p.lemma in ("be", "measure") and quantity and dimensions:  # is 32 m long, or in length
+        yield from ((owner, dimensions[0], p.tail[:3], quantity) for owner in p.subjects)
     if p.lemma in _MEASURE_VERBS and quantity and not p.passive:
         if has_any(p.verbs, NEGATIONS):
             quantity = [next(w for w in p.verbs if w.lower in NEGATIONS), *quantity]

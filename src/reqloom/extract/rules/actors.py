@@ -1,0 +1,145 @@
+"""Who uses the system, whom a sentence is speaking of, and which actor is a kind of which."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal, complements_in
+from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
+from reqloom.merge.names import Key, name_key
+from reqloom.model import DiagramType, ElementKind, Mention, RelationKind, Statement
+
+_DOER_ENDINGS = tuple(word_list("doer_endings"))
+_SERVING = word_list("enabling_verbs") | (word_list("offering_verbs") - {"have", "need"})
+_NOBODY = word_list("indefinite_people")
+
+
+class Cast:
+    def __init__(self, discourse: Discourse) -> None:
+        self._discourse = discourse
+        self.is_generous = discourse.wanted is DiagramType.USE_CASE
+        """Whether the whole text is known to be about who does what."""
+        sentences = discourse.sentences if self.is_generous else ()
+        self._tools = {n.head for s in sentences for n in _tools_in(s)}
+        self._met: dict[Key, Mention] = {}
+        self.current: Mention | None = None
+        """The actor that the text is speaking of."""
+        if self.is_generous:
+            people = ((s, n) for s in sentences for n in _nominals(s) if discourse.is_person(n))
+            self.current = next((self._mention(s, n) for s, n in people), None)
+
+    def is_actor(self, nominal: Nominal) -> bool:
+        if nominal.head in _NOBODY or nominal.meant.words[0].tag == "VBG":
+            return False
+        if self._discourse.is_person(nominal):
+            return True
+        may_be = self.is_generous and self._discourse.can_be_thing(nominal)
+        return may_be and nominal.head.endswith(_DOER_ENDINGS) and nominal.head not in self._tools
+
+    def turn_to(self, sentence: Sentence) -> None:
+        """ "For customers, the system…" and "As a driver, I want…" say whom a sentence is about."""
+        for p in sentence.mains[:1]:
+            for circumstance in p.circumstances:
+                named = _first_nominal(circumstance.words)
+                is_role = circumstance.marker == "as" and _is_story(sentence)
+                if named and (is_role or (circumstance.marker == "for" and self.is_actor(named))):
+                    self.current = self._mention(sentence, named)
+
+    def doers(self, sentence: Sentence, p: Predication) -> list[Mention]:
+        """The actors who do this, by name or by a pronoun."""
+        agents = [_bearer(n) for n in p.agents]
+        named = [n for n in agents if self.is_actor(n) or self._is_outsider(sentence, p, n)]
+        if named:
+            found = [self._mention(sentence, nominal) for nominal in named]
+            self.current = found[0]
+            return found
+        return [self.current] if self.current and self._means_current(sentence, agents) else []
+
+    def _means_current(self, sentence: Sentence, agents: Sequence[Nominal]) -> bool:
+        said = [word for nominal in agents for word in nominal.words[:1]]
+        if has_any(said, word_list("first_person")):
+            return _is_story(sentence)
+        return self.is_generous and has_any(said, word_list("personal_pronouns"))
+
+    def _is_outsider(self, sentence: Sentence, p: Predication, nominal: Nominal) -> bool:
+        """ "As an external system, the weather service sends forecasts"."""
+        told = [*nominal.words, *(w for c in p.circumstances if c.marker == "as" for w in c.words)]
+        return self.is_generous and nominal.is_name and has_any(told, word_list("outside_words"))
+
+    def _mention(self, sentence: Sentence, nominal: Nominal) -> Mention:
+        words, confidence = (nominal.words, LIKELY) if nominal.antecedent else (nominal.core, SURE)
+        return Mention(ElementKind.ACTOR, nominal.name, sentence.evidence(words, confidence))
+
+    def kinds(self, sentence: Sentence) -> Iterator[Statement]:
+        for p in sentence.mains:
+            for special in filter(self.is_actor, p.subjects):
+                source = self._mention(sentence, special)
+                named = (n for n in _generals(sentence, p, special) if self.is_actor(n))
+                targets = [self._mention(sentence, n) for n in named] or self._plainer(p, special)
+                evidence = sentence.evidence(sentence.words, LIKELY)
+                for target in targets[:1]:
+                    yield Statement(RelationKind.GENERALIZATION, source, target, evidence)
+                self._met.setdefault(name_key(special.name), source)
+
+    def _plainer(self, p: Predication, special: Nominal) -> list[Mention]:
+        """ "Senior clerks additionally sign contracts": they are clerks."""
+        key = name_key(special.name)
+        adds = has_any([*special.words, *p.verbs, *p.tail[:2]], word_list("adding_words"))
+        if (
+            len(key) < 2
+            or key in self._met
+            or not (adds or p.connectives & word_list("adding_words"))
+        ):
+            return []
+        return [actor for other, actor in self._met.items() if other[-1] == key[-1]]
+
+
+def _generals(sentence: Sentence, p: Predication, special: Nominal) -> Iterator[Nominal]:
+    """A surgeon is a doctor. As a kind of doctor, … A surgeon has all the rights of a doctor."""
+    told = [c.words for c in p.circumstances if c.marker == "as" and c.fronted]
+    candidates = [n for words in told if (n := _first_nominal(words)) and n.complement]
+    if special.words[-1] in sentence.words:
+        rest = sentence.words[sentence.words.index(special.words[-1]) + 1 :]
+        aside = [w for w in takewhile(lambda w: w is not p.verb, rest[1:]) if w.lower != "being"]
+        if rest and rest[0].text == "," and has_any(aside[:1], ("a", "an")):
+            candidates += filter(None, [_first_nominal(aside)])
+    if p.lemma in ("be", "belong") and not p.negated:
+        candidates += (p.objects if p.lemma == "be" else p.after("to"))[:1]
+    candidates += (n for n in p.objects if n.head in word_list("right_nouns"))
+    indirect = word_list("kind_of_actor_nouns") | word_list("right_nouns")
+    for nominal in candidates:
+        general = nominal.complement if nominal.head in indirect else nominal
+        if general and name_key(general.name) != name_key(special.name):
+            yield general
+
+
+def _bearer(nominal: Nominal) -> Nominal:
+    """ "The task of the auditor is to…"."""
+    is_duty = nominal.head in word_list("duty_nouns")
+    return (nominal.possessor or nominal) if is_duty else nominal
+
+
+def _first_nominal(words: Words) -> Nominal | None:
+    return next((n for c in complements_in(words)[:1] for n in c.nominals if n.is_name), None)
+
+
+def _is_story(sentence: Sentence) -> bool:
+    return sentence.words[0].lower == "as" and has_any(sentence.words, ("i", "we"))
+
+
+def _nominals(sentence: Sentence) -> Iterator[Nominal]:
+    for p in sentence.predications:
+        yield from p.subjects
+        yield from (n for c in p.complements for n in c.nominals)
+
+
+def _tools_in(sentence: Sentence) -> Iterator[Nominal]:
+    """ "The planner lets…", "…through the planner": a thing, whatever its ending."""
+    for p in sentence.predications:
+        if p.lemma in _SERVING | {"serve"} and p.parent is None:
+            yield from p.subjects
+        if p.lemma == "use":
+            yield from p.patients
+        yield from p.after(*word_list("instrument_prepositions"))
