@@ -12,7 +12,7 @@ def corpus(
         list[Path] | None,
         Argument(
             metavar="[SOURCE]...",
-            help="CSV, JSON Lines, or folders of .txt and .puml pairs. By default, the shipped pairs.",
+            help="CSV, JSON Lines, or folders of .txt and .puml. By default, the shipped pairs.",
         ),
     ] = None,
     with_shipped: Annotated[

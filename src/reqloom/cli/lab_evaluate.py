@@ -39,8 +39,8 @@ def evaluate(
     plantuml: options.PlantUml = None,
 ) -> None:
     """Score a model and its adapter on a corpus's test part. Run it again to resume."""
-    from reqloom.extract.draft import PAPER_SAMPLING, Method
-    from reqloom.lab.evaluation.command import evaluate, template_for
+    from reqloom.extract.draft import PAPER_SAMPLING, Method, template_for
+    from reqloom.lab.evaluation.command import evaluate
     from reqloom.lab.evaluation.tables import gains_table, overall_table
     from reqloom.lab.training.record import base_model
     from reqloom.progress import log
@@ -88,8 +88,7 @@ def ablate(
 ) -> None:
     """Compare seven prompts, then two refined ones and your own. Run it again to resume."""
     from reqloom.extract.draft import PAPER_SAMPLING
-    from reqloom.lab.evaluation.ablation import ablate, summary
-    from reqloom.lab.outputs import TEMPLATE
+    from reqloom.lab.evaluation.ablation import WINNER, ablate, summary
     from reqloom.progress import log
     from reqloom.settings import load_settings
 
@@ -106,7 +105,7 @@ def ablate(
         corpus, output, template or (), samples=samples, sampling=sampling, settings=settings
     )
     print(summary(ablation))
-    log.info("Train with the winner: --template %s", output / TEMPLATE)
+    log.info("Train with the winner: --template %s", output / WINNER)
 
 
 def held_out(

@@ -9,8 +9,6 @@ from pathlib import Path
 from reqloom.extract.draft import Template
 from reqloom.files import unwritable, write_atomically
 
-TEMPLATE = "template.toml"
-
 
 def make_folder(folder: Path) -> None:
     """Before long work, so that its result is not lost for want of a place."""

@@ -11,6 +11,7 @@ from reqloom.lab.corpus.importing import Record, import_records
 CODE = "@startuml\n[*] --> Shut\n@enduml"
 TEXT = 'The gate, once "on", is shut; it draws 5 µA.'
 HEADER = ["domain", "type", "complexity", "requirement", "code", "validity"]
+RENAMED = ["DOMAIN", "Diagram_Type", " Complexity", "Text", "PlantUML Code", "is_valid"]
 ROW = ["gates", "state", "simple", TEXT, CODE, "1"]
 GATE = Record(
     origin="",
@@ -36,9 +37,9 @@ def imported(path):
         ([["Our diagrams"], [], HEADER, [""] * 6, ROW], ",", "utf-8-sig"),
         ([HEADER[::-1], ROW[::-1]], ",", "utf-8"),
         ([["Description", *HEADER], ["See the wiki.", *ROW]], ",", "utf-8"),
-        ([["DOMAIN", "Diagram_Type", " Complexity", "Text", "PlantUML Code", "is_valid"], ROW], ",", "utf-8"),
+        ([RENAMED, ROW], ",", "utf-8"),
     ],
-)  # fmt: skip
+)
 def test_the_papers_csv_is_read_however_it_was_saved(rows, separator, encoding, tmp_path):
     csv.writer(content := io.StringIO(), delimiter=separator).writerows(rows)
     (path := tmp_path / "pairs.CSV").write_bytes(content.getvalue().encode(encoding))

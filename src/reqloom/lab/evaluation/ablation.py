@@ -13,7 +13,7 @@ from reqloom.lab.evaluation.provenance import provenance
 from reqloom.lab.evaluation.scoring import run_model
 from reqloom.lab.evaluation.summary import Run, summarise
 from reqloom.lab.extra import require_lab
-from reqloom.lab.outputs import TEMPLATE, make_folder, percent, save_json, save_template, table
+from reqloom.lab.outputs import make_folder, percent, save_json, save_template, table
 from reqloom.llm import LanguageModel, Sampling
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
@@ -21,6 +21,7 @@ from reqloom.settings import Settings, load_settings
 
 PROMPTS = Path(__file__).with_name("prompts")
 SAMPLES = 20
+WINNER = "template.toml"
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def ablate(
     how = provenance(split, replace(method, template=ablation.winner.template), settings)
     record = {"format": 1, "settings": how, "winner": ablation.winner.run.name, **asdict(ablation)}
     save_json(output / "results.json", record)
-    save_template(ablation.winner.template, output / TEMPLATE)
+    save_template(ablation.winner.template, output / WINNER)
     report = f"# Prompt ablation\n\n{summary(ablation)}\n\n![Scores](ablation.png)\n"
     write_atomically(output / "report.md", report)
     _plot(trials, output / "ablation.png")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from reqloom import toolbox
-from reqloom.extract.draft import Method, Template, load_template
+from reqloom.extract.draft import Method, template_for
 from reqloom.files import write_atomically
 from reqloom.lab.corpus.splitting import Split, even_sample
 from reqloom.lab.corpus.store import load_split
@@ -15,7 +15,7 @@ from reqloom.lab.evaluation.scoring import run_floor, run_model
 from reqloom.lab.evaluation.summary import Gain, Run, gain, summarise
 from reqloom.lab.evaluation.tables import report
 from reqloom.lab.extra import require_lab
-from reqloom.lab.outputs import TEMPLATE, make_folder, save_json
+from reqloom.lab.outputs import make_folder, save_json
 from reqloom.llm import LanguageModel
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
@@ -64,13 +64,6 @@ def evaluate(
     write_atomically(output / "report.md", report(runs, evaluation.gains))
     plot_runs(runs, method.retries, output)
     return evaluation
-
-
-def template_for(settings: Settings, given: Path | None = None) -> Template:
-    """The given template, else the one that the adapter was trained with, else the shipped one."""
-    if given is None and settings.adapter and (settings.adapter / TEMPLATE).is_file():
-        given = settings.adapter / TEMPLATE
-    return load_template(given)
 
 
 def _runs(

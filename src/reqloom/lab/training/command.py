@@ -6,10 +6,11 @@ from typing import Literal
 from reqloom import toolbox
 from reqloom.errors import InputError
 from reqloom.extract.draft import load_template
+from reqloom.extract.draft.prompt import ADAPTER_TEMPLATE
 from reqloom.files import write_atomically
 from reqloom.lab.corpus.store import training_pairs
 from reqloom.lab.extra import require_lab
-from reqloom.lab.outputs import TEMPLATE, make_folder, save_template
+from reqloom.lab.outputs import make_folder, save_template
 from reqloom.lab.training import lessons, quantiser
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training
@@ -58,7 +59,7 @@ def train(
         course, output, settings, keep_packed=keep_packed, checkpoint_every=checkpoint_every
     )
     if training and task == "diagrams":
-        save_template(prompt, output / TEMPLATE)
+        save_template(prompt, output / ADAPTER_TEMPLATE)
     if training and gguf:
         write_atomically(gguf, toolbox.gguf_adapter(output, settings).read_bytes())
     return training

@@ -6,6 +6,8 @@ from pathlib import Path
 from reqloom.extract.draft import Pair, Template
 from reqloom.extract.hybrid.examples import load_examples
 from reqloom.extract.hybrid.prompt import conversation
+from reqloom.extract.problem.prompts import conversations
+from reqloom.extract.problem.records import load_annotations, shipped_examples
 from reqloom.lab.training.samples import Lesson
 from reqloom.llm import Message
 
@@ -25,9 +27,6 @@ def fact_lessons(data: Path | None) -> list[Lesson]:
 
 
 def problem_lessons(data: Path | None) -> list[Lesson]:
-    from reqloom.extract.problem.prompts import conversations
-    from reqloom.extract.problem.records import load_annotations, shipped_examples
-
     annotations = load_annotations(data) if data else shipped_examples()
     return [
         Lesson(f"sentence {number}", tuple(messages))
