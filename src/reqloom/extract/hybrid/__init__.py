@@ -1,28 +1,28 @@
-"""The `hybrid` engine: the rules' facts, and a language model's where the rules are unsure."""
+"""The `hybrid` engine: the rules' facts, and a language model's where the rules found none."""
 
 from collections.abc import Sequence
 
 from reqloom.extract.hybrid.asking import ask
-from reqloom.extract.hybrid.examples import Example
-from reqloom.extract.hybrid.facts import Interpreter
+from reqloom.extract.hybrid.doubts import doubts
+from reqloom.extract.hybrid.facts import Interpreter, has_hints_for
 from reqloom.extract.hybrid.hints import locate
 from reqloom.extract.rules import in_reading_order
 from reqloom.extract.rules.discourse import Discourse
-from reqloom.model import Extraction, Fact, Failure, Statement
+from reqloom.model import Extraction, Fact, Failure
 from reqloom.settings import Settings
 
 
 def refine(discourse: Discourse, facts: Sequence[Fact], settings: Settings) -> Extraction:
-    done = {f.evidence.requirement for f in facts if isinstance(f, Statement) and f.evidence}
-    sentences = [s for s in discourse.requirements if s.passage.key not in done]
-    answers = ask([Example(s.text) for s in sentences], settings)
-    interpreter, added, failures = Interpreter(discourse, facts), list[Fact](), []
-    for sentence, answer in zip(sentences, answers, strict=True):
+    doubted = list(doubts(discourse, facts)) if has_hints_for(discourse.wanted) else []
+    answers = ask([doubt.example for doubt in doubted], settings)
+    interpreter = Interpreter(discourse, facts)
+    added: list[Fact] = []
+    failures: list[Failure] = []
+    for doubt, answer in zip(doubted, answers, strict=True):
         if answer.error:
-            failures.append(Failure(sentence.passage.key, answer.error.title))
-        for line in answer.lines:
-            if hint := locate(line, sentence, None):
-                added += interpreter.facts(hint)
+            failures.append(Failure(doubt.sentence.passage.key, answer.error.title))
+        hints = (locate(line, doubt.sentence, doubt.before) for line in answer.lines)
+        added += [fact for hint in hints if hint for fact in interpreter.facts(hint)]
     return Extraction(
         tuple(in_reading_order(discourse, [*facts, *added])), failures=tuple(failures)
     )

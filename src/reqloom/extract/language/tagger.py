@@ -178,7 +178,9 @@ def _find_missing_verb(words: list[Word]) -> None:
     ):
         return
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
-        is_inflected = word.tag == "NNS" and word.verb and word.lower != word.verb
+        is_inflected = word.tag == "NNS" and (
+            (word.verb and word.lower != word.verb) or after.is_determiner
+        )
         if (
             is_inflected
             and (before.is_noun or before.tag == "VB")
@@ -187,7 +189,7 @@ def _find_missing_verb(words: list[Word]) -> None:
         ):
             for earlier in words[: words.index(word)]:
                 earlier.tag = "NN" if earlier.tag == "VB" else earlier.tag
-            word.tag = "VBZ"
+            word.tag, word.verb = "VBZ", word.verb or word.lower.removesuffix("s")
             return
     first = words[0]
     is_label = any(word.text in (":", "=") or word.limit for word in words[:4])

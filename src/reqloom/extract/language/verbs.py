@@ -118,7 +118,9 @@ def _is_listed_noun(words: Words, index: int, found: list[VerbGroup]) -> bool:
     if not found or words[index - 1].lower not in CONJUNCTIONS or not words[index - 2].is_noun:
         return False
     has_object = any(w.is_determiner or w.tag == "PRP" for w in words[index + 1 : index + 2])
-    return not has_object and all(words[group.start].tag == "VBZ" for group in found)
+    return not has_object and all(
+        words[g.start].tag == "VBZ" or (g.passive and not g.modality) for g in found
+    )
 
 
 def _is_terse_passive(words: Words, index: int) -> bool:

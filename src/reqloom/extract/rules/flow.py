@@ -1,23 +1,26 @@
 """Wires the steps of one procedure into a flow with decisions, loops and forks."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance
 from reqloom.extract.language.words import Words
+from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
-from reqloom.extract.rules.naming import event_name
-from reqloom.extract.rules.steps import Kind, Step
+from reqloom.extract.rules.naming import event_name, roots
+
+X = os.environ.get("X", "")
 from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
 
 REACH = 40
 """How many steps back a reference is looked for."""
 
-_ALTERNATIVES = frozenset({"otherwise", "else", "if not", "alternatively", "instead"})
-_CONTRASTS = _ALTERNATIVES | {"however", "but", "whereas", "on the other hand", "similarly"}
-_TOGETHER = frozenset({"meanwhile", "simultaneously", "concurrently", "at the same time", "in parallel", "in the meantime"})  # fmt: skip
+_ALTERNATIVES = word_list("alternative_words")
+_CONTRASTS = _ALTERNATIVES | word_list("contrast_words")
 
 LooseEnd = tuple[Mention, str]
 """A node from which the flow has yet to go on, and the guard of that flow."""
@@ -37,16 +40,24 @@ class Flow:
         self._facts: list[Fact] = []
         self._ends: list[LooseEnd] = []
         self._before: list[LooseEnd] = []  # the ends that the latest action took up
+        self._aside: list[LooseEnd] = []  # of parallel steps, while another one is followed up
+        self._loop: tuple[Circumstance, Mention] | None = None
+        self._performer: Mention | None = None
         self._done: list[tuple[Step, Mention]] = []
         self._choices: list[_Choice] = []  # still open, outermost first
         self._questions: Counter[tuple[str, ...]] = Counter()
 
     def wire(self, steps: Sequence[Step]) -> list[Fact]:
         for index, step in enumerate(steps):
-            if self._is_restated(step):
+            previous, ahead = steps[index - 1] if index else None, steps[index : index + 8]
+            if self._is_restated(step) or ("q" not in X and _is_answered(ahead)):
                 continue
-            self._branch(step, steps[index - 1] if index else None, steps[index : index + 8])
+            if previous and previous.sentence is not step.sentence:
+                self._ends, self._aside = [*self._ends, *self._aside], []
+            self._enter_loop(step)
+            self._branch(step, previous, ahead)
             self._take(step)
+        self._leave_loop(steps[-1])
         self._close_choices(0)
         self._ends = [(node, guard) for node, guard in self._ends if guard]
         self._finish(steps[-1])
@@ -63,6 +74,20 @@ class Flow:
             and d.sentence is not step.sentence
             for d in earlier
         )
+
+    def _enter_loop(self, step: Step) -> None:
+        if self._loop and self._loop[0] is not step.loop:
+            self._leave_loop(step)
+        if step.loop and not self._loop:
+            self._close_choices(0)
+            self._loop = step.loop, self._decision(step, step.loop.words)
+            self._ends = [(self._loop[1], "yes")]
+
+    def _leave_loop(self, step: Step) -> None:
+        if self._loop:
+            self._close_choices(0)
+            self._join(self._loop[1], step)
+            self._ends, self._loop = [(self._loop[1], "no")], None
 
     def _branch(self, step: Step, previous: Step | None, ahead: Sequence[Step]) -> None:
         is_new = step.condition is not None and not (
@@ -108,6 +133,8 @@ class Flow:
         earlier = self._earlier(step)
         if step.kind is Kind.END:
             self._finish(step)
+        elif step.kind is Kind.REPEAT and step.until and self._done:
+            self._repeat(earlier or self._first_of(step), step, step.until)
         elif step.kind is Kind.REPEAT and earlier:
             self._join(earlier, step)
             self._ends = []
@@ -118,6 +145,12 @@ class Flow:
 
     def _resume(self, earlier: Mention) -> None:
         """Go on from an action that was left without a successor."""
+        if (earlier, "") in self._aside:
+            self._aside.remove((earlier, ""))
+            self._ends.append((earlier, ""))
+        elif (earlier, "") in self._ends and self._done[-1][0].is_beside and "p" not in X:
+            self._aside += (end for end in self._ends if end[0] is not earlier)
+            self._ends = [(earlier, "")]
         sources = (fact.source for fact in self._facts[-4 * REACH :] if isinstance(fact, Statement))
         if not self._ends or not any(source.name == earlier.name for source in sources):
             for choice in self._choices:
@@ -129,20 +162,28 @@ class Flow:
         same = next((node for done, node in self._done[-REACH:] if done.stems == step.stems), None)
         node = self._node(ElementKind.ACTION, same.name if same else step.name, step, step.words)
         if step.performer:
-            node = replace(node, performer=self._discourse.thing(step.sentence, step.performer))
-        is_beside = bool(step.connectives & _TOGETHER or "or" in step.connectives) and bool(
-            self._before
-        )
+            self._performer = self._discourse.thing(step.sentence, step.performer)
+        node = replace(node, performer=self._performer)  # "the line is checked": by the same hand
+        is_beside = step.is_beside and bool(self._done)
         beside = self._ends if is_beside else []
         self._ends = self._before = self._before if is_beside else self._ends
         self._join(node, step)
         self._done.append((step, node))
         self._ends = [*beside, (node, "")]
         if step.until:
-            check = self._decision(step, step.until.words)
-            self._ends = [(check, "no")]
-            self._join(node, step)
-            self._ends = [(check, "yes")]
+            self._repeat(node, step, step.until)
+
+    def _repeat(self, start: Mention, step: Step, until: Circumstance) -> None:
+        again, done = ("no", "yes") if until.marker == "until" else ("yes", "no")
+        check = self._decision(step, until.words)
+        self._ends = [(check, again)]
+        self._join(start, step)
+        self._ends = [(check, done)]
+
+    def _first_of(self, step: Step) -> Mention:
+        """ "Flush and sample, and repeat until clean": the first deed of the same sentence."""
+        same = (node for done, node in self._done[-REACH:] if done.sentence is step.sentence)
+        return next(same, self._done[-1][1])
 
     def _decision(self, step: Step, words: Words) -> Mention:
         question = event_name(words)
@@ -163,7 +204,12 @@ class Flow:
         """The latest of the actions that share the most words with the step."""
         least = 1 if step.kind is Kind.REPEAT or len(step.stems) == 1 or not step.name else 2
         scored = [
-            (len(step.stems & done.stems) + (done.sentence.passage.step in step.stems), at, node)
+            (
+                len(roots(step.stems) & roots(done.stems))
+                + (done.sentence.passage.step in step.stems),
+                at,
+                node,
+            )
             for at, (done, node) in enumerate(self._done[-REACH:])
         ]
         count, _, node = max(scored, key=lambda match: match[:2], default=(0, 0, None))
@@ -181,6 +227,12 @@ class Flow:
             for source, guard in self._ends
             if source.name != node.name
         ]
+
+
+def _is_answered(ahead: Sequence[Step]) -> bool:
+    """ "Check if the door is shut. If it is, …": the decision stands for the check."""
+    step, *later = ahead
+    return step.is_question and any(s.condition not in (None, step.condition) for s in later[:1])
 
 
 def _contrasts(choice: _Choice, step: Step) -> bool:

@@ -105,3 +105,20 @@ def _belongs_in_name(phrase: Complement, name: str) -> bool:
 def roots(stems: Iterable[str]) -> frozenset[str]:
     """Stems cut short, so that "verification" meets "verify"."""
     return frozenset(stem[:5] for stem in stems)
+
+
+def action_name(p: Predication) -> str:
+    """As `deed_name`, but "a check is performed to see if X" gives "check if X"."""
+    done = [n for n in p.patients if len(n.core) == 1 and n.core[0].verb == n.head]
+    if done and p.lemma in word_list("light_verbs") - {"take", "make", "complete"}:
+        asked = [inner for inner in p.family() if inner.marker in ("if", "whether", "that")]
+        if done[0].complement:
+            return f"{done[0].head} {object_name(done[0].complement)}"
+        if asked:
+            return f"{done[0].head} {asked[0].marker} {_clause_name(asked[0])}"
+    return deed_name(p)
+
+
+def _clause_name(p: Predication) -> str:
+    subject = [word for nominal in p.subjects for word in nominal.core]
+    return terse([*subject, *p.verbs, *p.tail][:LONGEST_NAME])

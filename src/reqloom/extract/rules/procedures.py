@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
+from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import SURE, Discourse
 from reqloom.extract.rules.flow import Flow
 from reqloom.extract.rules.naming import deed_name
 from reqloom.extract.rules.scenarios import is_aside
-from reqloom.extract.rules.steps import Kind, Step, steps_in
+from reqloom.extract.rules.steps import steps_in
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
 
 _ORDERING = word_list("ordering_words")

@@ -1,200 +1,112 @@
-"""Reads sentences as the steps of a procedure, each with the words that place it among the others."""
+"""Reads a sentence as steps of a procedure, each with the words that place it among the others."""
 
+import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal, complements_in, nominals_in
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.rules.deeds import Deeds, Kind, Step
 from reqloom.extract.rules.discourse import Discourse, stems
-from reqloom.extract.rules.naming import deed_name, terse
 
-_PHASE_VERBS, _NO_DEEDS = word_list("phase_verbs"), word_list("stative_verbs")
-_ENDING_VERBS, _PROCESS_NOUNS = word_list("ending_verbs"), word_list("process_nouns")
-_CONDITIONS, _CHOOSING = word_list("condition_markers"), word_list("choosing_words")
-_EARLIER = frozenset(
-    {"after", "once", "upon", "when", "as soon as", "following", "on", "upon receipt of"}
-)
+X = os.environ.get("X", "")
+_CONDITIONS = word_list("condition_markers") | {"where"}
+_EARLIER, _LOOPS = word_list("earlier_markers"), word_list("loop_markers")
+_TOGETHER = word_list("together_words")
 
 
-class Kind(Enum):
-    DEED = auto()
-    REPEAT = auto()  # goes back to an earlier step
-    RECALL = auto()  # "after the test, …": names the step that the next one follows
-    END = auto()
-    PASS = auto()  # "the process continues": only its condition matters
+def steps_in(discourse: Discourse, sentence: Sentence) -> list[Step]:
+    deeds = Deeds(discourse, sentence)
+    steps = [step for main in sentence.mains for step in _steps_around(deeds, main)]
+    return _side_by_side(sentence, steps)
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    kind: Kind
-    sentence: Sentence
-    words: Words
-    name: str = ""
-    """Empty for a recall that is no deed in itself."""
-    stems: frozenset[str] = frozenset()
-    performer: Nominal | None = None
-    connectives: frozenset[str] = frozenset()
-    condition: Circumstance | None = None
-    until: Circumstance | None = None
+def _steps_around(deeds: Deeds, main: Predication) -> Iterator[Step]:
+    """The steps of a main clause, with those that it says come before and after."""
+    for earlier in _own_circumstances(deeds.sentence, main):
+        if earlier.marker in _EARLIER or _is_done_before(earlier):
+            yield from _recalled(deeds, earlier)
+    condition = _condition(main)
+    steps = list(deeds.of(main))
+    if condition and all(step.kind is not Kind.DEED for step in steps):
+        steps = [*deeds.chosen(condition), *steps]
+    for later in _own_circumstances(deeds.sentence, main):
+        if later.marker == "before":
+            steps += (s for p in later.predications[:1] for s in deeds.of(p) if s.kind is Kind.DEED)
+    loop = next((c for c in main.circumstances if _is_loop(c) and c.fronted), None)
+    until = next((c for c in main.circumstances if _ends_repeats(c)), None)
+    for index, step in enumerate(steps):
+        connectives = step.connectives | (main.connectives if index == 0 else frozenset())
+        placed = replace(step, connectives=connectives, condition=condition, loop=loop)
+        yield replace(placed, until=until) if step is steps[-1] else placed
 
 
-def steps_in(discourse: Discourse, sentence: Sentence) -> Iterator[Step]:
-    for main in sentence.mains:
-        condition = main.circumstance(_CONDITIONS)
-        if (earlier := main.circumstance(_EARLIER)) and _is_first_with(sentence, main, earlier):
-            yield from _recalled(discourse, sentence, earlier)
-        steps = list(_steps_of(discourse, sentence, main))
-        if condition and all(step.kind is not Kind.DEED for step in steps):
-            steps = [*_chosen(discourse, sentence, condition), *steps]
-        for index, step in enumerate(steps):
-            connectives = step.connectives | (main.connectives if index == 0 else frozenset())
-            until = main.circumstance(("until",))
-            yield replace(step, connectives=connectives, condition=condition, until=until)
+def _own_circumstances(sentence: Sentence, main: Predication) -> Iterator[Circumstance]:
+    """Without those that it shares with an earlier clause."""
+    for circumstance in main.circumstances:
+        if main is next(p for p in sentence.mains if circumstance in p.circumstances):
+            yield circumstance
 
 
-def _is_first_with(sentence: Sentence, main: Predication, circumstance: Circumstance) -> bool:
-    return main is next(p for p in sentence.mains if circumstance in p.circumstances)
+def _condition(main: Predication) -> Circumstance | None:
+    """The innermost: in "if A, do B and, if C, do D", that of D is C."""
+    found = [c for c in main.circumstances if c.marker in _CONDITIONS]
+    return next((c for c in reversed(found) if c.marker != "where" or c.fronted), None)
 
 
-def _recalled(discourse: Discourse, sentence: Sentence, earlier: Circumstance) -> Iterator[Step]:
+def _is_done_before(circumstance: Circumstance) -> bool:
+    """ "Having closed the valve, …"."""
+    return any(has_any(p.verbs[:1], ("having",)) for p in circumstance.predications[:1])
+
+
+def _is_loop(circumstance: Circumstance) -> bool:
+    """ "while items remain", but not "while the cook is making the meal"."""
+    is_ongoing = any(p.verb.tag == "VBG" for p in circumstance.predications)
+    return circumstance.marker in _LOOPS and bool(circumstance.predications) and not is_ongoing
+
+
+def _ends_repeats(circumstance: Circumstance) -> bool:
+    """ "…until the tank is full", "…, repeating while fields remain"."""
+    is_while = _is_loop(circumstance) and not circumstance.fronted
+    states = any(p.lemma in ("remain", "be") for p in circumstance.predications)
+    return circumstance.marker == "until" or (
+        is_while and (states or circumstance.marker == "as long as")
+    )
+
+
+def _recalled(deeds: Deeds, earlier: Circumstance) -> Iterator[Step]:
     """ "Once the goods are packed, …" is a step of its own if the text has not given it before."""
-    told = [
-        step
-        for p in earlier.predications
-        if p.function is Function.SUBORDINATE
-        for step in _steps_of(discourse, sentence, p)
-    ]
-    deeds = [
-        replace(step, kind=Kind.RECALL, connectives=frozenset())
-        for step in told
-        if step.kind is Kind.DEED
-    ]
-    yield from deeds or [Step(Kind.RECALL, sentence, earlier.words, stems=stems(earlier.words))]
+    clauses = [p for p in earlier.predications if p.function is Function.SUBORDINATE]
+    told = [(p, step) for p in clauses for step in deeds.of(p) if step.kind is Kind.DEED]
+    for p, step in told:
+        if p.lemma in word_list("completing_verbs") or not p.patients:
+            step = replace(step, name="", stems=step.stems - {p.lemma} or step.stems)
+        kind = Kind.DEED if _is_done_before(earlier) and step.name else Kind.RECALL
+        yield replace(step, kind=kind, connectives=frozenset())
+    if not told:
+        yield Step(Kind.RECALL, deeds.sentence, earlier.words, stems=stems(earlier.words))
 
 
-def _chosen(discourse: Discourse, sentence: Sentence, condition: Circumstance) -> Iterator[Step]:
-    """ "If the clerk decides to block the invoice, the process ends": blocking is a step."""
-    if has_any(condition.words, _CHOOSING) and not any(p.negated for p in condition.predications):
-        deeds = [p for p in condition.predications if has_any(p.verbs, ("to",))]
-        yield from (
-            _deed(discourse, sentence, p)
-            for p in deeds[-1:]
-            if p.lemma not in _NO_DEEDS | _PHASE_VERBS
-        )
+def _side_by_side(sentence: Sentence, steps: list[Step]) -> list[Step]:
+    """ "Meanwhile, do B." "Do A and B in parallel." "At the same time, do these: A and B."."""
+    cue = next((word for word in sentence.words if word.lower in _TOGETHER), None)
+    deeds = [step for step in steps if step.kind is Kind.DEED]
+    if cue is None or not deeds:
+        return steps
+    before = [step for step in deeds if step.words[0].start < cue.start]
+    after = [step for step in deeds if step not in before]
+    following = sentence.words[sentence.words.index(cue) + 1 :]
+    announces = has_any(following, (":",)) or (not before and _is_inside_verbs(sentence, [cue]))
+    if announces and len(after) > 1:
+        beside = after[1:]
+    elif len(before) > 1 and not any(cue.lower in step.connectives for step in after[:1]):
+        beside = before[-1:] if len(before) == 2 or "and" in before[-2].connectives else before[1:]
+    else:
+        beside = after[:1]
+    return [replace(step, is_beside=True) if step in beside else step for step in steps]
 
 
-def _steps_of(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Step]:
-    inner = [child for child in p.children if child.function is Function.EMBEDDED]
-    is_topic = p.function is not Function.EMBEDDED and not has_any(p.verbs, ("to",))
-    about_process = any(
-        n.head in _PROCESS_NOUNS for n in (*(p.subjects if is_topic else ()), *p.objects)
-    )
-    if _ends(p, about_process):
-        yield from _named_steps(sentence, p.after("with"))
-        yield Step(Kind.END, sentence, p.predicate)
-    elif p.lemma in ("repeat", "redo", "retry", "restart", "loop") or (
-        p.lemma in ("return", "go back", "go")
-        and has_any(p.tail, ("step", "back"))
-        and not p.patients
-    ):
-        target = [word for n in (*p.patients, *p.after("to", "from")) for word in n.meant.words]
-        yield Step(
-            Kind.REPEAT,
-            sentence,
-            p.predicate,
-            stems=stems(target) | {w.lower for w in target if w.tag == "CD"},
-        )
-    elif _only_leads_on(p, about_process):
-        found = [step for child in inner for step in _steps_of(discourse, sentence, child)]
-        named = (
-            p.after("by")
-            if p.lemma == "follow"
-            else p.after("with", "to", "for")
-            if p.lemma != "be"
-            else ()
-        )
-        found = [*_named_steps(sentence, p.after(":") or named), *found, *_followers(sentence, p)]
-        yield from found or [Step(Kind.PASS, sentence, p.predicate)]
-    elif (
-        p.lemma not in _NO_DEEDS
-        and not p.negated
-        and not (about_process and is_topic and not p.objects)
-    ):
-        if p.tail or not _has_twin(sentence, p):
-            yield _deed(discourse, sentence, p)
-        yield from _followers(sentence, p)
-    elif p.negated:
-        yield Step(Kind.PASS, sentence, p.predicate)
-
-
-def _ends(p: Predication, about_process: bool) -> bool:
-    names_end = any(
-        n.head in ("end", "conclusion", "close") for c in p.complements[:1] for n in c.nominals
-    )
-    announces = p.after(":") or has_any(p.tail, ("following",))
-    return (
-        p.lemma in _ENDING_VERBS
-        and (about_process or not (p.patients or p.children))
-        and not announces
-    ) or (names_end and p.lemma in ("come", "mark", "reach", "be", "bring"))
-
-
-def _only_leads_on(p: Predication, about_process: bool) -> bool:
-    """ "proceed to…", "make sure to…", "the next steps are…"."""
-    if has_any(p.tail[:1], ("sure",)) or (about_process and has_any(p.tail, ("following",))):
-        return True
-    if p.lemma in word_list("urging_verbs"):
-        return bool(p.children) and not p.objects
-    has_own_object = bool(p.patients) and not about_process and p.lemma not in ("be", "follow")
-    is_travel = p.lemma in ("go", "move") and not p.children and not has_any(p.tail, _PROCESS_NOUNS)
-    return p.lemma in _PHASE_VERBS and not has_own_object and not is_travel
-
-
-def _has_twin(sentence: Sentence, p: Predication) -> bool:
-    """ "record and archive the letter" is one step, which its last verb stands for."""
-    return any(
-        o.sibling is p
-        and o.complements is p.complements
-        and o.complements
-        and "or" not in o.connectives
-        for o in sentence.predications
-    )
-
-
-def _deed(discourse: Discourse, sentence: Sentence, p: Predication) -> Step:
-    name, words, twin = deed_name(p), p.predicate, p.sibling
-    if twin and not twin.tail and _has_twin(sentence, twin):
-        name, words = f"{twin.lemma} and {name}", [twin.verb, *words]
-    objects = [word for nominal in p.patients for word in nominal.bare]
-    performers = (n for n in p.agents if discourse.can_be_thing(n) and n.head not in _PROCESS_NOUNS)
-    return Step(
-        Kind.REPEAT if has_any(p.tail, ("again", "once again")) else Kind.DEED,
-        sentence,
-        words,
-        name,
-        stems([p.verb, *(objects or p.tail)]),
-        next(performers, None),
-        p.connectives if twin is None or not _has_twin(sentence, twin) else twin.connectives,
-    )
-
-
-def _named_steps(sentence: Sentence, nominals: tuple[Nominal, ...]) -> Iterator[Step]:
-    """ "proceed to Patient Admission"."""
-    for nominal in nominals:
-        heads = {nominal.head, *(n.head for n in [nominal.complement] if n)}
-        is_empty = nominal.name.lower() in ("start", "end", "rest") or (
-            heads & _PROCESS_NOUNS and len(stems(nominal.bare)) < 3
-        )
-        if nominal.core[-1].tag[:2] in ("NN", "VB") and not is_empty and not nominal.is_pronoun:
-            yield Step(Kind.DEED, sentence, nominal.words, terse(nominal.bare), stems(nominal.bare))
-
-
-def _followers(sentence: Sentence, p: Predication) -> Iterator[Step]:
-    """ "…, followed by a leak test"."""
-    for index, word in enumerate(p.tail[:-2]):
-        if word.lower == "followed" and p.tail[index + 1].lower == "by":
-            rest = complements_in(p.tail[index + 2 :])[:1]
-            yield from _named_steps(sentence, nominals_in(rest[0].words) if rest else ())
+def _is_inside_verbs(sentence: Sentence, cue: Words) -> bool:
+    """ "It shall in parallel do A and B"."""
+    return any(cue[0] in p.verbs for p in sentence.mains)

@@ -55,41 +55,38 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
 
 def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     """The drive consists of a motor and a clamp. Each mast carries two cameras."""
-    parts: Sequence[Nominal] = ()
-    if (
-        (inside := p.circumstance(("inside", "within", "in")))
-        and p.lemma == "be"
-        and not p.subjects
+    wholes, parts = _whole_and_parts(discourse, p)
+    if p.after(":") and (
+        parts or p.lemma in word_list("composition_verbs") | word_list("assembly_verbs")
     ):
-        # Inside the cabinet are a controller and a modem.
-        yield from ((Nominal(inside.words), part) for part in p.objects)
-    elif p.lemma in word_list("assembly_verbs") and not p.objects:
-        parts = p.after("of", "from", "with", "into")
-    elif p.lemma in word_list("composition_verbs") and not p.passive and not p.circumstances:
-        is_only_verb_for_it = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
-        if is_only_verb_for_it or any(_reads_as_a_whole(discourse, p, n) for n in p.subjects):
-            parts = p.objects
-    elif p.lemma == "get" and has_any(p.tail[:2], ("own",)):
-        parts = p.objects
-    elif p.lemma == "be" and p.subjects[:1] and p.subjects[0].head in _PART_NOUNS:
-        whole = p.subjects[0].possessor
-        yield from ((whole, part) for part in p.objects or p.after(":") if whole)
-    if (
-        any(subject.head in word_list("data_nouns") for subject in p.subjects)
-        and not discourse.wanted
-    ):
-        return
-    if parts:
-        announces = parts[-1].head in _PART_NOUNS or has_any(parts[-1].words, ("following",))
-        parts = p.after(":") if announces or p.after(":") else [*parts, *_further_members(p)]
-    elif p.lemma in word_list("composition_verbs") | word_list("assembly_verbs") and p.complements:
-        parts = p.after(":") if p.complements[0].preposition == ":" else ()
-    for whole in p.subjects:
-        yield from (
-            (whole, part)
-            for part in parts
-            if not _is_measured(part) and part.words[0].lower != "no"
+        names_states = any(
+            w.lower.removesuffix("s") in word_list("state_nouns") for w in p.tail[:5]
         )
+        parts = () if names_states else p.after(":")
+    elif parts:
+        parts = [*parts, *_further_members(p)]
+    for whole in wholes:
+        if discourse.wanted or whole.head not in word_list("data_nouns"):
+            yield from ((whole, part) for part in parts if _can_be_part(part))
+
+
+def _whole_and_parts(
+    discourse: Discourse, p: Predication
+) -> tuple[Sequence[Nominal], Sequence[Nominal]]:
+    if p.lemma == "be" and not p.subjects and (inside := p.circumstance(("inside", "within"))):
+        return [Nominal(inside.words)], p.objects  # Inside the cabinet are a fan and a heater.
+    if p.lemma == "be" and p.subjects and p.subjects[0].head in _PART_NOUNS:
+        whole = p.subjects[0].possessor  # Its main parts are…
+        return [whole] if whole else (), p.objects or p.after(":")
+    if p.lemma in word_list("assembly_verbs") and not p.objects:
+        return p.subjects, p.after("of", "from", "with", "into")
+    is_having = p.lemma in word_list("composition_verbs") or (
+        p.lemma == "get" and has_any(p.tail[:2], ("own",))
+    )
+    if not is_having or p.passive or p.circumstances:
+        return (), ()
+    is_plain = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
+    return [n for n in p.subjects if is_plain or _reads_as_a_whole(discourse, p, n)], p.objects
 
 
 def _reads_as_a_whole(discourse: Discourse, p: Predication, subject: Nominal) -> bool:
@@ -106,9 +103,14 @@ def _further_members(p: Predication) -> Iterator[Nominal]:
             yield from (n for n in complement.nominals[1:] if n.count or n.words[0].is_determiner)
 
 
-def _is_measured(nominal: Nominal) -> bool:
-    """ "a stroke of 40 mm" is a value, whatever its noun."""
-    return any(word.limit and word.limit.unit for word in nominal.bare[len(nominal.core) :])
+def _can_be_part(nominal: Nominal) -> bool:
+    """ "a stroke of 40 mm" is a value, whatever its noun, and "no tether" is nothing."""
+    is_measured = any(word.limit and word.limit.unit for word in nominal.bare[len(nominal.core) :])
+    return (
+        not is_measured
+        and nominal.words[0].lower != "no"
+        and nominal.head not in word_list("state_nouns")
+    )
 
 
 def _wholes(p: Predication) -> Iterator[Pair]:

@@ -1,0 +1,193 @@
+"""What one verb contributes to a procedure: a deed, a jump back, the end, or nothing."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
+from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.rules.discourse import Discourse, stems
+from reqloom.extract.rules.naming import action_name, terse
+
+X = os.environ.get("X", "")
+_PHASE_VERBS, _NO_DEEDS = word_list("phase_verbs"), word_list("stative_verbs")
+_PROCESS_NOUNS = word_list("process_nouns")
+
+
+class Kind(Enum):
+    DEED = auto()
+    REPEAT = auto()  # goes back to an earlier step
+    RECALL = auto()  # "after the test, …": names the step that the next one follows
+    END = auto()
+    PASS = auto()  # "the process continues": only its condition matters
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    kind: Kind
+    sentence: Sentence
+    words: Words
+    name: str = ""
+    """Empty for a recall that is no deed in itself."""
+    stems: frozenset[str] = frozenset()
+    performer: Nominal | None = None
+    connectives: frozenset[str] = frozenset()
+    is_question: bool = False
+    """It only asks what the next condition answers: "check whether the door is shut"."""
+    is_beside: bool = False
+    """It runs beside the step before it, or in its place, and not after it."""
+    condition: Circumstance | None = None
+    loop: Circumstance | None = None
+    """The "while…" that repeats it, along with the other steps that share it."""
+    until: Circumstance | None = None
+
+
+class Deeds:
+    """Reads the verbs of one sentence."""
+
+    def __init__(self, discourse: Discourse, sentence: Sentence) -> None:
+        self._discourse, self.sentence = discourse, sentence
+
+    def of(self, p: Predication) -> Iterator[Step]:
+        if _ends(p):
+            yield from self._named(p.after("with")) if not _inner(p) else self._led_to(p)
+            yield Step(Kind.END, self.sentence, p.predicate)
+        elif _goes_back(p):
+            yield self._repeat(p)
+        elif _only_leads_on(p):
+            yield from [*self._led_to(p)] or [Step(Kind.PASS, self.sentence, p.predicate)]
+        elif p.negated:
+            yield Step(Kind.PASS, self.sentence, p.predicate)
+        elif _is_a_deed(p):
+            if p.tail or not self._has_twin(p):
+                yield self._deed(p)
+            yield from self._followers(p)
+        elif p.lemma == "mean":
+            yield from self._led_to(p)
+
+    def chosen(self, condition: Circumstance) -> Iterator[Step]:
+        """ "If the clerk decides to block the invoice, the process ends": blocking is a step."""
+        is_chosen = has_any(condition.words, word_list("choosing_words"))
+        if is_chosen and not any(p.negated for p in condition.predications):
+            deeds = [p for p in condition.predications if has_any(p.verbs, ("to",))]
+            yield from (
+                self._deed(p) for p in deeds[-1:] if p.lemma not in _NO_DEEDS | _PHASE_VERBS
+            )
+
+    def _led_to(self, p: Predication) -> Iterator[Step]:
+        """ "begin by closing the valve", "proceed to Admission"."""
+        named = p.after("by") if p.lemma == "follow" else p.after("with", "to", "for")
+        if p.lemma == "be":
+            named = () if not _is_about_process(p) or _inner(p) else p.objects
+        doers = {n for child in _inner(p) for n in child.subjects}
+        yield from self._named([n for n in p.after(":") or named if n not in doers])
+        yield from (step for child in _inner(p) for step in self.of(child))
+        yield from self._named(p.after("followed by"))
+
+    def _followers(self, p: Predication) -> Iterator[Step]:
+        """ "…, followed by a leak test", "…to a clerk, who then checks it"."""
+        yield from self._named(p.after("followed by"))
+        for child in p.children:
+            acts = child.function is Function.RELATIVE and child.marker == "who"
+            goes_on = child.function is Function.RELATIVE and "then" in child.connectives
+            is_again = child.lemma in word_list("repeating_verbs")
+            if acts or goes_on or is_again or child.marker == "followed by":
+                yield from self.of(child)
+
+    def _repeat(self, p: Predication) -> Step:
+        target = [word for n in (*p.patients, *p.after("to", "from")) for word in n.meant.words]
+        target += (word for child in _inner(p) for word in child.predicate)
+        numbers = {word.lower for word in target if word.tag == "CD"}
+        return Step(Kind.REPEAT, self.sentence, p.predicate, stems=stems(target) | numbers)
+
+    def _has_twin(self, p: Predication) -> bool:
+        """ "record and archive the letter" is one step, which its last verb stands for."""
+        sharing = (o for o in self.sentence.predications if o.complements is p.complements)
+        return bool(p.complements) and any(
+            other.sibling is p and "or" not in other.connectives for other in sharing
+        )
+
+    def _deed(self, p: Predication) -> Step:
+        name, words, connectives = action_name(p), p.predicate, p.connectives
+        if (twin := p.sibling) and not twin.tail and self._has_twin(twin):
+            name, words = f"{twin.lemma} and {name}", [twin.verb, *words]
+            connectives = twin.connectives
+        objects = [word for nominal in p.patients for word in nominal.bare]
+        things = filter(self._discourse.can_be_thing, p.agents)
+        asks = any(child.marker in ("if", "whether") for child in p.children) and not p.objects
+        return Step(
+            Kind.REPEAT if has_any(p.tail, ("again", "once again")) else Kind.DEED,
+            self.sentence,
+            words,
+            name,
+            stems([p.verb, *(objects or p.tail)]),
+            next((n for n in things if n.head not in _PROCESS_NOUNS), None),
+            connectives,
+            is_question=asks and p.lemma in word_list("checking_verbs"),
+            is_beside="or" in connectives,
+        )
+
+    def _named(self, nominals: Sequence[Nominal]) -> Iterator[Step]:
+        for nominal in nominals:
+            heads = {nominal.head, *(n.head for n in [nominal.complement] if n)}
+            is_process = bool(heads & _PROCESS_NOUNS) and len(stems(nominal.bare)) < 3
+            is_empty = is_process or nominal.name.lower() in ("start", "end", "rest")
+            if nominal.core[-1].tag[:2] in ("NN", "VB") and not (is_empty or nominal.is_pronoun):
+                name = terse(nominal.bare)
+                yield Step(Kind.DEED, self.sentence, nominal.words, name, stems(nominal.bare))
+
+
+def _inner(p: Predication) -> list[Predication]:
+    return [child for child in p.children if child.function is Function.EMBEDDED]
+
+
+def _is_topic(p: Predication) -> bool:
+    return p.function is not Function.EMBEDDED and not has_any(p.verbs, ("to",))
+
+
+def _is_about_process(p: Predication) -> bool:
+    nominals = (*(p.subjects if _is_topic(p) else ()), *p.objects)
+    return any(nominal.head in _PROCESS_NOUNS for nominal in nominals)
+
+
+def _is_a_deed(p: Predication) -> bool:
+    is_of_process = _is_about_process(p) and _is_topic(p) and not p.objects
+    is_idiom = p.lemma == "take" and has_any(p.tail[:2], word_list("idle_takings"))
+    return p.lemma not in _NO_DEEDS and not is_of_process and not is_idiom
+
+
+def _ends(p: Predication) -> bool:
+    """The procedure ends. This marks the end."""
+    if p.lemma in word_list("reaching_verbs"):
+        return any(n.head in word_list("end_nouns") for c in p.complements[:1] for n in c.nominals)
+    announces = p.after(":") or has_any(p.tail, ("following",))
+    is_alone = not (p.patients or (p.children and not p.after("with")))
+    return (
+        p.lemma in word_list("ending_verbs")
+        and (_is_about_process(p) or is_alone)
+        and not announces
+    )
+
+
+def _goes_back(p: Predication) -> bool:
+    names_step = has_any([*p.verbs, *p.tail], ("step", "back")) and not p.patients
+    is_return = p.lemma in word_list("returning_verbs") and names_step
+    return is_return or p.lemma in word_list("repeating_verbs")
+
+
+def _only_leads_on(p: Predication) -> bool:
+    """ "proceed to…", "make sure to…", "the next steps are…"."""
+    about_process = _is_about_process(p)
+    announces = about_process and (
+        has_any(p.tail, ("following",)) or bool(p.after(":") or _inner(p))
+    )
+    if has_any(p.tail[:1], ("sure",)) or announces:
+        return True
+    if p.lemma in word_list("urging_verbs"):
+        return bool(p.children) and not p.objects
+    has_own_object = bool(p.patients) and not about_process and p.lemma not in ("be", "follow")
+    is_travel = p.lemma in ("go", "move") and not p.children and not has_any(p.tail, _PROCESS_NOUNS)
+    return p.lemma in _PHASE_VERBS and not has_own_object and not is_travel
