@@ -131,6 +131,13 @@ def test_reqif_is_valid_and_links_each_element_to_its_requirements(model, tmp_pa
     assert traced <= {link.source for link in content.spec_relations}
 
 
+def test_reading_our_own_reqif_gives_the_requirements_back(tmp_path):
+    path = tmp_path / "model.reqif"
+    path.write_bytes(reqif(winch()))
+    read = [(r.id, r.text) for r in read_specification([path]).requirements]
+    assert read == [(r.id, r.text) for r in winch().specification.requirements]
+
+
 def test_the_workbook_has_a_row_for_everything_and_no_formula(model):
     finding = Finding("vague_requirement", ("W-1",), "=1+1", dismissed="@me")
     book = openpyxl.load_workbook(io.BytesIO(xlsx(model, [finding], "=Secret")))

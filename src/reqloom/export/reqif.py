@@ -21,9 +21,9 @@ _make = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE, "xhtml": XHTML
 _FIELDS = {
     "Requirement": ("ReqIF.ForeignID", "ReqIF.Text", "Source", "Model elements"),
     "Heading": ("ReqIF.ChapterName",),
-    "Element": ("ReqIF.Name", "Kind", "Status"),
+    "Element": ("Element", "Kind", "Status"),
 }
-_RICH = {"ReqIF.Text", "ReqIF.ChapterName", "ReqIF.Name"}
+_RICH = {"ReqIF.Text", "ReqIF.ChapterName"}
 _LINKS = ("satisfy", *(kind.value for kind in TieKind))
 
 

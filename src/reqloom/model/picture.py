@@ -1,11 +1,12 @@
-"""What a diagram shows besides its relations: its nodes, and the ties between requirements."""
+"""What a diagram shows besides its relations: its nodes, fragments and requirement ties."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
-from reqloom.model.elements import THINGS, DiagramType, Element, ElementKind
+from reqloom.model.elements import THINGS, DiagramType, Element, ElementKind, Fragment, Relation
 from reqloom.model.specification import Requirement
 from reqloom.model.system import Diagram
 
@@ -23,6 +24,26 @@ def drawn_things(diagram: Diagram) -> list[Element]:
     ends = {end for relation in diagram.relations for end in (relation.source, relation.target)}
     owners = {element.owner for element in diagram.elements if element.kind not in FEATURES}
     return [thing for thing in things if thing.id in ends or thing.id not in owners]
+
+
+@dataclass(frozen=True, slots=True)
+class Operand:
+    fragment: Fragment
+    messages: list[Relation]
+    """All that are inside it, however deep."""
+    steps: list["Relation | list[Operand]"]
+
+
+def nested(messages: Sequence[Relation], depth: int = 0) -> list[Relation | list[Operand]]:
+    """One scenario's messages in order, with each combined fragment as the list of its operands."""
+    steps: list[Relation | list[Operand]] = []
+    for group, run in groupby(messages, lambda m: [f.group for f in m.fragments[depth:][:1]]):
+        if group:
+            operands = ((f, list(some)) for f, some in groupby(run, lambda m: m.fragments[depth]))
+            steps.append([Operand(f, some, nested(some, depth + 1)) for f, some in operands])
+        else:
+            steps += run
+    return steps
 
 
 class TieKind(StrEnum):

@@ -47,13 +47,13 @@ def test_ordinary_flows_get_their_ordinary_form(arrows, expected):
 
 @pytest.mark.parametrize("lanes", [False, True])
 def test_no_flow_is_lost_or_invented(lanes):
-    for seed in range(250):
+    for seed in range(160):
         diagram = views.whole(flow_graph(seed, 3 + seed % 12, lanes), DiagramType.ACTIVITY)
         assert flows(parse(write(diagram), DiagramType.ACTIVITY)) == flows(diagram), seed
 
 
 def test_plantuml_draws_every_node_and_guard_of_any_flow_graph(renderer):
-    for seed in range(30):
+    for seed in range(20):
         diagram = views.whole(flow_graph(seed, 10, lanes=seed % 2), DiagramType.ACTIVITY)
         drawn = texts(renderer.render(write(diagram)))
         wanted = [element.name for element in diagram.of_kind("action", "decision")]

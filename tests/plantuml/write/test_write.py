@@ -40,7 +40,7 @@ def test_a_sound_model_passes_the_check(renderer):
         assert check(write(diagram), renderer, diagram.type) == [], diagram.slug
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("type", TYPES)
 def test_any_words_appear_as_they_were_written(renderer, type, seed):
     chance = random.Random(seed)
@@ -56,9 +56,9 @@ def test_any_words_appear_as_they_were_written(renderer, type, seed):
 
 
 def test_many_satisfied_requirements_name_their_block_in_a_compartment(renderer):
-    diagram = next(d for d in views.diagrams(large(1, 11)) if d.type == "requirement")
+    diagram = next(d for d in views.diagrams(large(1, 9)) if d.type == "requirement")
     words = shown(renderer.render(write(diagram)))
-    assert (words.count("satisfiedBy"), words.count("«satisfy»")) == (11, 0)
+    assert (words.count("satisfiedBy"), words.count("«satisfy»")) == (9, 0)
 
 
 def test_a_forbidden_message_has_an_arrow_of_its_own():

@@ -1,12 +1,12 @@
 """Actions, messages and states."""
 
-from itertools import groupby
 
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control, Node
 from reqloom.export.sysml2.structure import Declared
 from reqloom.export.sysml2.text import Scope
 from reqloom.model import Element, ElementKind, Relation, SystemModel
+from reqloom.model.picture import Operand, nested
 
 _KEYWORDS = {Control.DECISION: "decide"}
 _IMPLICIT = {Control.START: "start", Control.END: "done"}
@@ -46,7 +46,7 @@ class Behaviour:
                 declaration = self._relation(scenario, "message", message, content + way)
                 declaration.note(_circumstances(message))
             pairs: list[tuple[str, str]] = []
-            _order(messages, [], 0, pairs)
+            _order(nested(messages), [], pairs)
             for pair in pairs:
                 first, second = (self.declared[message].name for message in pair)
                 scenario.members.append(f"first {first} then {second};")
@@ -149,19 +149,13 @@ def _circumstances(message: Relation) -> str:
 
 
 def _order(
-    messages: list[Relation], before: list[str], depth: int, pairs: list[tuple[str, str]]
+    steps: list[Relation | list[Operand]], before: list[str], pairs: list[tuple[str, str]]
 ) -> list[str]:
     """Add each (earlier, later) pair, and return the last messages. Operands are side by side."""
-
-    def group(message: Relation) -> str | None:
-        return message.fragments[depth].group if depth < len(message.fragments) else None
-
-    for key, run in groupby(messages, group):
-        if key is None:
-            for message in run:
-                pairs += ((earlier, message.id) for earlier in before)
-                before = [message.id]
+    for step in steps:
+        if isinstance(step, Relation):
+            pairs += ((earlier, step.id) for earlier in before)
+            before = [step.id]
         else:
-            operands = [list(some) for _, some in groupby(run, lambda m: m.fragments[depth])]
-            before = [last for some in operands for last in _order(some, before, depth + 1, pairs)]
+            before = [last for operand in step for last in _order(operand.steps, before, pairs)]
     return before

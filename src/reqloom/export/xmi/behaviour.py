@@ -1,13 +1,12 @@
 """Activities, interactions and state machines."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby
 
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control
 from reqloom.export.xmi.document import ID, Document, Node
 from reqloom.model import ElementKind, Relation, RelationKind, SystemModel, identifier
+from reqloom.model.picture import Operand, nested
 
 _NODES = {
     Control.START: "InitialNode",
@@ -54,7 +53,7 @@ def add_interactions(model: SystemModel, document: Document) -> None:
             document.add(
                 interaction, "lifeline", "Lifeline", f"{id}_{thing}", name, represents=role
             )
-        _add_fragments(document, interaction, id, messages, 0)
+        _add_steps(document, interaction, id, nested(messages))
         for message in messages:
             events = {"sendEvent": f"{message.id}_send", "receiveEvent": f"{message.id}_receive"}
             node = document.add(interaction, "message", "Message", message.id, message.caption)
@@ -62,29 +61,26 @@ def add_interactions(model: SystemModel, document: Document) -> None:
             node.set("messageSort", "reply" if message.reply else "asynchSignal")
 
 
-def _add_fragments(
-    document: Document, parent: Node, scenario: str, messages: Sequence[Relation], depth: int
+def _add_steps(
+    document: Document, parent: Node, scenario: str, steps: list[Relation | list[Operand]]
 ) -> None:
-    def group(message: Relation) -> str | None:
-        return message.fragments[depth].group if depth < len(message.fragments) else None
-
-    for key, run in ((key, list(run)) for key, run in groupby(messages, group)):
-        if key is None:
-            for message in run:
-                _add_events(document, parent, scenario, message)
+    for step in steps:
+        if isinstance(step, Relation):
+            _add_events(document, parent, scenario, step)
             continue
-        lifelines = dict.fromkeys(f"{scenario}_{end}" for m in run for end in (m.source, m.target))
-        combined = document.add(parent, "fragment", "CombinedFragment", f"{run[0].id}_in{depth}")
-        combined.set("interactionOperator", run[0].fragments[depth].operator)
-        combined.set("covered", " ".join(lifelines))
-        for fragment, some in groupby(run, lambda message: message.fragments[depth]):
-            inside = list(some)
-            id = f"{inside[0].id}_operand{depth}"
-            operand = document.add(combined, "operand", "InteractionOperand", id)
-            if fragment.guard:
-                guard = document.add(operand, "guard", "InteractionConstraint", f"{id}_guard")
-                document.text(guard, "specification", "OpaqueExpression", fragment.guard)
-            _add_fragments(document, operand, scenario, inside, depth + 1)
+        first = step[0].messages[0]
+        depth = first.fragments.index(step[0].fragment)
+        ends = (end for o in step for m in o.messages for end in (m.source, m.target))
+        combined = document.add(parent, "fragment", "CombinedFragment", f"{first.id}_in{depth}")
+        combined.set("interactionOperator", step[0].fragment.operator)
+        combined.set("covered", " ".join(f"{scenario}_{end}" for end in dict.fromkeys(ends)))
+        for operand in step:
+            id = f"{operand.messages[0].id}_operand{depth}"
+            node = document.add(combined, "operand", "InteractionOperand", id)
+            if operand.fragment.guard:
+                guard = document.add(node, "guard", "InteractionConstraint", f"{id}_guard")
+                document.text(guard, "specification", "OpaqueExpression", operand.fragment.guard)
+            _add_steps(document, node, scenario, operand.steps)
 
 
 def _add_events(document: Document, parent: Node, scenario: str, message: Relation) -> None:

@@ -1,10 +1,8 @@
 """Sequence diagrams."""
 
-from collections.abc import Sequence
-from itertools import groupby
 
 from reqloom.model import ElementKind, Fragment, Relation
-from reqloom.model.picture import drawn_things
+from reqloom.model.picture import Operand, drawn_things, nested
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.sheet import NOTE_WIDTH, PALE_AMBER, Sheet
 
@@ -31,27 +29,20 @@ def write(sheet: Sheet) -> None:
         scenario = diagram.by_id.get(owner or "")
         if len(scenarios) > 1:
             sheet.add(f"== {sheet.text(scenario, scenario.name, 70) if scenario else ''} ==")
-        _messages(sheet, messages, 0)
+        _steps(sheet, nested(messages))
         if scenario and (constraints := sheet.constraints(scenario, 60)):
             sheet.add("note across : " + r"\n".join(constraints))
 
 
-def _messages(sheet: Sheet, messages: Sequence[Relation], depth: int) -> None:
-    """Messages that share their first `depth` fragments."""
-
-    def group(message: Relation) -> str | None:
-        return message.fragments[depth].group if depth < len(message.fragments) else None
-
-    for key, run in groupby(messages, group):
-        if key is None:
-            for message in run:
-                _message(sheet, message)
+def _steps(sheet: Sheet, steps: list[Relation | list[Operand]]) -> None:
+    for step in steps:
+        if isinstance(step, Relation):
+            _message(sheet, step)
             continue
-        operands = [(f, list(some)) for f, some in groupby(run, lambda m: m.fragments[depth])]
-        for index, (fragment, operand) in enumerate(operands):
-            keyword = "else" if index else _operator(fragment, alone=len(operands) == 1)
-            with sheet.nested(f"{keyword} {escape(fragment.guard, 60)}".rstrip(), None):
-                _messages(sheet, operand, depth + 1)
+        for index, operand in enumerate(step):
+            keyword = "else" if index else _operator(operand.fragment, alone=len(step) == 1)
+            with sheet.nested(f"{keyword} {escape(operand.fragment.guard, 60)}".rstrip(), None):
+                _steps(sheet, operand.steps)
         sheet.add("end")
 
 
