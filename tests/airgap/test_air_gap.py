@@ -10,10 +10,12 @@ from tests.airgap.isolated import is_possible, run_isolated
 
 pytestmark = pytest.mark.skipif(not is_possible(), reason="network namespaces are not available")
 
+# The last two are beyond the rules, so that the default engine asks the language model.
 SPECIFICATION = """# Pump
 REQ-1 The pump consists of a motor and a valve.
 REQ-2 When the operator presses the start key, the pump shall send a status message to the monitor.
-REQ-3 Should it jam, a technician gets paged, after which everything winds down gracefully.
+REQ-3 Overnight, quiet running only.
+REQ-4 Nothing less than graceful degradation will do.
 """
 DATAGRAM_TO_ITSELF = """
 import socket
@@ -29,7 +31,7 @@ def assert_models_unseen(program, folder, environment):
     done, attempts = run_isolated(*command, cwd=folder, env=environment)
     assert (done.returncode, attempts) == (0, {}), done.stderr
     assert "<svg" in (folder / "out/index.html").read_text(encoding="utf-8")
-    assert list(folder.rglob("replies/*")), "the language model was not asked"
+    assert list(folder.rglob("reqloom-text/replies/*")), "the language model was not asked"
 
 
 def test_the_namespace_notices_a_datagram():

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import subprocess
 import sys
+import tomllib
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -67,6 +68,9 @@ def collect_wheels(target: Target, folder: Path) -> list[Path]:
     """Reqloom's own wheel, pip's, and every dependency's."""
     _own_wheel(folder)
     wanted = [Requirement("reqloom"), Requirement("pip")]
+    wanted += [
+        requirement for requirement in _declared_in_checkout() if target.needs(requirement, ())
+    ]
     seen: set[tuple[str, frozenset[str]]] = set()
     while wanted:
         present = _by_name(folder)
@@ -80,6 +84,15 @@ def collect_wheels(target: Target, folder: Path) -> list[Path]:
             if target.needs(dependency, requirement.extras) and _key(dependency) not in seen
         ]
     return sorted(folder.glob("*.whl"))
+
+
+def _declared_in_checkout() -> list[Requirement]:
+    """An editable install's metadata misses dependencies that were added since it was made."""
+    file = PACKAGE.parents[1] / "pyproject.toml"
+    if PACKAGE.parent.name != "src" or not file.is_file():
+        return []
+    project = tomllib.loads(file.read_text(encoding="utf-8"))["project"]
+    return [Requirement(line) for line in project["dependencies"]]
 
 
 def _key(requirement: Requirement) -> tuple[str, frozenset[str]]:
