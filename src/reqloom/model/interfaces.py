@@ -5,6 +5,9 @@ from collections import defaultdict
 from reqloom.model.elements import THINGS, Element, ElementKind, Relation, RelationKind
 from reqloom.model.system import Graph
 
+Shared = tuple[Element, Relation, Relation]
+"""A phenomenon, and its ties to the two ends of a line."""
+
 
 class Interfaces:
     """A model joins a phenomenon to each domain that has it. A picture puts it on their line."""
@@ -24,8 +27,8 @@ class Interfaces:
                 self.lines.append(relation)
         self._graph = graph
 
-    def shared(self, line: Relation) -> list[tuple[Element, Relation, Relation]]:
-        """The phenomena on a line, most often said first, with their ties to its two ends."""
+    def shared(self, line: Relation) -> list[Shared]:
+        """The phenomena on a line, most often said first."""
         one, other = sorted((self._ties[line.source], self._ties[line.target]), key=len)
         found = [
             (self._graph.by_id[id], tie, other[id])

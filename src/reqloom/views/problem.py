@@ -16,13 +16,13 @@ from reqloom.model import (
     SystemModel,
     Traced,
 )
-from reqloom.model.interfaces import Interfaces
+from reqloom.model.interfaces import Interfaces, Shared
 from reqloom.views.split import Budget, Load, Outline, Piece, fits
 
-CONTEXT_DOMAINS = 14
+CONTEXT_DOMAINS = 15
 CONTEXT_PHENOMENA = 3
 LINE_PHENOMENA = 8
-SUB_PROBLEM = Budget(nodes=11, weight=22, spokes=8)
+SUB_PROBLEM = Budget(nodes=10, weight=20)
 ONE_PICTURE = Budget(nodes=14, weight=40)
 
 _KINDS = (RelationKind.INTERFACE, RelationKind.REFERENCE, RelationKind.CONSTRAINS)
@@ -63,10 +63,17 @@ class _Problem:
         self._machines = {e.id for e in self._elements if e.domain is Domain.MACHINE}
         self._interfaces = Interfaces(model)
         self._shared = {line.id: self._interfaces.shared(line) for line in self._interfaces.lines}
+        self._said: dict[tuple[str, str], list[Shared]] = defaultdict(list)
+        for id, labels in self._shared.items():
+            for label in labels:
+                for key in set(label[1].requirements).intersection(label[2].requirements):
+                    self._said[id, key].append(label)
         self._weight: dict[str, float] = defaultdict(float)
         for line in self._interfaces.lines:
-            self._weight[line.source] += _strength(line)
-            self._weight[line.target] += _strength(line)
+            for end in _ends(line):
+                # Every kind of user belongs in the context, though each is seldom named.
+                is_person = model.by_id[end].kind is ElementKind.ACTOR
+                self._weight[end] += _strength(line) * (2 if is_person else 1)
         self._inward = self._lines_towards_machine()
 
     def whole(self) -> Diagram:
@@ -79,7 +86,7 @@ class _Problem:
             way = {line.id: line for line in self._way(domain)}
             if len(chosen | way) <= CONTEXT_DOMAINS:
                 chosen |= way
-        labels = (shared for id in chosen for shared in self._shared[id][:CONTEXT_PHENOMENA])
+        labels = (shared for id in chosen for shared in _unlike(self._shared[id]))
         return self._diagram("Context", [*chosen.values(), *(i for s in labels for i in s)])
 
     def pieces(self) -> Iterator[Piece[Traced]]:
@@ -93,15 +100,16 @@ class _Problem:
             for end in (relation.source, relation.target):
                 if self._model.by_id[end].kind is ElementKind.NEED:
                     references[end].append(relation)
-        groups: list[Sequence[Traced]] = [*references.values()]
+        for group in references.values():
+            piece = self._piece([*group, *self._said_with(group)])
+            placed.update(id for item in piece.items for id in (item.id, *_ends(item)))
+            yield piece
         for line in self._interfaces.lines:
-            shared = self._shared[line.id]
-            for start in range(0, len(shared) or 1, LINE_PHENOMENA):
-                labels = shared[start : start + LINE_PHENOMENA]
-                groups.append([line, *(item for label in labels for item in label)])
-        for group in groups:
-            placed.update(id for item in group for id in (item.id, *_ends(item)))
-            yield self._piece(group)
+            labels = [s for s in self._shared[line.id] if any(i.id not in placed for i in s)]
+            for start in range(0, len(labels) or line.id not in placed, LINE_PHENOMENA):
+                items = [line, *(i for s in labels[start : start + LINE_PHENOMENA] for i in s)]
+                placed.update(id for item in items for id in (item.id, *_ends(item)))
+                yield self._piece(items)
         for item in (*self._relations, *self._elements):
             if item.id not in placed:
                 placed.update(_ends(item))
@@ -125,15 +133,26 @@ class _Problem:
                     loads.append(Load(SUB_PROBLEM))
                     loads[-1].take(piece)
         return [
-            self._diagram(self._name(load.pieces), [i for p in load.pieces for i in p.items])
+            self._diagram(
+                f"Sub-problem: {self._name(load.pieces)}", [i for p in load.pieces for i in p.items]
+            )
             for load in loads
         ]
+
+    def _said_with(self, references: Sequence[Relation]) -> Iterator[Traced]:
+        """The phenomena of a need's own requirements, on the lines that lead to its domains."""
+        requirements = dict.fromkeys(key for r in references for key in r.requirements[:3])
+        lines = (line for r in references for end in _ends(r) for line in self._way(end))
+        for line in dict.fromkeys(line.id for line in lines):
+            labels = [label for key in requirements for label in self._said.get((line, key), ())]
+            yield from (item for label in labels[:CONTEXT_PHENOMENA] for item in label)
 
     def _piece(self, items: Sequence[Traced]) -> Piece[Traced]:
         ids = dict.fromkeys(id for item in items for id in _ends(item) or (item.id,))
         domains = [id for id in ids if self._model.by_id[id].kind in THINGS]
         world = [id for id in domains if id not in self._machines]
-        subject = min(world or domains or ids, key=lambda id: self._weight[id])
+        things = [id for id in world if self._model.by_id[id].kind is ElementKind.BLOCK]
+        subject = max(things or world or domains or ids, key=lambda id: self._weight[id])
         lines = [line for id in world for line in self._way(id)]
         shapes = {*ids, *(end for line in lines for end in _ends(line))}
         nodes = frozenset(
@@ -145,7 +164,7 @@ class _Problem:
     def _name(self, pieces: Sequence[Piece[Traced]]) -> str:
         subjects = [id for id, _ in Counter(piece.section[0] for piece in pieces).most_common()]
         names = [self._model.by_id[id].name for id in subjects]
-        return ", ".join(names[:3]) + " and others" * (len(names) > 3)
+        return ", ".join(names[:2]) + " and others" * (len(names) > 2)
 
     def _lines_towards_machine(self) -> dict[str, Relation]:
         """For each domain, the first line of its best attested way to the machine."""
@@ -186,6 +205,18 @@ class _Problem:
 
 def _ends(item: Traced) -> tuple[str, ...]:
     return (item.source, item.target) if isinstance(item, Relation) else ()
+
+
+def _unlike(labels: Iterable[Shared]) -> list[Shared]:
+    """The first few phenomena, passing over those that end in a word that one before has."""
+    chosen: list[Shared] = []
+    said: set[str] = set()
+    for label in labels:
+        words = label[0].name.lower().split()
+        if len(chosen) < CONTEXT_PHENOMENA and said.isdisjoint(words[-1:]):
+            chosen.append(label)
+            said.update(words)
+    return chosen
 
 
 def _has_need(pieces: Iterable[Piece[Traced]]) -> bool:

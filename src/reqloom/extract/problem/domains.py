@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Levenshtein
+
 from reqloom.extract.problem.annotation import EntityType
 from reqloom.extract.problem.words import word_list
 from reqloom.merge.names import Key, Synonyms, name_key
@@ -12,7 +14,9 @@ from reqloom.model import Domain, ElementKind, Term
 SHORT_DOCUMENT = 25
 """In sentences. In a longer one, a real domain is named again, or named beyond doubt."""
 ENOUGH = 0.55
+MOST_COMPARED = 100
 
+_SOFTWARE = (EntityType.MACHINE, EntityType.DESIGN)
 _DOMAINS = {
     EntityType.DEVICE: Domain.DEVICE,
     EntityType.ENVIRONMENT: Domain.ENVIRONMENT,
@@ -27,6 +31,10 @@ class Sighting:
     name: str
     type: EntityType
     score: float
+    obliged: bool = False
+    """It is the subject of "shall"."""
+    described: bool = False
+    """It starts with an adjective that is no part of a proper name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +59,8 @@ class Domains:
             self.machine = Known(self._machine_name(machines), Domain.MACHINE, ElementKind.BLOCK)
             self._known |= dict.fromkeys((s.name for s in machines), self.machine)
         for key, group in _absorbed(groups).items():
-            if sentences <= SHORT_DOCUMENT or sum(s.score for s in group) >= ENOUGH:
+            is_attested = sentences <= SHORT_DOCUMENT or sum(s.score for s in group) >= ENOUGH
+            if is_attested and key not in (("device",), ("unit",)):
                 self._known |= dict.fromkeys((s.name for s in group), self._other(key, group))
 
     def get(self, name: str) -> Known | None:
@@ -61,8 +70,10 @@ class Domains:
         """The machine's name, without spaces and without words such as "system"."""
         scores: dict[str, float] = defaultdict(float)
         for sighting in sightings:
-            if sighting.type is EntityType.MACHINE:
-                scores[self._distinctive(sighting.name)] += sighting.score
+            said = sighting.score if sighting.type is EntityType.MACHINE else 0
+            obliged = sighting.obliged and not _is_person(sighting.name)
+            if said or obliged:
+                scores[self._distinctive(sighting.name)] += said + obliged / 2
         unnamed = scores.pop("", 0.0)
         best = max(scores, key=scores.__getitem__, default="")
         return best if best and 6 * scores[best] >= unnamed else ""
@@ -82,7 +93,11 @@ class Domains:
         for count in range(len(words), 0, -1):
             if self._stem and self._distinctive(" ".join(words[:count])) == self._stem:
                 words = words[count:]
+                # "The Acme web system" is still the machine.
+                words = () if words[-1:] == ("system",) else words
                 break
+        if len(words) > 1 and words[0] in word_list("ordinary"):
+            words = words[1:]
         if set(words) <= word_list("machine") or self._is_short_for_machine(words):
             return ()
         return words[:-1] if len(words) > 1 and words[-1] in word_list("endings") else words
@@ -95,7 +110,10 @@ class Domains:
     def _other(self, key: Key, sightings: Sequence[Sighting]) -> Known:
         exact = Counter(s.name for s in sightings if self._key(s.name) == key)
         name = max(exact, key=lambda name: (exact[name], -len(name)))
-        if name_key(name)[-1] in word_list("people"):
+        if name_key(name)[-1] in word_list("stores"):
+            return Known(name, Domain.DESIGNED, ElementKind.BLOCK)
+        # A "Power Manager" may be a program.
+        if _is_person(name) and not all(s.type in _SOFTWARE for s in sightings):
             return Known(name, Domain.ENVIRONMENT, ElementKind.ACTOR)
         scores: dict[Domain, float] = defaultdict(float)
         for sighting in sightings:
@@ -105,12 +123,37 @@ class Domains:
         return Known(name, max(scores, key=scores.__getitem__), ElementKind.BLOCK)
 
 
+def _is_person(name: str) -> bool:
+    return name_key(name)[-1] in word_list("people")
+
+
 def _absorbed(groups: dict[Key, list[Sighting]]) -> dict[Key, list[Sighting]]:
-    """ "Digital programmable thermostats", said once, are the "thermostat" said often."""
+    """Without the names that are another way, or a mistyped way, to say a more usual one."""
     kept = dict(groups)
+    usual = sorted(groups, key=lambda key: -len(groups[key]))[:MOST_COMPARED]
     for key in sorted(groups, key=len, reverse=True):
-        endings = (key[start:] for start in range(1, len(key)))
-        usual = next((end for end in endings if len(groups.get(end, ())) > 1), None)
-        if usual and len(groups[key]) == 1 and not groups[key][0].name.istitle():
-            kept[usual] = kept[usual] + kept.pop(key)
+        others = (*_shortened(key, groups), *_mistyped(key, usual, groups))
+        if other := next((other for other in others if other in kept), None):
+            kept[other] = kept[other] + kept.pop(key)
     return kept
+
+
+def _shortened(key: Key, groups: dict[Key, list[Sighting]]) -> list[Key]:
+    """ "Digital programmable thermostats" are the "thermostat" that is said more often.
+
+    Where there are a "front radar" and a "rear radar", neither is the "radar".
+    """
+    sightings = groups[key]
+    endings = [key[start:] for start in range(1, len(key))]
+    if len(sightings) > 1 and not any(sighting.described for sighting in sightings):
+        return []
+    if sightings[0].name.istitle() or key[0] in word_list("contrasts"):
+        return []
+    return [ending for ending in endings if len(groups.get(ending, ())) > len(sightings)]
+
+
+def _mistyped(key: Key, usual: Sequence[Key], groups: dict[Key, list[Sighting]]) -> list[Key]:
+    if len(groups[key]) > 1 or len(key) > 1 or len(key[0]) < 8 or not key[0].isalpha():
+        return []
+    common = (other for other in usual if len(groups[other]) > 2)
+    return [other for other in common if Levenshtein.distance(key[0], " ".join(other)) == 1]

@@ -1,7 +1,8 @@
 """From annotated sentences to the facts of the system model."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -14,7 +15,13 @@ from reqloom.extract.problem.annotation import (
 )
 from reqloom.extract.problem.domains import Domains, Sighting
 from reqloom.extract.problem.excerpt import Excerpt
-from reqloom.extract.problem.naming import domain_name, need_name, phenomenon_name
+from reqloom.extract.problem.naming import (
+    domain_name,
+    is_obliged,
+    need_name,
+    obligation,
+    phenomenon_name,
+)
 from reqloom.model import (
     THINGS,
     Domain,
@@ -49,19 +56,33 @@ class _Named:
     entity: Entity
     name: str
     evidence: Evidence | None
+    obliged: bool = False
+    described: bool = False
 
 
 def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) -> Iterator[Fact]:
     named = [list(_named(reading, engine)) for reading in readings]
     sightings = [
-        Sighting(item.name, item.entity.type, item.entity.score)
+        Sighting(item.name, item.entity.type, item.entity.score, item.obliged, item.described)
         for items in named
         for item in items
         if item.entity.type.is_domain
     ]
     domains = Domains(sightings, terms, len(readings))
-    for reading, items in zip(readings, named, strict=True):
-        yield from _Sentence(reading, items, domains, engine).statements()
+    statements = [
+        statement
+        for reading, items in zip(readings, named, strict=True)
+        for statement in _Sentence(reading, items, domains, engine).statements()
+    ]
+    # A constraint is a reference too, so one line will do.
+    constrained = {_ends(s) for s in statements if s.kind is RelationKind.CONSTRAINS}
+    for statement in statements:
+        repeats = statement.kind is RelationKind.REFERENCE and _ends(statement) in constrained
+        yield replace(statement, kind=RelationKind.CONSTRAINS) if repeats else statement
+
+
+def _ends(statement: Statement) -> tuple[str, str]:
+    return statement.source.name, statement.target.name
 
 
 def _named(reading: Reading, engine: str) -> Iterator[_Named]:
@@ -74,9 +95,24 @@ def _named(reading: Reading, engine: str) -> Iterator[_Named]:
             continue
         marked = reading.parse.char_span(*found[entity][0], alignment_mode="expand")
         if marked and (span := _NAMERS.get(entity.type, domain_name)(marked)):
-            start, end = excerpt.origin(span.start_char, span.end_char)
-            evidence = Evidence(excerpt.passage.key, start, end, engine, round(entity.score, 2))
-            yield _Named(entity, " ".join(span.text.split()), evidence)
+            yield _at(span, entity, excerpt, engine)
+
+
+def _at(span: Any, entity: Entity, excerpt: Excerpt, engine: str) -> _Named:
+    start, end = excerpt.origin(span.start_char, span.end_char)
+    evidence = Evidence(excerpt.passage.key, start, end, engine, round(entity.score, 2))
+    described = span[0].pos_ == "ADJ" and span[0].is_lower
+    name = " ".join(re.sub('["“”]', "", span.text).split())
+    return _Named(entity, name, evidence, is_obliged(span), described)
+
+
+def _stated_need(reading: Reading, engine: str) -> Mention | None:
+    """A requirement that gives no purpose is itself what is required."""
+    if reading.excerpt.passage.role is Role.REQUIREMENT and (span := obligation(reading.parse)):
+        entity = Entity(EntityType.REQUIREMENT, span.text, IMPLIED)
+        named = _at(span, entity, reading.excerpt, engine)
+        return Mention(ElementKind.NEED, named.name, named.evidence)
+    return None
 
 
 class _Sentence:
@@ -101,6 +137,11 @@ class _Sentence:
         ]
         self._world = [m for m in self._mentions if m.domain not in (None, Domain.MACHINE)]
         self._machine = next((m for m in self._mentions if m.domain is Domain.MACHINE), None)
+        self._obliged = {
+            mentions[n.entity.text] for n in named if n.obliged and n.entity.text in mentions
+        }
+        if self._world and not self._of_kind(ElementKind.NEED) and engine == "fast":
+            self._mentions += filter(None, [_stated_need(reading, engine)])
         self._is_about_machine = self._machine is not None
         if (
             not self._machine
@@ -151,12 +192,11 @@ class _Sentence:
             joined = [(domain, i) for source, domain, i in self._joined if source is need]
             about = [(domain, i) for domain, i in joined if domain in self._world]
             for domain, interaction in about or ([] if self._world else joined):
-                constrains = interaction.type is InteractionType.CONSTRAINT
-                kind = RelationKind.CONSTRAINS if constrains else RelationKind.REFERENCE
+                kind = _tie(domain, interaction.type is InteractionType.CONSTRAINT)
                 yield self._say(kind, need, domain, interaction.score)
             if not about:
                 for domain in self._world[:3]:
-                    yield self._say(RelationKind.REFERENCE, need, domain, IMPLIED)
+                    yield self._say(_tie(domain, domain in self._obliged), need, domain, IMPLIED)
 
     def _of_kind(self, kind: ElementKind) -> list[Mention]:
         return [mention for mention in self._mentions if mention.kind is kind]
@@ -168,8 +208,14 @@ class _Sentence:
         return Statement(kind, source, target, None if invented else whole)
 
 
+def _tie(domain: Mention, constrained: bool) -> RelationKind:
+    """People can be asked to do something, but no machine can make them."""
+    is_thing = domain.kind is ElementKind.BLOCK
+    return RelationKind.CONSTRAINS if constrained and is_thing else RelationKind.REFERENCE
+
+
 def _mention(named: _Named, domains: Domains) -> Mention | None:
-    if kind := _KINDS.get(named.entity.type):
-        return Mention(kind, named.name, named.evidence)
     known = domains.get(named.name)
+    if kind := _KINDS.get(named.entity.type):
+        return None if known else Mention(kind, named.name, named.evidence)
     return known and Mention(known.kind, known.name, named.evidence, domain=known.domain)

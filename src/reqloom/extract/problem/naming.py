@@ -1,5 +1,6 @@
 """From the words that an engine marked to a name that could stand in a diagram."""
 
+import re
 from typing import Any
 
 from reqloom.extract.problem.words import word_list
@@ -7,7 +8,10 @@ from reqloom.merge.names import name_key
 
 LONGEST_DOMAIN = 5
 LONGEST_PHENOMENON = 7
+LONGEST_OBLIGATION = 14
 _NOUNS = ("NOUN", "PROPN")
+_CLAUSE_OPENERS = ("when", "whenever", "if", "unless", "while", "which", "so", "such", "where")
+_LEAD_IN = re.compile(r" (be able|(have|provide) the (capability|ability|functionality)) to ")
 
 
 def domain_name(span: Any) -> Any | None:
@@ -29,19 +33,51 @@ def domain_name(span: Any) -> Any | None:
 def phenomenon_name(span: Any) -> Any | None:
     span = _without_determiners(span)
     span = span.doc[span.start : next((w.i for w in span if w.text in "(,;:"), span.end)]
-    is_vague = len(span) == 1 and span[0].lower_ in ("data", "information", "ability", "capability")
+    key = name_key(span.text)
+    is_vague = len(key) == 1 and key[0] in word_list("vague")
     has_content = any(word.pos_ in (*_NOUNS, "VERB") for word in span)
-    fits = len(span.text.split()) <= LONGEST_PHENOMENON
+    fits = len(span.text.split()) <= LONGEST_PHENOMENON and key[-1] not in word_list("people")
     return span if has_content and fits and not is_vague else None
 
 
 def need_name(span: Any) -> Any | None:
-    """ "To keep it warm" is "keep it warm". A single word says too little."""
+    """ "To keep it warm" is "keep it warm". "Provide storage" says too little."""
     while len(span) and (span[0].lower_ in ("to", "for", "the") or span[0].is_punct):
         span = span[1:]
     if span.text.count("(") > span.text.count(")"):
         span = span.doc[span.start : max((w.i for w in span if "(" in w.text), default=span.end)]
-    return span if len(span.text.split()) > 1 else None
+    elif any(word.tag_ == "POS" for word in span.doc[span.end : span.end + 1]):
+        span = span.doc[span.start : max(span.end, span[-1].head.i + 1)]
+    words = span.text.split()
+    if len(words) == 2:
+        is_deed = span[0].pos_ == "VERB" and span[0].lower_ != "provide" and span[-1].pos_ in _NOUNS
+        return span if is_deed else None
+    return span if len(words) > 2 else None
+
+
+def is_obliged(span: Any) -> bool:
+    """Whether it stands directly before "shall"."""
+    return any(word.tag_ == "MD" for word in span.doc[span.end : span.end + 1])
+
+
+def obligation(parse: Any) -> Any | None:
+    """What the subject of "shall" is to do, up to the end of that clause."""
+    modal = next((word for word in parse if word.lower_ in ("shall", "must", "should")), None)
+    if modal is None:
+        return None
+    lead_in = _LEAD_IN.match(parse.text, modal.idx + len(modal))
+    rest = [word for word in parse[modal.i + 1 :] if not lead_in or word.idx >= lead_in.end()]
+    rest = rest[1:] if rest and rest[0].lower_ in ("then", "also") else rest
+    if not rest or any(word.lower_ in word_list("stative") for word in rest[:2]):
+        return None
+    ends = (w.i for w in rest if w.text in ",;:(." or w.is_space or w.lower_ in _CLAUSE_OPENERS)
+    end = next(ends, len(parse))
+    if end - rest[0].i > LONGEST_OBLIGATION:
+        joints = (w.i for w in rest[3 : LONGEST_OBLIGATION + 1] if w.pos_ in ("ADP", "PART"))
+        end = max((i for i in joints if parse[i - 1].pos_ in _NOUNS), default=rest[0].i)
+    span = parse[rest[0].i : end]
+    breaks_off = not len(span) or span[-1].pos_ in ("ADP", "ADJ") or span[-1].head.i >= end
+    return None if breaks_off or rest[0].pos_ not in ("VERB", "PART", "ADV") else need_name(span)
 
 
 def _without_determiners(span: Any) -> Any:

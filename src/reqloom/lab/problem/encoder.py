@@ -1,5 +1,6 @@
 """Fine-tunes the encoder on annotated sentences, and exports it as int8 ONNX."""
 
+import logging
 import random
 import tempfile
 import warnings
@@ -110,6 +111,8 @@ def _exported(network: Network, sample: Sequence[Sentence]) -> bytes:
             opset_version=17,
             dynamo=False,
         )
+        # The quantiser logs advice to the root logger, which would then print all our lines twice.
+        logging.root.addHandler(logging.NullHandler())
         # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
         quantize_dynamic(
             exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True

@@ -82,7 +82,7 @@ def _drafted(split: Split, settings: Settings, shots: int, end_to_end: bool) -> 
 
 
 def load_predictions(path: Path, gold: Sequence[Annotation]) -> list[Annotation]:
-    """Records in CPSBench's form, or saved replies as `{"predict": TEXT}`, one for each sentence."""
+    """Records in CPSBench's form, or saved replies as `{"predict": TEXT}`."""
     items = read_json(path)
     replies = (
         [item.get("predict") for item in items if isinstance(item, dict)]

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import nn
 from transformers import AutoModel
+from transformers.utils import logging
 
 from reqloom.extract.problem.annotation import ENTITY_TYPES
 from reqloom.extract.problem.syntax import FORMS, TAGS
@@ -40,6 +41,8 @@ class Network(nn.Module):  # type: ignore[misc]
 
     def __init__(self, encoder: Path, layers: int, frozen: int) -> None:
         super().__init__()
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
         # Drawing dropout masks is slow on a CPU; replaced names regularise in their place.
         self.encoder = AutoModel.from_pretrained(
             encoder,

@@ -23,9 +23,8 @@ def write(sheet: Sheet) -> None:
         _domain(sheet, domain)
     for need in diagram.of_kind(ElementKind.NEED):
         look = sheet.look(need) or " #FFFFFF;line.dashed"
-        sheet.add(
-            f'usecase "{sheet.text(need, need.name, LABEL_WIDTH) or " "}" as {sheet.alias(need)}{look}'
-        )
+        words = sheet.text(need, need.name, LABEL_WIDTH) or " "
+        sheet.add(f'usecase "{words}" as {sheet.alias(need)}{look}')
     sheet.add("")
     columns = _columns(sheet, interfaces)
     drawn: set[str] = set()
@@ -96,7 +95,8 @@ def _join(sheet: Sheet, relation: Relation, columns: dict[str, int], label: str)
     left, right = sorted(ends, key=lambda end: columns[end.id])
     dashed = relation.kind is not RelationKind.INTERFACE or relation.negated
     head = "<" * (relation.kind is RelationKind.CONSTRAINS)
-    arrow = f"{head}-{sheet.stroke(relation, *['dashed'] * dashed)}-"
+    reach = max(columns[right.id] - columns[left.id], 1) if dashed else 1
+    arrow = f"{head}-{sheet.stroke(relation, *['dashed'] * dashed)}{'-' * reach}"
     sheet.add(
         f"{sheet.alias(left)} {arrow} {sheet.alias(right)}" + (f" : {label}" if label else "")
     )
