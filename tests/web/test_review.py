@@ -141,9 +141,11 @@ def correct_in_every_way(user):
     user.confirm()
 
     page.get_by_label("Section").select_option("States")
+    page.get_by_label("Search").fill("start*idle")
+    expect(page.locator(".list a.key")).to_have_text(["W-3"])
     page.get_by_role("button", name="Accept all").click()
     user.confirm()
-    expect(page.locator(".list .badge.good")).to_have_text(["Reviewed", "Reviewed"])
+    expect(page.locator(".list .badge.good")).to_have_text(["Reviewed"])
     page.get_by_role("link", name="Clear").click()
 
 

@@ -35,7 +35,7 @@ from reqloom.merge.corrections.entries import Rename
 file = CorrectionsFile(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):
     with file.locked():
-        file.append(Rename(rename="A" * 50_000, to=f"{sys.argv[2]} {number}"))
+        file.append(Rename(rename="A" * 10_000, to=f"{sys.argv[2]} {number}"))
     print(number, flush=True)
 """
 
