@@ -112,7 +112,9 @@ def published(
 
 @app.command()
 def vote(
-    files: Annotated[list[Path], Argument(help="Predictions for the same sentences.")],
+    files: Annotated[
+        list[Path], Argument(help="Predicted records, then more of them or saved replies.")
+    ],
     output: File,
     threshold: Annotated[
         float | None, Option(min=0.01, max=1, help="The share of votes needed (0.5).")

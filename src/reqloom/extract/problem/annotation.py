@@ -4,11 +4,23 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 ARTICLE = re.compile(r"^(?:the|an?)\s+", re.IGNORECASE)
 
 
-class EntityType(StrEnum):
+class _Label(StrEnum):
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        """People and language models write "physical_devices" for "Physical Device"."""
+
+        def plain(name: object) -> str:
+            return re.sub(r"s\b|[\s-]", "", str(name).lower().replace("_", " "))
+
+        return next((label for label in cls if plain(label) == plain(value)), None)
+
+
+class EntityType(_Label):
     MACHINE = "Machine Domain"
     DEVICE = "Physical Device"
     ENVIRONMENT = "Environment Entity"
@@ -21,7 +33,7 @@ class EntityType(StrEnum):
         return self not in (EntityType.REQUIREMENT, EntityType.PHENOMENON)
 
 
-class InteractionType(StrEnum):
+class InteractionType(_Label):
     INTERFACE = "interface"
     REFERENCE = "requirements reference"
     CONSTRAINT = "requirements constraints"

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from reqloom.extract.problem.annotation import (
+    ARTICLE,
     Annotation,
     Entity,
     EntityType,
@@ -91,7 +92,7 @@ def _named(reading: Reading, engine: str) -> Iterator[_Named]:
     for entity in entities:
         if entity not in found:
             # A language model may name what the sentence does not. It is shown as unsupported.
-            yield _Named(entity, " ".join(entity.text.split()[:8]), None)
+            yield _Named(entity, " ".join(ARTICLE.sub("", entity.text).split()[:8]), None)
             continue
         marked = reading.parse.char_span(*found[entity][0], alignment_mode="expand")
         if marked and (span := _NAMERS.get(entity.type, domain_name)(marked)):
@@ -218,4 +219,4 @@ def _mention(named: _Named, domains: Domains) -> Mention | None:
     known = domains.get(named.name)
     if kind := _KINDS.get(named.entity.type):
         return None if known else Mention(kind, named.name, named.evidence)
-    return known and Mention(known.kind, known.name, named.evidence, domain=known.domain)
+    return Mention(known.kind, known.name, named.evidence, domain=known.domain) if known else None

@@ -28,7 +28,8 @@ def draft(
     usual = 0 if settings.adapter else SHOTS
     shots = usual if settings.problem_shots is None else settings.problem_shots
     examples = choose_examples([sentence.text for sentence in sentences], pool, shots, settings)
-    found, failures = list(sentences), {}
+    found = list(sentences)
+    failures: dict[int, str] = {}
     with LanguageModel(settings) as model:
         for task in tasks:
             failures |= _ask(model, task, found, examples)

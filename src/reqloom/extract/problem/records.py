@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, TypeAdapter, ValidationError
 
 from reqloom.errors import InputError
 from reqloom.extract.problem.annotation import (
@@ -27,8 +27,12 @@ FORM = (
 
 class _Record(BaseModel):
     text: str
-    entity: dict[EntityType, list[str]] = {}
-    relation: dict[InteractionType, list[tuple[str, str]]] = {}
+    entity: dict[EntityType, list[str]] = Field(
+        {}, validation_alias=AliasChoices("entity", "entities")
+    )
+    relation: dict[InteractionType, list[tuple[str, str]]] = Field(
+        {}, validation_alias=AliasChoices("relation", "relations", "interactions")
+    )
     system: str | None = None
 
 

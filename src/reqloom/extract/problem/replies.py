@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeVar
 
 from reqloom.extract.problem.annotation import Entity, EntityType, Interaction, InteractionType
 
-T = TypeVar("T")
+T = TypeVar("T", EntityType, InteractionType)
 
 _BRACES = re.compile(r"\{([^}]*)")
 # An apostrophe ends a single-quoted string only where punctuation of the list follows it.
@@ -18,16 +18,8 @@ _TOKEN = re.compile(
 )
 
 
-def _plain(key: str) -> str:
-    return re.sub(r"s\b|[\s_-]", "", key.lower().replace("_", " "))
-
-
-_ENTITY_KEYS = {_plain(kind): kind for kind in EntityType}
-_INTERACTION_KEYS = {_plain(kind): kind for kind in InteractionType}
-
-
 def entities_in(reply: str) -> tuple[Entity, ...]:
-    found = (Entity(kind, text) for kind, texts in _lists(reply, _ENTITY_KEYS) for text in texts)
+    found = (Entity(kind, text) for kind, texts in _lists(reply, EntityType) for text in texts)
     return tuple(dict.fromkeys(found))
 
 
@@ -35,12 +27,12 @@ def interactions_in(reply: str) -> tuple[Interaction, ...]:
     """A list that is no pair stays, with ends that match nothing, so that scoring counts it."""
     found = (
         Interaction(kind, ends[0], ", ".join(ends[1:]))
-        for kind, ends in _lists(reply, _INTERACTION_KEYS)
+        for kind, ends in _lists(reply, InteractionType)
     )
     return tuple({(one.type, one.ends): one for one in found}.values())
 
 
-def _lists(reply: str, keys: Mapping[str, T]) -> Iterator[tuple[T, list[str]]]:
+def _lists(reply: str, labels: type[T]) -> Iterator[tuple[T, list[str]]]:
     """Each innermost list of strings within the first braces, with the key that it is under."""
     braces = _BRACES.search(reply)
     kind: T | None = None
@@ -53,7 +45,9 @@ def _lists(reply: str, keys: Mapping[str, T]) -> Iterator[tuple[T, list[str]]]:
             yield kind, texts
         texts = []
         if token["key"]:
-            kind = keys.get(_plain(token["string"][1:-1]))
+            kind = None
+            with suppress(ValueError):
+                kind = labels(token["string"][1:-1])
     if kind and texts:
         yield kind, texts
 

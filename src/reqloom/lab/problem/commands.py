@@ -16,7 +16,7 @@ from reqloom.extract.problem.records import load_annotations, save_annotations
 from reqloom.extract.problem.voting import vote
 from reqloom.lab.extra import require_lab
 from reqloom.lab.outputs import make_folder
-from reqloom.lab.problem.evaluation import Run, aligned, load_predictions
+from reqloom.lab.problem.evaluation import Run, load_predictions
 from reqloom.lab.problem.report import summary, write_report
 from reqloom.progress import log
 from reqloom.readers import read_specification
@@ -61,7 +61,7 @@ def saved_run(gold_file: Path, predictions: Path | None, from_gold: Path | None)
 
 def vote_on_files(files: Sequence[Path], output: Path, least: float | None) -> None:
     first = load_annotations(files[0])
-    others = [aligned(load_annotations(path), first, path) for path in files[1:]]
+    others = [load_predictions(path, first) for path in files[1:]]
     save_annotations(output, vote([first, *others], least))
 
 

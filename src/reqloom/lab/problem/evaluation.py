@@ -95,10 +95,10 @@ def load_predictions(path: Path, gold: Sequence[Annotation]) -> list[Annotation]
             Annotation(sentence.text, entities_in(str(reply)), interactions_in(str(reply)))
             for sentence, reply in zip(gold, replies, strict=True)
         ]
-    return aligned(from_records(items, str(path)), gold, path)
+    return _aligned(from_records(items, str(path)), gold, path)
 
 
-def aligned(
+def _aligned(
     found: Sequence[Annotation], gold: Sequence[Annotation], path: Path
 ) -> list[Annotation]:
     """The annotations of the gold sentences, in their order."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from reqloom import toolbox
 from reqloom.errors import InputError
-from reqloom.extract.problem.annotation import ENTITY_TYPES, INTERACTION_TYPES, Annotation
+from reqloom.extract.problem.annotation import ENTITY_TYPES, INTERACTION_TYPES, Annotation, places
 from reqloom.extract.problem.classifier import FORMAT
 from reqloom.extract.problem.encoding import Floats, Sentence, encode, load_tokenizer
 from reqloom.extract.problem.features import pairs_of, span_rows
@@ -42,7 +42,7 @@ def train(
     annotations: Sequence[Annotation], folder: Path, recipe: Recipe, settings: Settings
 ) -> None:
     """Write a model that `Classifier` loads. The slow part is kept, and never done twice."""
-    if not any(annotation.interactions for annotation in annotations):
+    if not any(map(_has_interaction, annotations)):
         hint = "Annotate some sentences, or keep the shipped examples."
         raise InputError("the annotations have no interactions to learn from", hint=hint)
     identity = fingerprint(annotations, recipe)
@@ -76,6 +76,11 @@ def train(
     for name, content in files.items():
         write_atomically(folder / name, content)
     write_json(folder / "model.json", manifest)
+
+
+def _has_interaction(annotation: Annotation) -> bool:
+    named = {entity.text for entity in places(annotation.entities, annotation.text)}
+    return any(len(one.ends & named) == 2 for one in annotation.interactions)
 
 
 def span_forests(

@@ -65,7 +65,7 @@ def _exported(booster: Any, classes: int, numbers: int, words: Sequence[int]) ->
 
     used = np.flatnonzero(booster.feature_importance()[numbers:]).tolist()
     columns = {numbers + word: numbers + index for index, word in enumerate(used)}
-    attributes: dict[str, list[Any]] = defaultdict(list)
+    attributes: dict[str, Any] = defaultdict(list)
     for tree in booster.dump_model()["tree_info"]:
         index = tree["tree_index"]
         target = index % classes if classes > 2 else 1

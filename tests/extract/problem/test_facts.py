@@ -1,0 +1,114 @@
+from reqloom.extract.problem.engines import parse_all
+from reqloom.extract.problem.excerpt import Excerpt
+from reqloom.extract.problem.facts import Reading, facts_of
+from reqloom.merge import merge
+from reqloom.model import Domain, ElementKind, Extraction, Mention, RelationKind
+from reqloom.settings import Settings
+from tests.extract.problem.sentences import (
+    CONSTRAINT,
+    DESIGN,
+    DEVICE,
+    ENVIRONMENT,
+    INTERFACE,
+    MACHINE,
+    NEED,
+    PHENOMENON,
+    annotation,
+    specification,
+)
+
+
+def model_of(*annotations, also=()):
+    document = specification(*(a.text for a in annotations))
+    parses = parse_all([a.text for a in annotations], Settings())
+    readings = list(map(Reading, map(Excerpt.of, document.passages), parses, annotations))
+    return merge(document, Extraction((*also, *facts_of(readings, (), "fast"))), "fast")
+
+
+def domains(model):
+    return {element.name: element.domain for element in model.elements if element.domain}
+
+
+def controls(machine, thing, kind=DEVICE):
+    return annotation(f"{machine} shall check {thing}.", {machine: MACHINE, thing: kind})
+
+
+def test_there_is_one_machine_however_it_is_called():
+    model = model_of(
+        controls("The Acme Home system", "each valve"),
+        controls("The AcmeHome software", "all the valves in the cellar", DESIGN),
+        controls("The system", "the AcmeHome valve"),
+        controls("The valve", "the user", ENVIRONMENT),
+    )
+    assert domains(model) == {
+        "Acme Home System": Domain.MACHINE,
+        "Valve": Domain.DEVICE,
+        "User": Domain.ENVIRONMENT,
+    }
+
+
+def test_variants_of_a_name_are_one_domain_but_opposites_are_not():
+    things = [
+        "digital thermostats",
+        *["the thermostat"] * 3,
+        "the thermostat unit",
+        "the thermstat",
+    ]
+    things += ["the front radar", "the radar", "a radar"]
+    found = domains(model_of(*(controls("The Acme system", thing) for thing in things)))
+    assert set(found) - {"Radar"} == {"Acme System", "Thermostat", "Front Radar"}
+
+
+def test_pronouns_and_abstractions_are_no_domains():
+    things = ("them", "these requirements", "the pump")
+    found = domains(model_of(*(controls("The Acme system", thing) for thing in things)))
+    assert set(found) == {"Acme System", "Pump"}
+
+
+def test_a_device_and_a_block_of_the_same_name_are_one_element():
+    block = Mention(ElementKind.BLOCK, "Drainage Pump", None)
+    model = model_of(controls("The Acme system", "the drainage pumps"), also=[block])
+    assert [e.domain for e in model.elements if "Pump" in e.name] == [Domain.DEVICE]
+
+
+def test_domains_that_share_a_phenomenon_have_an_interface():
+    text = "The probe sends the level to the Acme system."
+    entities = {"The probe": DEVICE, "the level": PHENOMENON, "the Acme system": MACHINE}
+    model = model_of(annotation(text, entities, [(INTERFACE, "The probe", "the level")]))
+    joined = {
+        frozenset(model.by_id[end].name for end in (r.source, r.target)) for r in model.relations
+    }
+    pairs = [("Probe", "level"), ("Acme System", "level"), ("Acme System", "Probe")]
+    assert joined == set(map(frozenset, pairs))
+
+
+def test_a_requirement_constrains_things_but_only_refers_to_people():
+    text = "The Acme system shall let the operator use the pump to keep the cellar dry."
+    need = "to keep the cellar dry"
+    entities = {
+        "The Acme system": MACHINE,
+        "the operator": ENVIRONMENT,
+        "the pump": DEVICE,
+        need: NEED,
+    }
+    model = model_of(
+        annotation(
+            text, entities, [(CONSTRAINT, need, "the pump"), (CONSTRAINT, "the operator", need)]
+        )
+    )
+    (oval,) = model.of_kind(ElementKind.NEED)
+    ties = {model.by_id[r.target].name: r.kind for r in model.relations if r.source == oval.id}
+    assert oval.name == "keep the cellar dry"
+    assert ties == {"Pump": RelationKind.CONSTRAINS, "Operator": RelationKind.REFERENCE}
+
+
+def test_a_requirement_without_a_purpose_is_its_own_oval_and_keeps_its_negation():
+    text = "The Acme system shall not start the pump when the lid is open."
+    model = model_of(annotation(text, {"The Acme system": MACHINE, "the pump": DEVICE}))
+    assert [need.name for need in model.of_kind(ElementKind.NEED)] == ["not start the pump"]
+
+
+def test_a_name_that_is_not_in_the_sentence_is_unsupported():
+    text = "The Acme system shall stop."
+    model = model_of(annotation(text, {"The Acme system": MACHINE, "a laser": DEVICE}))
+    assert [element.name for element in model.elements if element.unsupported] == ["Laser"]
