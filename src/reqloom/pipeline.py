@@ -1,15 +1,11 @@
-"""Requirements to sentences to facts to a model."""
+"""Requirements to clauses to facts to a model."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reqloom import toolbox
-from reqloom.extract import draft, hybrid, problem
-from reqloom.extract.language import analyse
-from reqloom.extract.language.clauses import clauses_of
+from reqloom.extract import draft, fast, hybrid, problem
 from reqloom.extract.language.terms import defined_terms
-from reqloom.extract.rules import facts_of
-from reqloom.extract.rules.discourse import Discourse
 from reqloom.merge import merge
 from reqloom.model import DiagramType, Extraction, Specification, SystemModel, Term
 from reqloom.settings import Settings
@@ -28,41 +24,42 @@ class Extractor:
         glossary: Sequence[Term] = (),
         wanted: DiagramType | None = None,
     ) -> None:
+        self._specification, self._settings, self._wanted = specification, settings, wanted
         terms = (*defined_terms(specification), *glossary)
-        sentences = analyse(specification.passages, toolbox.spacy_model(settings), terms)
-        self._discourse = Discourse(specification, sentences, terms, wanted)
-        self._settings = settings
+        spacy_model = toolbox.spacy_model(settings)
+        self._discourse, self._by_rules = fast.extract(specification, terms, spacy_model, wanted)
+        self._problems: dict[Settings, Extraction] = {}
 
     def model(self, engine: str) -> SystemModel:
         """The model as extracted, before the engineer's corrections."""
-        discourse = self._discourse
-        settings = self._settings.model_copy(update={"engine": engine})
-        found = []
-        if discourse.wanted is not DiagramType.PROBLEM:
-            found.append(self._sysml(settings))
-        if (
-            discourse.wanted in (None, DiagramType.PROBLEM)
-            and (problem.engines.SHIPPED / "model.json").exists()
-        ):
-            found.append(problem.extract(discourse.specification, settings, discourse.terms))
-        extraction = Extraction(
+        found = list(self._extractions(self._settings.model_copy(update={"engine": engine})))
+        extraction = replace(
+            self._by_rules,
             facts=tuple(fact for part in found for fact in part.facts),
-            clauses=tuple(c for sentence in discourse.requirements for c in clauses_of(sentence)),
-            terms=tuple(discourse.terms),
-            failures=tuple(failure for part in found for failure in part.failures),
+            failures=tuple(
+                dict.fromkeys(f for part in (self._by_rules, *found) for f in part.failures)
+            ),
         )
-        return merge(discourse.specification, extraction, engine)
+        return merge(self._specification, extraction, engine)
 
-    def _sysml(self, settings: Settings) -> Extraction:
-        if settings.engine == "draft":
-            return draft.extract(self._discourse.specification, settings, self._discourse.wanted)
-        if settings.engine == "hybrid":
-            return hybrid.refine(self._discourse, self._by_rules.facts, settings)
-        return self._by_rules
+    def _extractions(self, settings: Settings) -> Iterator[Extraction]:
+        if self._wanted is not DiagramType.PROBLEM:
+            if settings.engine == "draft" and self._wanted is not DiagramType.REQUIREMENT:
+                yield draft.extract(self._specification, settings, self._wanted)
+            elif settings.engine == "hybrid":
+                yield hybrid.refine(self._discourse, self._by_rules.facts, settings)
+            else:
+                yield self._by_rules
+        if self._wanted in (None, DiagramType.PROBLEM):
+            yield self._problem(settings)
 
-    @cached_property
-    def _by_rules(self) -> Extraction:
-        return Extraction(tuple(facts_of(self._discourse)))
+    def _problem(self, settings: Settings) -> Extraction:
+        if settings.engine == "hybrid" and not settings.problem_voters:  # the classifier alone
+            settings = settings.model_copy(update={"engine": "fast"})
+        if settings not in self._problems:
+            terms = self._by_rules.terms
+            self._problems[settings] = problem.extract(self._specification, settings, terms)
+        return self._problems[settings]
 
 
 def build_model(

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from reqloom.commands.export import export
+from reqloom.commands.export import export_model
 from reqloom.commands.publish import publish
 from reqloom.errors import InputError
 from reqloom.export.store import dump_model
@@ -23,13 +23,13 @@ def folder(tmp_path_factory, renderer):
 def test_the_command_writes_what_the_function_returns(reqloom, folder, tmp_path):
     done = reqloom("export", folder, "--to", "xlsx", "-o", tmp_path / "trace.xlsx")
     assert (done.returncode, done.stdout) == (0, "")
-    assert (tmp_path / "trace.xlsx").read_bytes() == export(folder, "xlsx")
+    assert (tmp_path / "trace.xlsx").read_bytes() == export_model(folder, "xlsx")
 
 
 @pytest.mark.parametrize("format", FORMATS[:-1])
 def test_the_folder_s_marking_is_kept_unless_another_is_given(folder, format):
-    assert b"Secret" in export(folder, format)
-    other = export(folder, format, marking="Restricted")
+    assert b"Secret" in export_model(folder, format)
+    other = export_model(folder, format, marking="Restricted")
     assert (b"Restricted" in other, b"Secret" in other) == (True, False)
 
 
@@ -41,18 +41,18 @@ def test_accepted_only_keeps_what_was_reviewed_and_what_that_needs(tmp_path):
     ]
     stored = dump_model(replace(model, relations=tuple(relations)))
     (tmp_path / "model.json").write_text(stored, encoding="utf-8")
-    graph = json.loads(export(tmp_path, "graph", accepted_only=True))
+    graph = json.loads(export_model(tmp_path, "graph", accepted_only=True))
     assert [edge["label"] for edge in graph["sequence"]["edges"]] == ["stop command"]
     assert graph["state"] == graph["bdd"] == {"nodes": [], "edges": []}
     for format in FORMATS:
-        assert b"Drum" not in export(tmp_path, format, accepted_only=True)
+        assert b"Drum" not in export_model(tmp_path, format, accepted_only=True)
 
 
 def test_refusals_say_why_and_write_nothing(folder, tmp_path):
     with pytest.raises(InputError, match="nothing in this model has been accepted"):
-        export(folder, "xmi", tmp_path / "model.xmi", accepted_only=True)
+        export_model(folder, "xmi", tmp_path / "model.xmi", accepted_only=True)
     with pytest.raises(InputError, match="holds no model"):
-        export(tmp_path, "xmi", tmp_path / "model.xmi")
+        export_model(tmp_path, "xmi", tmp_path / "model.xmi")
     with pytest.raises(InputError, match="will not replace"):
-        export(folder, "graph", folder / "model.json")
+        export_model(folder, "graph", folder / "model.json")
     assert list(tmp_path.iterdir()) == []

@@ -30,13 +30,13 @@ def export(
     ] = None,
 ) -> None:
     """Hand a model over to another tool."""
-    from reqloom.commands.export import export
+    from reqloom.commands.export import export_model
     from reqloom.errors import InputError
     from reqloom.progress import log
 
     if output is None and to == "xlsx":
         raise InputError("a workbook needs a file", hint="Add -o FILE.xlsx.")
-    content = export(folder, to, output, accepted_only=accepted_only, marking=marking)
+    content = export_model(folder, to, output, accepted_only=accepted_only, marking=marking)
     if output:
         log.info("Wrote %s", output)
     else:

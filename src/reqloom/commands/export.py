@@ -23,7 +23,7 @@ from reqloom.model import Finding, SystemModel
 Format = Literal["graph", "sysml2", "xmi", "reqif", "xlsx", "examples"]
 
 
-def export(
+def export_model(
     folder: Path,
     to: Format,
     file: Path | None = None,

@@ -13,7 +13,7 @@ from reqloom.extract.rules.reactions import reactions
 from reqloom.extract.rules.scenarios import exchanges
 from reqloom.extract.rules.state_names import StateNames
 from reqloom.extract.rules.states import states
-from reqloom.extract.rules.structure import structure
+from reqloom.extract.rules.structure import dealings, structure
 from reqloom.extract.rules.tables import tabled_behaviour, tabled_structure
 from reqloom.extract.rules.usecases import use_cases
 from reqloom.extract.rules.values import values
@@ -27,13 +27,16 @@ def facts_of(discourse: Discourse) -> list[Fact]:
         facts += concepts(discourse, list(structure(discourse)))
     else:
         facts += [*structure(discourse), *notes(discourse), *values(discourse)]
+        facts += dealings(discourse) if discourse.wanted is DiagramType.BDD else ()
     discourse.learn_structure([fact for fact in facts if isinstance(fact, Statement)])
     if discourse.wanted is DiagramType.BDD:
         return in_reading_order(discourse, [*facts, *constraints(discourse, facts)])
     facts += tabled_behaviour(discourse)
     facts += states(discourse, StateNames(discourse, facts))
+    if discourse.wanted is DiagramType.SEQUENCE:
+        discourse.learn_doers()
     facts += exchanges(discourse)
-    facts += use_cases(discourse, facts[:])
+    facts += use_cases(discourse)
     facts += [*procedures(discourse, facts)]
     if discourse.wanted is None:
         facts += [*reactions(discourse, facts)]

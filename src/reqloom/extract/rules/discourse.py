@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
-from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
 from reqloom.merge.names import Key, Synonyms, name_key
 from reqloom.model import (
@@ -143,7 +143,9 @@ class Discourse:
         kind = ElementKind.ACTOR if self.is_person(nominal) else ElementKind.BLOCK
         words = nominal.words if nominal.antecedent else nominal.core
         evidence = sentence.evidence(words, LIKELY if nominal.antecedent else SURE)
-        return Mention(kind, nominal.name, evidence, view=view)
+        return Mention(
+            kind, self._fuller.get(name_key(nominal.name), nominal.name), evidence, view=view
+        )
 
     @property
     def system(self) -> Mention | None:
@@ -161,6 +163,28 @@ class Discourse:
         first = max(blocks, key=lambda pair: counts[self.synonyms.key(pair[1].name)], default=None)
         return first and self.thing(*first)
 
+    @cached_property
+    def _fuller(self) -> dict[Key, str]:
+        """In a short description, "the panel" is the one lighting panel that it began with."""
+        first: dict[Key, list[str]] = {}
+        phrases = (
+            n
+            for s in self.sentences
+            for p in s.predications
+            for c in p.complements
+            for n in (*p.subjects, *c.nominals)
+        )
+        for nominal in phrases if self.wanted in (DiagramType.SEQUENCE, DiagramType.STATE) else ():
+            if self.can_be_thing(nominal):
+                names = first.setdefault(name_key(nominal.name)[-1:], [])
+                if name_key(nominal.name) not in map(name_key, names):
+                    names.append(nominal.name)
+        return {
+            head: names[0]
+            for head, names in first.items()
+            if len(names) == 2 and name_key(names[1]) == head
+        }
+
     def doer(self, sentence: Sentence, predication: Predication) -> Mention | None:
         """The known thing that acts, if the text names one."""
         agent = next((n for n in predication.agents if self.is_thing(n)), None)
@@ -171,6 +195,20 @@ class Discourse:
         headings = passage.place.headings
         heading = headings[-1] if headings else self.specification.title
         return heading.lstrip("0123456789. \t") or heading
+
+    def learn_doers(self) -> None:
+        """In a description of an exchange, whatever does something is a party to it."""
+        for sentence in self.sentences:
+            for p in sentence.predications:
+                acts = (
+                    p.function is not Function.SUBORDINATE
+                    and not p.passive
+                    and p.lemma not in ("be", "go")
+                )
+                for subject in filter(
+                    self.can_be_thing, p.subjects if acts and p.complements else ()
+                ):
+                    self.learn(self.thing(sentence, subject).name)
 
     def _obliged(self) -> Iterator[tuple[Sentence, Nominal]]:
         for sentence in self.requirements:

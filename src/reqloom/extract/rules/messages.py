@@ -71,6 +71,7 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         or [*_told(discourse, p)]
         or [*_replied(p)]
         or [*_passed(discourse, p)]
+        or [*_acted_on(discourse, p)]
     )
     for receiver, label in found:
         is_reply = p.lemma in word_list("replying_verbs") or has_any(p.tail, ("back",))
@@ -80,6 +81,8 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         and p.patients
         and not any(map(discourse.is_thing, p.patients))
     ):
+        if has_any(p.tail, ("back", "reply", "return", "response")) and not p.after("from"):
+            yield Sending(None, sender, _content(p.patients), reply=True)
         for source in p.after("from"):
             if discourse.is_thing(source) or (
                 p.lemma == "receive" and _can_take_part(discourse, source)
@@ -162,6 +165,30 @@ def _passed(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
         p.lemma in _SENDING or p.after("with")[0].head in word_list("message_nouns")
     ):
         yield p.patients[0], _content(p.after("with"))  # supplies the controller with the list
+
+
+def _acted_on(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """In a description of an exchange: "The relay trips the breaker." "He taps a card on the gate"."""
+    is_deed = p.function is not Function.EMBEDDED and p.lemma not in word_list(
+        "stative_verbs"
+    ) | word_list("receiving_verbs")
+    if discourse.wanted is not DiagramType.SEQUENCE or not is_deed or not p.objects:
+        return
+    places = [
+        n for n in p.after("on", "at", "in", "into", "to", "from", "with") if discourse.is_thing(n)
+    ]
+    words = p.objects[0].words
+    cut = next(
+        (i for i in range(1, len(words)) if words[i].is_determiner and words[i - 1].is_noun), 0
+    )
+    if cut and discourse.is_thing(Nominal(words[:cut])):
+        yield Nominal(words[:cut]), f"{p.lemma} {terse(words[cut:])}"
+    elif places:
+        yield places[0], deed_name(p, full=False)
+    elif discourse.is_thing(p.objects[0]):
+        yield p.objects[0], p.lemma
+    elif p.lemma in _SENDING:
+        yield None, _content(p.objects)
 
 
 def _arrows(sentence: Sentence) -> Iterator[Sending]:
@@ -261,9 +288,15 @@ class Exchange:
         if sender is None:
             sender = recent[-1].target if recent else discourse.system
         if sender and receiver is None:
-            receiver = next(
-                (m.source for m in reversed(recent) if self._same(m.target, sender)), None
+            askers = (
+                m.source for m in reversed(recent) if self._same(m.target, sender) and not m.reply
             )
+            partners = (
+                m.target
+                for m in reversed(recent)
+                if self._same(m.source, sender) and not sending.reply
+            )
+            receiver = next(askers, None) or next(partners, None)
         if sender is None or receiver is None or self._same(sender, receiver):
             return None
         for end in (sender, receiver):

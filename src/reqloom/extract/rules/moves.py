@@ -50,6 +50,8 @@ class Move:
     targets: list[StateReference]
     trigger: str
     guard: str
+    is_sibling: bool = False
+    """It leaves the same state as the leg before it."""
 
     @property
     def is_alternative(self) -> bool:
@@ -72,6 +74,12 @@ def moves_in(sentence: Sentence, references: list[StateReference]) -> list[Move]
     moves = [_move(sentence, first, last, ends) for first, last in _legs(sentence.words, ends)]
     for earlier, move in pairwise(moves):
         is_sequel = has_any(move.words[:3], ("then",))
+        move.is_sibling = not (is_sequel or move.sources)
+        if earlier.guard and not move.guard and has_any(move.words, _CONDITIONS):
+            move.trigger, move.guard = (
+                earlier.trigger,
+                move.trigger,
+            )  # "on x go to A if y, or to B if z"
         move.sources = move.sources or (earlier.targets if is_sequel else earlier.sources)
         move.targets = move.targets or earlier.targets
     return moves
@@ -153,6 +161,12 @@ def _end_after(sentence: Sentence, preceding: Words) -> End | None:
         )
     if cue.lower in _SOURCE_CUES or cue.verb in LEAVING | STAYING - {"be"}:
         return End.SOURCE
+    if (
+        cue.lower == "it"
+        and len(preceding) > 1
+        and preceding[-2].verb in word_list("causing_verbs")
+    ):
+        return End.TARGET
     if cue.verb in ("be", "go", "mark", "turn"):
         return End.SOURCE if is_circumstance else End.TARGET
     return None

@@ -12,7 +12,10 @@ from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind,
 
 def notes(discourse: Discourse) -> Iterator[Fact]:
     for sentence in discourse.requirements:
-        has_verb = any(p.verbs[0].tag in ("MD", "VBZ") for p in sentence.predications)
+        has_verb = any(
+            p.verbs[0].tag in ("MD", "VBZ") or p.verbs[0].verb in ("be", "have")
+            for p in sentence.predications
+        )
         if not (sentence.is_row or has_verb or has_any(sentence.words, (ARROW,))):
             yield from [*_measure(discourse, sentence)] or _listing(discourse, sentence)
 
@@ -48,7 +51,10 @@ def _measure(discourse: Discourse, sentence: Sentence) -> Iterator[Mention]:
 def _listing(discourse: Discourse, sentence: Sentence) -> Iterator[Statement]:
     """ "Robot = stall + arm." "Milk line: jar, pump." "Gate types: entry gate, exit gate."."""
     sides = split(sentence.words, lambda word: word.text in (":", "="))
-    if len(sides) != 2 or len(sides[0]) > 4:
+    if len(sides) != 2:
+        return
+    sides[0] = list(_topic(sides[0]))
+    if len(sides[0]) > 4:
         return
     are_kinds = sides[0][-1].lower.removesuffix("s") in word_list("kind_nouns")
     are_parts = sides[0][-1].lower.removesuffix("s") in word_list("part_nouns")
@@ -56,7 +62,7 @@ def _listing(discourse: Discourse, sentence: Sentence) -> Iterator[Statement]:
     members = [
         n for run in split(sides[1], lambda word: word.text == "+") for n in nominals_in(run)
     ]
-    is_sum = has_any(sides[1], ("+",))
+    is_sum = has_any(sides[1], ("+",)) or sum(bool(member.count) for member in members) > 1
     if (
         not head
         or len(members) < 2
@@ -78,3 +84,9 @@ def _listing(discourse: Discourse, sentence: Sentence) -> Iterator[Statement]:
                 yield Statement(
                     RelationKind.COMPOSITION, whole, other, evidence, multiplicity=member.count
                 )
+
+
+def _topic(label: Words) -> Words:
+    """The gamepad, in "Teardown of the gamepad" and in "Gamepad, parts list"."""
+    first = (split(label, lambda word: word.text == ",") or [label])[0]
+    return (split(first, lambda word: word.lower == "of") or [first])[-1]

@@ -42,18 +42,42 @@ def plain_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
 def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
     """Names that are states where the text is known to be about states."""
     words = sentence.words
-    moves = any(word.verb in MOVING | ENTERING | LEAVING | {"follow"} for word in words)
+    moves = any(
+        word.verb in MOVING | ENTERING | LEAVING | {"follow", "start", "wait"} for word in words
+    )
     for index, word in enumerate(words):
         is_cue = word.lower in PLACE_CUES - {"in", "while"} or word.verb in ENTERING | LEAVING
         is_cue |= word.lower == "by" and words[index - 1].verb == "follow"
-        is_cue |= word.lower in ("in", "as") and words[index - 1].verb in STAYING | {"start"}
+        is_cue |= word.lower in ("in", "as") and words[index - 1].verb in STAYING | {
+            "start",
+            "open",
+        }
         names = [_name_at(words, index + 1)] if is_cue and moves else []
-        if word.verb in STAYING and has_any(words[index : index + 3], ("initially",)):
+        if word.lower == "it" and discourse.wanted and _is_said_of_it(words, index):
+            names.append(_name_at(words, index + 1 + (words[index + 1].verb == "be")))
+        is_opening = (
+            discourse.wanted is not None
+            and sentence is discourse.sentences[0]
+            and word.verb == "be"
+        )
+        if is_opening or (
+            word.verb in STAYING and has_any(words[index : index + 3], ("initially",))
+        ):
             names.append(_name_at(words, index + 1))
         if word.tag == "NNP" and not (index and words[index - 1].tag in ("NNP", "DT")):
             name = _capitalised_at(words, index)
             names += [name] if _ends_phrase(words, index + len(name)) else []
         yield from (name for name in names if _is_fit(name) and not _is_a_thing(discourse, name))
+
+
+def _is_said_of_it(words: Words, index: int) -> bool:
+    """ "…makes it dirty", "then it is ready", but not "if it is a duplicate"."""
+    if index + 2 > len(words):
+        return False
+    is_result = index > 0 and words[index - 1].verb in word_list("causing_verbs")
+    return is_result or (
+        words[index + 1].verb == "be" and not has_any(words[index - 1 : index], SUBORDINATORS)
+    )
 
 
 def _name_at(words: Words, start: int) -> Words:
@@ -188,6 +212,7 @@ def _labelled(words: Words) -> Iterator[Words]:
             cue.lower in PLACE_CUES or cue.verb in ENTERING | LEAVING | {"have"}
         )
         is_cued |= has_any(earlier[-2:-1], ("there",))
+        is_cued |= has_any(earlier[-1:], ("for",)) and any(w.verb in LEAVING for w in earlier)
         following = words[index + 1 : index + 2]
         if is_cued and name and not any(w.is_noun or w.lower == "of" for w in following):
             yield name

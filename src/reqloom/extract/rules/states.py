@@ -41,6 +41,7 @@ class _Owners:
 
     def __init__(self, discourse: Discourse, names: StateNames, found: Found) -> None:
         self._discourse, self._names = discourse, names
+        self.is_described = discourse.wanted is not None
         self._votes: dict[object, Counter[Key]] = defaultdict(Counter)
         self._things: dict[Key, Mention] = {}
         self._outer: dict[str, tuple[str, str]] = {}
@@ -91,9 +92,10 @@ class _Owners:
     def thing(self, sentence: Sentence, references: list[StateReference]) -> Mention:
         """A thing that is named once with states that are often another's does not take them."""
         votes = sum((self._votes[reference.name] for reference in references), Counter[Key]())
-        votes = votes or self._votes[sentence.passage.place.headings]
+        section = self._votes[sentence.passage.place.headings]
+        votes = section if self.is_described else votes or section
         mover = self._mover(sentence)
-        if mover and self._votes_for(mover) > 1:
+        if mover and self._votes_for(mover) > 1 and not self.is_described:
             return mover
         usual = self._things[votes.most_common(1)[0][0]] if votes else self._discourse.system
         return usual or Mention(
@@ -152,6 +154,13 @@ class _Reader:
         for move in moves_in(sentence, references):
             sources, targets = list(map(state, move.sources)), list(map(state, move.targets))
             start = _start_in(move, references, is_first=self._latest is None)
+            if (
+                not start
+                and self._latest is None
+                and self._owners.is_described
+                and len(references) == 1
+            ):
+                start = references[0]
             if start and (owner := state(start).owner) and owner.name not in self._started:
                 self._started.add(owner.name)
                 yield replace(state(start), initial=True)
@@ -191,7 +200,10 @@ class _Reader:
         latest = self._latest
         if latest and latest.sentence.passage.place.headings != sentence.passage.place.headings:
             latest = None
-        if latest and move.is_alternative:
+        if latest and (
+            move.is_alternative
+            or (move.is_sibling and latest.left and has_any(move.words[:2], ("or", "but")))
+        ):
             return latest.left, LIKELY
         said = stems(move.words) | {word.lower for word in move.words}
         spoken_of = [state for state in others if set(name_key(state.name)) <= said]

@@ -1,12 +1,13 @@
 """Parts, kinds and links: what a block definition diagram shows."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import has_any, spell
-from reqloom.extract.rules.discourse import SURE, Discourse
+from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
 from reqloom.model import DiagramType, Modality, RelationKind, Role, Statement
 
 _KIND_NOUNS, _PART_NOUNS = word_list("kind_nouns"), word_list("part_nouns")
@@ -28,6 +29,7 @@ def structure(discourse: Discourse) -> Iterator[Statement]:
 def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Statement]:
     rules = (
         (RelationKind.GENERALIZATION, [*_kinds(p), *_alternatives(discourse, p)]),
+        (RelationKind.AGGREGATION, list(_members(p))),
         (RelationKind.COMPOSITION, [*_parts(discourse, p), *_wholes(p)]),
         (RelationKind.ASSOCIATION, list(_links(discourse, p))),
     )
@@ -56,13 +58,14 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
 def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     """The drive consists of a motor and a clamp. Each mast carries two cameras."""
     wholes, parts = _whole_and_parts(discourse, p)
+    if any(
+        word.lower.endswith("s") and word.lower[:-1] in word_list("state_nouns") for word in p.tail
+    ):
+        return
     if p.after(":") and (
         parts or p.lemma in word_list("composition_verbs") | word_list("assembly_verbs")
     ):
-        names_states = any(
-            w.lower.removesuffix("s") in word_list("state_nouns") for w in p.tail[:5]
-        )
-        parts = () if names_states else p.after(":")
+        parts = p.after(":")
     elif parts:
         parts = [*parts, *_further_members(p)]
     for whole in wholes:
@@ -79,7 +82,16 @@ def _whole_and_parts(
         whole = p.subjects[0].possessor  # Its main parts are…
         return [whole] if whole else (), p.objects or p.after(":")
     if p.lemma in word_list("assembly_verbs") and not p.objects:
-        return p.subjects, p.after("of", "from", "with", "into")
+        last = (
+            "into"
+            if p.lemma in word_list("dividing_verbs")
+            else "by"
+            if p.lemma == "form"
+            else "of"
+        )
+        return p.subjects, p.after("of", "from", "with", last)
+    if discourse.wanted is DiagramType.BDD and _is_inventory(p.objects):
+        return [n for n in p.subjects if not discourse.is_person(n)], p.objects
     is_having = p.lemma in word_list("composition_verbs") or (
         p.lemma == "get" and has_any(p.tail[:2], ("own",))
     )
@@ -87,6 +99,16 @@ def _whole_and_parts(
         return (), ()
     is_plain = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
     return [n for n in p.subjects if is_plain or _reads_as_a_whole(discourse, p, n)], p.objects
+
+
+def _is_inventory(nominals: Sequence[Nominal]) -> bool:
+    """Whatever the verb, "an amplifier, two tweeters and a woofer" are parts."""
+    counted = [n for n in nominals if n.count]
+    return (
+        len(nominals) > 1
+        and bool(counted)
+        and not any(has_any(n.words[:1], ("the", "both")) for n in nominals)
+    )
 
 
 def _reads_as_a_whole(discourse: Discourse, p: Predication, subject: Nominal) -> bool:
@@ -111,6 +133,17 @@ def _can_be_part(nominal: Nominal) -> bool:
         and nominal.words[0].lower != "no"
         and nominal.head not in word_list("state_nouns")
     )
+
+
+def _members(p: Predication) -> Iterator[Pair]:
+    """A zone groups detectors."""
+    if (
+        p.lemma in word_list("gathering_verbs")
+        and not p.passive
+        and not p.circumstances
+        and p.modality is Modality.STATEMENT
+    ):
+        yield from ((whole, member) for whole in p.subjects for member in p.objects)
 
 
 def _wholes(p: Predication) -> Iterator[Pair]:
@@ -189,6 +222,33 @@ def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
                 for n in partners
                 if discourse.is_thing(source) or discourse.is_thing(n) or discourse.wanted
             )
+
+
+def dealings(discourse: Discourse) -> Iterator[Statement]:
+    """In a description of structure, any verb between two blocks is an association."""
+    for sentence in discourse.sentences:
+        for p in sentence.predications:
+            is_structural = p.lemma in ("be", "belong") or any(
+                True for _ in _statements(discourse, sentence, p)
+            )
+            sources = [n for n in p.agents if discourse.can_be_thing(n)]
+            targets = p.patients or (p.complements[0].nominals if p.complements else ())
+            for source, target in (
+                product(sources, targets) if not (p.negated or is_structural) else ()
+            ):
+                is_definite = has_any(
+                    target.words[:1], ("the", "each", "both")
+                ) and discourse.is_thing(source)
+                if discourse.is_thing(target) or (
+                    is_definite and discourse.can_be_thing(target) and not p.patients
+                ):
+                    ends = [
+                        discourse.thing(sentence, end, DiagramType.BDD) for end in (source, target)
+                    ]
+                    label = p.verb.lower if p.objects else _link_name(p)
+                    ends = ends[::-1] if p.passive else ends
+                    evidence = sentence.evidence([p.verb, *target.words], LIKELY)
+                    yield Statement(RelationKind.ASSOCIATION, ends[0], ends[1], evidence, label)
 
 
 def _link_name(p: Predication) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
@@ -24,6 +25,7 @@ _HAVING_VERBS = frozenset(
         "support",
         "need",
         "require",
+        "carry",
     }
 )
 _BEING_VERBS = frozenset({"be", "exceed", "equal", "lie", "range", "limit", "remain", "stay"})
@@ -40,7 +42,13 @@ def values(discourse: Discourse) -> Iterator[Mention]:
                 and not p.circumstances
                 and not sentence.is_row
             ):
-                for found in (*_had(p), *_stated(discourse, p), *_measured(p), *_fields(p)):
+                for found in (
+                    *_had(p),
+                    *_stated(discourse, p),
+                    *_measured(p),
+                    *_fields(p),
+                    *_attached(discourse, p),
+                ):
                     if discourse.can_be_thing(found[0]):
                         yield _value(discourse, sentence, found)
 
@@ -66,7 +74,7 @@ def _had(p: Predication) -> Iterator[Found]:
             is_property = nominal.head in _PROPERTIES
             if nominal.is_name and (
                 (quantity and (is_property or p.lemma == "have"))
-                or (is_property and p.lemma == "have")
+                or (is_property and p.lemma in ("have", "carry"))
             ):
                 yield from ((owner, nominal.name, nominal.core, quantity) for owner in p.subjects)
 
@@ -103,6 +111,21 @@ def _measured(p: Predication) -> Iterator[Found]:
         if has_any(p.verbs, NEGATIONS):
             quantity = [next(w for w in p.verbs if w.lower in NEGATIONS), *quantity]
         yield from ((owner, _MEASURE_VERBS[p.lemma], [p.verb], quantity) for owner in p.subjects)
+
+
+def _attached(discourse: Discourse, p: Predication) -> Iterator[Found]:
+    """…contains a cooling unit with a setpoint of 4 °C."""
+    for earlier, complement in pairwise(p.complements):
+        if (
+            complement.preposition in ("with", "at")
+            and earlier.nominals
+            and discourse.is_thing(earlier.nominals[-1])
+        ):
+            for nominal in complement.nominals:
+                if (
+                    quantity := _quantity_in(nominal.bare[len(nominal.core) :])
+                ) and nominal.is_name:
+                    yield earlier.nominals[-1], nominal.name, nominal.core, quantity
 
 
 def _fields(p: Predication) -> Iterator[Found]:

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.extract.reading import edges, model_of, names
+
+PARTS = "The crane consists of a controller, a drive and a display.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The controller shall send a stop command to the drive.",
+        "A stop command shall be sent to the drive by the controller.",
+        "The drive shall receive a stop command from the controller.",
+        "The controller sends the drive a stop command.",
+        "Controller -> drive: stop command.",
+    ],
+)
+def test_a_message_is_read_in_any_wording(text):
+    assert edges(model_of(PARTS + text), "message", "label") == [
+        ("Controller", "Drive", "stop command")
+    ]
+
+
+def test_a_reply_goes_back_to_the_asker_with_its_deadline():
+    model = model_of(
+        PARTS
+        + "The controller shall poll the drive for the speed.\nThe drive shall reply with the speed within 20 ms."
+    )
+    reply = model.relations[-1]
+    assert edges(model, "message") == [("Controller", "Drive"), ("Drive", "Controller")]
+    assert (reply.reply, reply.limit) == (True, "within 20 ms")
+
+
+def test_shall_not_send_is_never_a_plain_message():
+    model = model_of(PARTS + "The controller shall not send the key to the display.")
+    assert edges(model, "message", "negated") == [("Controller", "Display", True)]
+
+
+def test_if_and_otherwise_are_operands_of_one_fragment():
+    text = "If the load is safe, the controller shall send a go to the drive. Otherwise it shall send a warning to the display."
+    first, second = (
+        r.fragments[0] for r in model_of(PARTS + text).relations if r.kind == "message"
+    )
+    assert (first.guard, second.guard, first.group) == ("load is safe", "else", second.group)
+
+
+def test_unrelated_messages_are_separate_scenarios():
+    text = "The controller shall send a go to the drive.\nThe display shall send a heartbeat to the controller every 2 s."
+    assert len(names(model_of(PARTS + text), "scenario")) == 2
+
+
+def test_a_received_command_is_a_use_case_a_message_and_an_activity():
+    model = model_of(
+        "Upon receipt of a Reset command, the logger shall clear the counters and record an event."
+    )
+    assert names(model, "usecase") == ["Reset"]
+    assert edges(model, "message", "label") == [("Command Sender", "Logger", "Reset command")]
+    assert edges(model, "flow") == [
+        ("Receive Reset command", "Clear counters"),
+        ("Clear counters", "Record event"),
+    ]

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.extract.reading import edges, model_of
+
+
+def transitions(text):
+    return edges(model_of(text), "transition", "caption")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When the lid is closed, the oven shall go from Idle to Baking.",
+        "While in Idle, the oven shall enter Baking when the lid is closed.",
+        "The oven shall leave idle mode for baking mode once the lid is closed.",
+        "Idle -> Baking when the lid is closed.",
+    ],
+)
+def test_a_transition_is_read_in_any_wording(text):
+    assert transitions(text) == [("Idle", "Baking", "lid closed")]
+
+
+def test_trigger_guard_and_effect_are_told_apart():
+    text = "After 5 s in Armed mode, the siren shall flash the lamp and enter Loud, unless a key is in."
+    assert transitions(text) == [("Armed", "Loud", "after 5 s [unless a key is in] / flash lamp")]
+
+
+def test_a_missing_source_is_the_state_just_reached():
+    text = "The fan shall go from Slow to Fast on demand. It returns to Slow after 60 s."
+    assert transitions(text)[1] == ("Fast", "Slow", "after 60 s")
+
+
+def test_otherwise_leaves_the_same_state():
+    text = "While in Check, if the test passes, the unit shall enter Ready; otherwise it shall enter Failed."
+    assert [t[:2] for t in transitions(text)] == [("Check", "Ready"), ("Check", "Failed")]
+
+
+def test_a_forbidden_move_is_no_transition():
+    model = model_of("The lift shall not go from Parked to Moving.")
+    assert not edges(model, "transition")
+    assert "not go from Parked to Moving" in model.of_kind("constraint")[0].name
+
+
+def test_two_blocks_have_their_own_states_of_one_name():
+    model = model_of("""
+        The pump shall go from Idle to Running on demand.
+        The pump shall go from Running to Idle on release.
+        The fan shall go from Idle to Blowing on heat.
+        The fan shall go from Blowing to Idle on cold.
+    """)
+    idle = [state for state in model.of_kind("state") if state.name == "Idle"]
+    assert [model.by_id[state.owner].name for state in idle] == ["Pump", "Fan"]
+
+
+def test_substates_lie_inside_their_state_and_each_level_has_a_start():
+    model = model_of("""
+        The drone is initially Landed.
+        The drone shall go from Landed to Flying on launch.
+        Flying contains the substates Climbing and Cruising, of which Climbing is entered first.
+    """)
+    owners = {state.name: model.by_id[state.owner].name for state in model.of_kind("state")}
+    assert owners == {
+        "Landed": "Drone",
+        "Flying": "Drone",
+        "Climbing": "Flying",
+        "Cruising": "Flying",
+    }
+    assert [state.name for state in model.of_kind("state") if state.initial] == [
+        "Landed",
+        "Climbing",
+    ]
+
+
+def test_concurrent_substates_have_their_own_regions():
+    model = model_of("""
+        The drone shall go from Landed to Flying on launch.
+        Flying has the concurrent substates Navigating and Filming.
+    """)
+    assert len({state.region for state in model.of_kind("state") if state.region}) == 2

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.extract.reading import edges, model_of, names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The hoist shall consist of a drum and two brakes.",
+        "The hoist is made up of a drum and 2 brakes.",
+        "The hoist shall be fitted with a drum and two brakes.",
+        "The parts of the hoist are a drum and two brakes.",
+        "Inside the hoist are a drum and two brakes.",
+        "Hoist = drum + 2 brakes.",
+    ],
+)
+def test_parts_and_their_counts_are_read_in_any_wording(text):
+    found = edges(model_of(text), "composition", "multiplicity")
+    assert found == [("Hoist", "Drum", ""), ("Hoist", "Brake", "2")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A valve is either a gate valve or a ball valve.",
+        "There are two kinds of valve: the gate valve and the ball valve.",
+        "The gate valve and the ball valve are types of valve.",
+        "Valve types: gate valve, ball valve.",
+    ],
+)
+def test_kinds_specialise_their_general_block(text):
+    model = model_of(text)
+    assert edges(model, "generalization") == [("Gate Valve", "Valve"), ("Ball Valve", "Valve")]
+    assert not edges(model, "composition")
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "value"),
+    [
+        ("The mast shall have a height of at least 12 m.", "height", "at least 12 m"),
+        ("The mass of the mast shall not exceed 80 kg.", "mass", "not exceed 80 kg"),
+        ("The mast is 12 m high.", "height", "12 m"),
+    ],
+)
+def test_a_value_keeps_its_quantity_as_written(text, name, value):
+    model = model_of(text)
+    (found,) = model.of_kind("value")
+    assert (model.by_id[found.owner].name, found.name, found.value) == ("Mast", name, value)
+    assert names(model, "block") == ["Mast"]
+
+
+def test_what_a_block_lacks_is_not_its_part():
+    assert not edges(model_of("The rover shall have no tether."), "composition")
+
+
+def test_the_contents_of_a_message_are_its_fields():
+    model = model_of("The status message shall contain the mode and a time stamp.")
+    assert (names(model, "value"), edges(model, "composition")) == (["mode", "time stamp"], [])
+
+
+def test_a_lone_duty_is_an_operation_and_satisfies_its_requirement():
+    model = model_of("The logger shall calculate a checksum.")
+    assert names(model, "operation") == ["Calculate checksum"]
+    assert model.of_kind("block")[0].satisfies == ("R1",)
+
+
+def test_a_prohibition_stays_word_for_word_on_its_block():
+    model = model_of("The heater shall not run while the tank is below 10 %.")
+    (constraint,) = model.of_kind("constraint")
+    assert constraint.name == "shall not run while the tank is below 10 %"
+    assert model.by_id[constraint.owner].name == "Heater"
+    assert not names(model, "operation")
