@@ -18,7 +18,8 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
         for predication in sentence.predications:
             for subject in predication.subjects:
                 if _needs_antecedent(subject) and not _is_empty(predication):
-                    undergoes = predication.passive and patient is not None
+                    is_person = subject.words[0].lower in ("he", "she")
+                    undergoes = predication.passive and patient is not None and not is_person
                     nearest = patient if undergoes else _subject_before(sentence, predication)
                     is_latter = subject.words[0].lower == "the latter"
                     subject.antecedent = latest if is_latter else nearest or agent
@@ -26,7 +27,7 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                     subject.possessed_by = agent and (agent.possessor or agent)
             for complement in predication.complements:
                 for nominal in complement.nominals:
-                    if _needs_antecedent(nominal):
+                    if _needs_antecedent(nominal) or _is_this(nominal):
                         nominal.antecedent = patient
                     elif nominal.is_name:
                         latest = nominal.meant
@@ -37,6 +38,11 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
 
 def _needs_antecedent(nominal: Nominal) -> bool:
     return nominal.is_pronoun and not nominal.antecedent and nominal.words[0].lower not in _SPEAKERS
+
+
+def _is_this(nominal: Nominal) -> bool:
+    """ "…and registers this in the book"."""
+    return len(nominal.words) == 1 and nominal.words[0].lower == "this"
 
 
 def _is_empty(predication: Predication) -> bool:

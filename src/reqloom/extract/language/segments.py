@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.verbs import Form, VerbGroup, verb_groups
@@ -12,6 +13,7 @@ from reqloom.extract.language.words import (
     SUBORDINATORS,
     Word,
     Words,
+    is_inner_link,
     is_joint,
     spell,
 )
@@ -58,7 +60,7 @@ def segments_of(words: Words, known_subjects: Collection[str] = ()) -> list[Segm
 
 def _subject_start(gap: Words, is_first: bool, known: Collection[str]) -> int:
     end = len(gap)
-    while end and gap[end - 1].tag == "RB":
+    while end and (gap[end - 1].tag == "RB" or is_inner_link(gap, end - 1, is_first)):
         end -= 1
     if is_first and _is_inverted(gap):
         return len(gap)
@@ -123,6 +125,7 @@ def _bounds_subject(gap: Words, index: int, is_first: bool) -> bool:
     if word.lower in CONJUNCTIONS:
         # It joins two subjects only if this clause has already begun.
         has_begun = is_first or any(earlier.lower in MARKERS for earlier in gap[:index])
+        has_begun |= any(a.text == "," and b.lower == "and" for a, b in pairwise(gap[:index]))
         return not has_begun or index == 0 or gap[index - 1].text == ";"
     if word.lower in ("that", "as", "after", "before", "until", "since"):
         following = gap[index + 1 :]

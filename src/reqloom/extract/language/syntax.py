@@ -106,15 +106,9 @@ class _Linker:
             return None  # "If it fails, stop the pump"
         if form is Form.INFINITIVE and not is_joined and not has_any(segment.opening, (",",)):
             return None
+        after_comma = has_any(segment.opening, (",",)) and form in (Form.BASE, Form.FINITE)
         for earlier in reversed(self.linked):
-            if (
-                earlier.function is not Function.MAIN
-                and has_any(segment.opening, (",",))
-                and form in (Form.BASE, Form.FINITE)
-                and earlier.function is not Function.EMBEDDED
-                and self.main
-                and earlier.function is Function.SUBORDINATE
-            ):
+            if after_comma and self.main and _is_closed_by_comma(earlier):
                 continue
             if _same_form(earlier, made, form):
                 return earlier
@@ -275,6 +269,16 @@ def _could_be_main(segment: Segment) -> bool:
     return is_unmarked and has_subject
 
 
+def _is_closed_by_comma(p: Predication) -> bool:
+    """ "stop if it is hot, and…", "log in, order to buy, and…", but "where users can add, and…"."""
+    if p.function is Function.SUBORDINATE:
+        return p.modality is not Modality.ABILITY
+    is_purpose = p.parent is not None and bool(p.parent.tail) and p.subjects is p.parent.subjects
+    return (
+        is_purpose and p.sibling is None and p.parent is not None and p.parent.sibling is not None
+    )
+
+
 def _same_form(earlier: Predication, made: Predication, form: Form) -> bool:
     if form is Form.PARTICIPLE:
         return earlier.passive
@@ -315,7 +319,7 @@ def _share_objects(predications: list[Predication]) -> None:
     """ "shall log and display the fault"."""
     for later in reversed(predications):
         earlier = later.sibling
-        if earlier and not earlier.tail and not earlier.children and later.tail:
+        if earlier and not earlier.tail and not earlier.children and later.complements:
             if earlier.lemma not in _INTRANSITIVE and " " not in earlier.lemma:
                 earlier.complements = later.complements
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.parallels import align_parallels
 from reqloom.extract.language.words import (
     ARROW,
     CONJUNCTIONS,
@@ -78,6 +79,7 @@ class Tagger:
                     words[index].tag = self._corrected(words, index) or words[index].tag
                 _align_list_items(words)
                 _find_missing_verb(words)
+                align_parallels(words)
                 _find_bare_subject(words)
                 advance(1)
         _agree_on_compounds(sentences)
@@ -251,7 +253,8 @@ def _stand_in(words: list[Word], index: int) -> str:
         kinds = ((SUBORDINATORS, "when"), (PREPOSITIONS, "with"), (CONJUNCTIONS, "and"))
         rest = "it" if word.lower == "the latter" else word.lower.split()[-1]
         return next((usual for kind, usual in kinds if word.lower in kind), rest)
-    return word.text if index == 0 and word.lower not in MODALS else word.lower
+    is_as_written = word.text.lower() == word.lower and word.lower not in MODALS
+    return word.text if index == 0 and is_as_written else word.lower
 
 
 def _quantity_stand_in(words: list[Word], index: int) -> str:

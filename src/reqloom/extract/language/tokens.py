@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.quantities import find_limits
-from reqloom.extract.language.words import ARROW, CONJUNCTIONS, MODALS, Word
+from reqloom.extract.language.words import ARROW, CONJUNCTIONS, MODALS, Word, has_any
 from reqloom.model import Requirement
 
 _FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
@@ -15,7 +15,7 @@ _TOKEN = re.compile(
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
       | (?P<fixed>(?i:FIXED)\b(?![-'’]))
-      | (?:e\.g|i\.e|etc)\. | and/or | \w+(?=n['’]t\b) | n['’]t\b | ['’]s\b
+      | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
       | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
     re.VERBOSE,
 )
@@ -25,6 +25,7 @@ _RUN_IN_TITLE = re.compile(
     r"(?: ?[–—]| -|:) (?=[^.:]{3,120}\b(?:shall|must|will|should)\b)"
 )
 _ABBREVIATIONS = word_list("abbreviations")
+_CONTRACTIONS = {"'ve": "have", "'ll": "will", "'re": "are"}
 _VERB_FOLLOWS = MODALS | {"to"}
 
 
@@ -41,7 +42,15 @@ def sentences_of(passage: Requirement, names: re.Pattern[str] | None = None) -> 
                 sentences[-1].append(word)
         elif sentences[-1]:
             sentences.append([])
-    return [sentence for sentence in sentences if sentence]
+    return [_with_plain_if(sentence) for sentence in sentences if sentence]
+
+
+def _with_plain_if(words: list[Word]) -> list[Word]:
+    """ "Should the pump fail, …" is "If the pump fail, …"."""
+    is_inverted = words[0].lower == "should" and not has_any(words[1:2], ("be", "have", "not"))
+    if is_inverted and has_any(words, (",",)):
+        words[0].lower = "if"
+    return words
 
 
 def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
@@ -63,7 +72,8 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
                 yield Word(".", at - 2, at, ".")
         elif not match["aside"]:
             tag = "CD" if match["placeholder"] else ""
-            yield Word(match[0], start, at, match[0].lower().replace("’", "'"), tag)
+            lower = match[0].lower().replace("’", "'")
+            yield Word(match[0], start, at, _CONTRACTIONS.get(lower, lower), tag)
 
 
 def _ends_sentence(words: list[Word], index: int) -> bool:

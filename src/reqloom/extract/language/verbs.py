@@ -14,6 +14,7 @@ from reqloom.extract.language.words import (
     Word,
     Words,
     has_any,
+    is_inner_link,
     is_joint,
 )
 from reqloom.model import Modality
@@ -82,10 +83,10 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
     if word.lower in ("to", "in order to", "so as to"):
         return Form.INFINITIVE if after and after.tag in ("VB", "VBP") else None
     before = next((w for w in reversed(words[:index]) if w.tag != "RB"), None)
-    opens = before is None or is_joint(before)
+    opens = before is None or (is_joint(before) and not _follows_subject(words, index, found))
     if opens and found and _continues(words, index, found[-1]):
         return Form.BASE
-    if found and found[-1].lemma == "let" and _is_what_is_let(words, index, found[-1]):
+    if found and found[-1].lemma in ("let", "help") and _is_what_is_let(words, index, found[-1]):
         return Form.INFINITIVE
     if not word.is_verb or word.lower in PREPOSITIONS:
         return None
@@ -115,12 +116,28 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
 
 def _is_listed_noun(words: Words, index: int, found: list[VerbGroup]) -> bool:
     """ "clicks the button or link": a verb joined to "clicks" would end in s too."""
-    if not found or words[index - 1].lower not in CONJUNCTIONS or not words[index - 2].is_noun:
+    member = next((word for word in reversed(words[:index]) if not is_joint(word)), words[0])
+    is_last = words[index - 2].is_noun or index + 1 == len(words)
+    if not found or words[index - 1].lower not in CONJUNCTIONS or not (member.is_noun and is_last):
         return False
     has_object = any(w.is_determiner or w.tag == "PRP" for w in words[index + 1 : index + 2])
     return not has_object and all(
         words[g.start].tag == "VBZ" or (g.passive and not g.modality) for g in found
     )
+
+
+def _follows_subject(words: Words, index: int, found: list[VerbGroup]) -> bool:
+    """ "Clerks also sign", "Clerks, a kind of user, sign": no imperatives."""
+    gap = words[found[-1].end if found else 0 : index]
+    if gap and gap[-1].text == ",":
+        has_aside = sum(word.text == "," for word in gap) == 2 and gap[0].tag[:2] in (
+            "NN",
+            "JJ",
+            "DT",
+        )
+        return not found and has_aside and words[index].tag == "VBP"
+    is_plural = len(gap) > 1 and gap[-2].tag in ("NNS", "PRP")
+    return is_plural and words[index].tag == "VBP" and is_inner_link(gap, len(gap) - 1, not found)
 
 
 def _is_terse_passive(words: Words, index: int) -> bool:

@@ -83,6 +83,21 @@ def is_joint(word: Word) -> bool:
     return word.is_punctuation or word.lower in CONJUNCTIONS or word.tag == "LINK"
 
 
+def is_inner_link(words: Words, index: int, is_first_clause: bool) -> bool:
+    """Whether it stands between a subject and its verb: "the clerk also signs"."""
+    if not index or words[index].tag != "LINK" or words[index].lower in ("whereas", "so"):
+        return False
+    before = words[index - 1]
+    has_begun = is_first_clause or any(
+        word.text in ",;" or word.lower in SUBORDINATORS for word in words[:index]
+    )
+    return (
+        before.tag == "PRP"
+        and before.lower not in ("it", "them")
+        or (has_begun and before.tag[:2] in ("NN", "PR"))
+    )
+
+
 def split(words: Words, separates: Callable[[Word], bool]) -> list[Words]:
     runs: list[list[Word]] = [[]]
     for word in words:

@@ -21,38 +21,49 @@ class Cast:
         self._discourse = discourse
         self.is_generous = discourse.wanted is DiagramType.USE_CASE
         """Whether the whole text is known to be about who does what."""
-        sentences = discourse.sentences if self.is_generous else ()
+        sentences = discourse.sentences
         self._tools = {n.head for s in sentences for n in _tools_in(s)}
+        users = (n for s in sentences for p in s.mains if _uses_a_tool(p) for n in p.subjects)
+        self._users = {n.head for n in users if not discourse.knows(n.name)}
         self._met: dict[Key, Mention] = {}
         self.current: Mention | None = None
         """The actor that the text is speaking of."""
         if self.is_generous:
-            people = ((s, n) for s in sentences for n in _nominals(s) if discourse.is_person(n))
-            self.current = next((self._mention(s, n) for s, n in people), None)
+            named = ((s, n) for s in sentences for n in _nominals(s) if not n.complement)
+            people = ((s, n) for s, n in named if discourse.is_person(n))
+            self.current = next((actor_at(s, n) for s, n in people), None)
 
     def is_actor(self, nominal: Nominal) -> bool:
         if nominal.head in _NOBODY or nominal.meant.words[0].tag == "VBG":
             return False
         if self._discourse.is_person(nominal):
             return True
-        may_be = self.is_generous and self._discourse.can_be_thing(nominal)
-        return may_be and nominal.head.endswith(_DOER_ENDINGS) and nominal.head not in self._tools
+        is_user = self.is_generous or nominal.head in self._users
+        may_be = is_user and self._discourse.can_be_thing(nominal)
+        is_doer = nominal.head.endswith(_DOER_ENDINGS) and not nominal.head.endswith("ment")
+        return may_be and is_doer and nominal.head not in self._tools
 
     def turn_to(self, sentence: Sentence) -> None:
         """ "For customers, the system…" and "As a driver, I want…" say whom a sentence is about."""
         for p in sentence.mains[:1]:
             for circumstance in p.circumstances:
                 named = _first_nominal(circumstance.words)
-                is_role = circumstance.marker == "as" and _is_story(sentence)
+                is_role = circumstance.marker == "as" and is_story(sentence)
                 if named and (is_role or (circumstance.marker == "for" and self.is_actor(named))):
-                    self.current = self._mention(sentence, named)
+                    self.current = actor_at(sentence, named)
 
     def doers(self, sentence: Sentence, p: Predication) -> list[Mention]:
         """The actors who do this, by name or by a pronoun."""
         agents = [_bearer(n) for n in p.agents]
+        if (
+            p.lemma == "be"
+            and any(map(self.is_actor, p.objects))
+            and has_any(sentence.words[:4], ("users",))
+        ):
+            return []  # The main users are…
         named = [n for n in agents if self.is_actor(n) or self._is_outsider(sentence, p, n)]
         if named:
-            found = [self._mention(sentence, nominal) for nominal in named]
+            found = [actor_at(sentence, nominal) for nominal in named]
             self.current = found[0]
             return found
         return [self.current] if self.current and self._means_current(sentence, agents) else []
@@ -60,7 +71,7 @@ class Cast:
     def _means_current(self, sentence: Sentence, agents: Sequence[Nominal]) -> bool:
         said = [word for nominal in agents for word in nominal.words[:1]]
         if has_any(said, word_list("first_person")):
-            return _is_story(sentence)
+            return is_story(sentence)
         return self.is_generous and has_any(said, word_list("personal_pronouns"))
 
     def _is_outsider(self, sentence: Sentence, p: Predication, nominal: Nominal) -> bool:
@@ -68,16 +79,12 @@ class Cast:
         told = [*nominal.words, *(w for c in p.circumstances if c.marker == "as" for w in c.words)]
         return self.is_generous and nominal.is_name and has_any(told, word_list("outside_words"))
 
-    def _mention(self, sentence: Sentence, nominal: Nominal) -> Mention:
-        words, confidence = (nominal.words, LIKELY) if nominal.antecedent else (nominal.core, SURE)
-        return Mention(ElementKind.ACTOR, nominal.name, sentence.evidence(words, confidence))
-
     def kinds(self, sentence: Sentence) -> Iterator[Statement]:
-        for p in sentence.mains:
+        for p in sentence.predications:
             for special in filter(self.is_actor, p.subjects):
-                source = self._mention(sentence, special)
+                source = actor_at(sentence, special)
                 named = (n for n in _generals(sentence, p, special) if self.is_actor(n))
-                targets = [self._mention(sentence, n) for n in named] or self._plainer(p, special)
+                targets = [actor_at(sentence, n) for n in named] or self._plainer(p, special)
                 evidence = sentence.evidence(sentence.words, LIKELY)
                 for target in targets[:1]:
                     yield Statement(RelationKind.GENERALIZATION, source, target, evidence)
@@ -94,6 +101,11 @@ class Cast:
         ):
             return []
         return [actor for other, actor in self._met.items() if other[-1] == key[-1]]
+
+
+def actor_at(sentence: Sentence, nominal: Nominal) -> Mention:
+    words, confidence = (nominal.words, LIKELY) if nominal.antecedent else (nominal.core, SURE)
+    return Mention(ElementKind.ACTOR, nominal.name, sentence.evidence(words, confidence))
 
 
 def _generals(sentence: Sentence, p: Predication, special: Nominal) -> Iterator[Nominal]:
@@ -125,7 +137,7 @@ def _first_nominal(words: Words) -> Nominal | None:
     return next((n for c in complements_in(words)[:1] for n in c.nominals if n.is_name), None)
 
 
-def _is_story(sentence: Sentence) -> bool:
+def is_story(sentence: Sentence) -> bool:
     return sentence.words[0].lower == "as" and has_any(sentence.words, ("i", "we"))
 
 
@@ -143,3 +155,8 @@ def _tools_in(sentence: Sentence) -> Iterator[Nominal]:
         if p.lemma == "use":
             yield from p.patients
         yield from p.after(*word_list("instrument_prepositions"))
+
+
+def _uses_a_tool(p: Predication) -> bool:
+    """ "Boaters use the kiosk to pay"."""
+    return p.lemma == "use" and not p.passive and any(c.marker == "to" for c in p.children)

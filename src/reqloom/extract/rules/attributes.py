@@ -35,8 +35,24 @@ def attributes(known: Vocabulary, sentence: Sentence, topic: Mention | None) -> 
             own = _possessor(known, sentence, item) or _prefix(known, sentence, item.noun)
             is_told = is_had or own is not None or (len(items) > 1 and share >= 0.5)
             is_like_the_rest = share >= 0.5 and (is_had or len(items) > 2)
-            if _is_attribute(known, sentence, item, is_like_the_rest) and is_told:
-                owner = own or shared or _owner(known, sentence, first, is_recorded) or topic
+            is_foreign = (
+                item.of is not None
+                and own is None
+                and has_any(item.of.opening, ("the", "each", "this"))
+                and not is_had
+            )
+            if (
+                _is_attribute(known, sentence, item, is_like_the_rest)
+                and is_told
+                and not is_foreign
+            ):
+                owner = (
+                    own
+                    or shared
+                    or _prefix(known, sentence, first)
+                    or _owner(known, sentence, first, is_recorded)
+                    or topic
+                )
                 words = _name(known, sentence, item)
                 evidence = sentence.evidence(words, LIKELY)
                 if owner:
@@ -70,9 +86,11 @@ def _is_attribute(known: Vocabulary, sentence: Sentence, item: _Item, in_a_list:
         return False  # three types of vehicle
     if noun.head == "number" and item.of and has_any(noun.opening, ("a", "any")):
         return has_any(noun.opening, word_list("pointing_words"))  # a number of pumps
+    if known.block(sentence, noun) or not noun.words[-1].text[-1].isalnum():
+        return False
     if noun.head in PROPERTIES:
         return noun.name.lower() not in word_list("bare_measures")
-    return in_a_list and noun.head not in NO_CONCEPTS and not known.block(sentence, noun)
+    return in_a_list and noun.head not in NO_CONCEPTS
 
 
 def _possessor(known: Vocabulary, sentence: Sentence, item: _Item) -> Mention | None:
@@ -94,7 +112,7 @@ def _prefix(known: Vocabulary, sentence: Sentence, noun: Noun) -> Mention | None
 def _owner(known: Vocabulary, sentence: Sentence, noun: Noun, is_recorded: bool) -> Mention | None:
     blocks = [(n, block) for n in known.nouns[sentence] if (block := known.block(sentence, n))]
     about = [block for n, block in blocks if has_any(n.link[-1:], ("for", "on", "about"))]
-    if is_recorded and about:
+    if is_recorded and about and not has_any(noun.opening, _POSSESSIVES):
         return about[0]
     earlier = [p for p in sentence.predications if p.verb.start < noun.words[0].start]
     subjects = (n for p in earlier[-1:] for n in p.subjects)

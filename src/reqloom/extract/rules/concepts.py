@@ -12,7 +12,6 @@ from itertools import pairwise
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.attributes import attributes
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.vocabulary import Vocabulary
@@ -81,11 +80,7 @@ def _by_verb(known: Vocabulary, sentence: Sentence, p: Predication) -> Iterator[
     kind = RelationKind.COMPOSITION if is_assembly else RelationKind.ASSOCIATION
     is_linked = False
     for noun in (noun for noun in known.nouns[sentence] if noun.words[-1] in p.tail):
-        if (
-            is_linked
-            and not noun.is_listed
-            and not ("b" in X and has_any(noun.link[-1:], ("by", "to")))
-        ):
+        if is_linked and not noun.is_listed:
             break
         block = known.block(sentence, noun)
         if block and subject:
@@ -119,7 +114,7 @@ def _direct(links: Sequence[Statement], kinds: Sequence[Statement]) -> Iterator[
         if len(ends) < 2 or ends in related:
             continue
         one, other = ends
-        if "t" in X or not neighbours[one] & neighbours[other]:
+        if not neighbours[one] & neighbours[other]:
             neighbours[one].add(other)
             neighbours[other].add(one)
             parts = [link for link in said if link.kind is RelationKind.COMPOSITION]

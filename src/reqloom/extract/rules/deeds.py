@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from reqloom.extract.language.lexicon import word_list
@@ -35,8 +35,6 @@ class Step:
     stems: frozenset[str] = frozenset()
     performer: Nominal | None = None
     connectives: frozenset[str] = frozenset()
-    is_question: bool = False
-    """It only asks what the next condition answers: "check whether the door is shut"."""
     is_beside: bool = False
     """It runs beside the step before it, or in its place, and not after it."""
     condition: Circumstance | None = None
@@ -63,7 +61,7 @@ class Deeds:
             yield Step(Kind.PASS, self.sentence, p.predicate)
         elif _is_a_deed(p):
             if p.tail or not self._has_twin(p):
-                yield self._deed(p)
+                yield from self._deeds(p)
             yield from self._followers(p)
         elif p.lemma == "mean":
             yield from self._led_to(p)
@@ -79,17 +77,17 @@ class Deeds:
 
     def _led_to(self, p: Predication) -> Iterator[Step]:
         """ "begin by closing the valve", "proceed to Admission"."""
-        named = p.after("by") if p.lemma == "follow" else p.after("with", "to", "for")
+        named = p.after("with", "to", "for")
         if p.lemma == "be":
             named = () if not _is_about_process(p) or _inner(p) else p.objects
         doers = {n for child in _inner(p) for n in child.subjects}
         yield from self._named([n for n in p.after(":") or named if n not in doers])
         yield from (step for child in _inner(p) for step in self.of(child))
-        yield from self._named(p.after("followed by"))
+        yield from self._named(_followed_by(p))
 
     def _followers(self, p: Predication) -> Iterator[Step]:
         """ "…, followed by a leak test", "…to a clerk, who then checks it"."""
-        yield from self._named(p.after("followed by"))
+        yield from self._named(_followed_by(p))
         for child in p.children:
             acts = child.function is Function.RELATIVE and child.marker == "who"
             goes_on = child.function is Function.RELATIVE and "then" in child.connectives
@@ -110,14 +108,26 @@ class Deeds:
             other.sibling is p and "or" not in other.connectives for other in sharing
         )
 
-    def _deed(self, p: Predication) -> Step:
-        name, words, connectives = action_name(p), p.predicate, p.connectives
+    def _deeds(self, p: Predication) -> Iterator[Step]:
+        """ "send the slip and the invoice" is two steps, but "the name and date" is one thing."""
+        are_apart = all(n.is_name and n.words[0].is_determiner for n in p.patients)
+        if len(p.patients) < 2 or not are_apart:
+            yield self._deed(p)
+            return
+        yield self._deed(p, p.patients[0])
+        is_choice = has_any(p.tail, ("or",))
+        for target in p.patients[1:]:
+            yield replace(self._deed(p, target), connectives=frozenset(), is_beside=is_choice)
+
+    def _deed(self, p: Predication, target: Nominal | None = None) -> Step:
+        name, words, connectives = action_name(p, target), p.predicate, p.connectives
         if (twin := p.sibling) and not twin.tail and self._has_twin(twin):
             name, words = f"{twin.lemma} and {name}", [twin.verb, *words]
             connectives = twin.connectives
-        objects = [word for nominal in p.patients for word in nominal.bare]
+        objects = [
+            word for nominal in ([target] if target else p.patients) for word in nominal.bare
+        ]
         things = filter(self._discourse.can_be_thing, p.agents)
-        asks = any(child.marker in ("if", "whether") for child in p.children) and not p.objects
         return Step(
             Kind.REPEAT if has_any(p.tail, ("again", "once again")) else Kind.DEED,
             self.sentence,
@@ -126,7 +136,6 @@ class Deeds:
             stems([p.verb, *(objects or p.tail)]),
             next((n for n in things if n.head not in _PROCESS_NOUNS), None),
             connectives,
-            is_question=asks and p.lemma in word_list("checking_verbs"),
             is_beside="or" in connectives,
         )
 
@@ -142,6 +151,10 @@ class Deeds:
 
 def _inner(p: Predication) -> list[Predication]:
     return [child for child in p.children if child.function is Function.EMBEDDED]
+
+
+def _followed_by(p: Predication) -> list[Nominal]:
+    return [n for c in p.complements if c.preposition == "followed by" for n in c.nominals]
 
 
 def _is_topic(p: Predication) -> bool:
@@ -186,6 +199,8 @@ def _only_leads_on(p: Predication) -> bool:
     )
     if has_any(p.tail[:1], ("sure",)) or announces:
         return True
+    if p.lemma == "use" and any(child.marker == "to" and child.objects for child in p.children):
+        return True  # uses the terminal to approve the invoice
     if p.lemma in word_list("urging_verbs"):
         return bool(p.children) and not p.objects
     has_own_object = bool(p.patients) and not about_process and p.lemma not in ("be", "follow")

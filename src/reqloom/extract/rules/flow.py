@@ -50,7 +50,7 @@ class Flow:
     def wire(self, steps: Sequence[Step]) -> list[Fact]:
         for index, step in enumerate(steps):
             previous, ahead = steps[index - 1] if index else None, steps[index : index + 8]
-            if self._is_restated(step) or ("q" not in X and _is_answered(ahead)):
+            if self._is_restated(step):
                 continue
             if previous and previous.sentence is not step.sentence:
                 self._ends, self._aside = [*self._ends, *self._aside], []
@@ -148,7 +148,7 @@ class Flow:
         if (earlier, "") in self._aside:
             self._aside.remove((earlier, ""))
             self._ends.append((earlier, ""))
-        elif (earlier, "") in self._ends and self._done[-1][0].is_beside and "p" not in X:
+        elif (earlier, "") in self._ends and self._done[-1][0].is_beside:
             self._aside += (end for end in self._ends if end[0] is not earlier)
             self._ends = [(earlier, "")]
         sources = (fact.source for fact in self._facts[-4 * REACH :] if isinstance(fact, Statement))
@@ -227,12 +227,6 @@ class Flow:
             for source, guard in self._ends
             if source.name != node.name
         ]
-
-
-def _is_answered(ahead: Sequence[Step]) -> bool:
-    """ "Check if the door is shut. If it is, …": the decision stands for the check."""
-    step, *later = ahead
-    return step.is_question and any(s.condition not in (None, step.condition) for s in later[:1])
 
 
 def _contrasts(choice: _Choice, step: Step) -> bool:

@@ -1,7 +1,7 @@
 """What someone sets out to do, named as a use case, and the ways a text refers back to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -94,18 +94,17 @@ def _opens_goal(run: Words) -> bool:
 
 def _ends_goal(word: Word) -> bool:
     is_verb = word.tag in ("MD", "VBZ", "WDT", "WP") or word.verb in ("be", "have")
+    is_verb |= word.lower in word_list("optional_words")
     return is_verb or word.lower in SUBORDINATORS or word.lower == "that"
 
 
 class Catalogue:
     """The use cases found so far."""
 
-    def __init__(self, system: Mention | None, tabled: Iterable[Mention]) -> None:
+    def __init__(self, system: Mention | None) -> None:
         self._system = system
         self._cases: dict[frozenset[str], Mention] = {}
         self._by_root: dict[str, list[Mention]] = defaultdict(list)
-        for case in tabled:
-            self._index(case)
 
     def add(self, sentence: Sentence, goal: Goal) -> Mention:
         evidence = sentence.evidence(goal.words, SURE)

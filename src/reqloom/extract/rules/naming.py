@@ -107,16 +107,19 @@ def roots(stems: Iterable[str]) -> frozenset[str]:
     return frozenset(stem[:5] for stem in stems)
 
 
-def action_name(p: Predication) -> str:
+def action_name(p: Predication, target: Nominal | None = None) -> str:
     """As `deed_name`, but "a check is performed to see if X" gives "check if X"."""
     done = [n for n in p.patients if len(n.core) == 1 and n.core[0].verb == n.head]
+    asked = [inner for inner in p.family() if inner.marker in ("if", "whether", "that")]
     if done and p.lemma in word_list("light_verbs") - {"take", "make", "complete"}:
-        asked = [inner for inner in p.family() if inner.marker in ("if", "whether", "that")]
         if done[0].complement:
             return f"{done[0].head} {object_name(done[0].complement)}"
         if asked:
             return f"{done[0].head} {asked[0].marker} {_clause_name(asked[0])}"
-    return deed_name(p)
+    if p.passive and p.objects and p.objects[0].is_name and p.subjects:  # the clerk is sent a note
+        return f"{p.lemma} {object_name(p.subjects[0])} {object_name(p.objects[0])}"
+    preposition = next((c.preposition for c in p.complements if c.preposition), "")
+    return deed_name(p, target, full=preposition not in word_list("setting_prepositions"))
 
 
 def _clause_name(p: Predication) -> str:

@@ -1,6 +1,7 @@
 """Finds the procedures in a document. Only sentences that the text itself orders are chained."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
@@ -10,9 +11,13 @@ from reqloom.extract.rules.flow import Flow
 from reqloom.extract.rules.naming import deed_name
 from reqloom.extract.rules.scenarios import is_aside
 from reqloom.extract.rules.steps import steps_in
+from reqloom.merge.names import name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
 
-_ORDERING = word_list("ordering_words")
+_ORDERING, _SEQUELS = word_list("ordering_words"), word_list("sequel_words")
+_TOLD_ELSEWHERE = (RelationKind.TRANSITION, RelationKind.MESSAGE)
+
+Steps = list[Step]
 
 
 def procedures(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
@@ -27,57 +32,74 @@ def procedures(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
             yield from Flow(discourse, activity).wire(steps)
 
 
-def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[list[Step]]:
+def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Steps]:
     if discourse.wanted is DiagramType.ACTIVITY:
-        yield [
-            step for sentence in discourse.requirements for step in steps_in(discourse, sentence)
-        ]
+        yield [step for s in discourse.requirements for step in steps_in(discourse, s)]
         return
-    elsewhere = {
-        fact.evidence.requirement
-        for fact in facts
-        if isinstance(fact, Statement)
-        and fact.evidence
-        and fact.kind in (RelationKind.TRANSITION, RelationKind.MESSAGE)
-    }
-    run: list[Step] = []
-    for sentence in discourse.requirements:
-        steps = [] if is_aside(sentence) else list(steps_in(discourse, sentence))
-        if (
-            run
-            and steps
-            and _continues(run[-1].sentence, steps[0])
-            and sentence.passage.key not in elsewhere
-        ):
+    statements = (fact for fact in facts if isinstance(fact, Statement))
+    taken = {s.evidence.requirement for s in statements if s.evidence and s.kind in _TOLD_ELSEWHERE}
+    sentences = (s for s in discourse.requirements if not is_aside(s))
+    for _, section in groupby(sentences, key=lambda s: s.passage.place.headings):
+        told = [[] if s.passage.key in taken else steps_in(discourse, s) for s in section]
+        if _is_one_procedure(discourse, told):
+            yield [step for steps in told for step in steps]
+        else:
+            yield from _chains(told)
+
+
+def _is_one_procedure(discourse: Discourse, told: Sequence[Steps]) -> bool:
+    """Orders or plain narration, under a heading such as "Start-up procedure"."""
+    sentences = [steps[0].sentence for steps in told if steps]
+    if not sentences or any(word.tag == "MD" for s in sentences for word in s.words):
+        return False
+    heading = name_key(discourse.heading(sentences[0].passage))
+    return not word_list("procedure_nouns").isdisjoint(heading)
+
+
+def _chains(told: Sequence[Steps]) -> Iterator[Steps]:
+    run: Steps = []
+    for steps, following in zip(told, [*told[1:], []], strict=True):
+        is_awaited = bool(steps and following) and _is_sequel(steps, following[0])
+        if run and steps and (is_awaited or _continues(run[-1].sentence, steps[0])):
             run += steps
         else:
             yield run
-            run = (
-                steps if sentence.passage.key not in elsewhere and _begins(sentence, steps) else []
-            )
+            run = list(steps) if steps and _begins(steps, is_awaited) else []
     yield run
 
 
-def _begins(sentence: Sentence, steps: list[Step]) -> bool:
+def _is_sequel(steps: Steps, later: Step) -> bool:
+    """ "Next, …", or "Once the pump is primed, …" after a sentence that primes it."""
+    deeds = (step for step in steps if step.kind is Kind.DEED)
+    recalls = (
+        later.kind is Kind.RECALL
+        and bool(later.name)
+        and any(d.stems == later.stems for d in deeds)
+    )
+    return recalls or bool(later.connectives & _SEQUELS)
+
+
+def _begins(steps: Steps, is_awaited: bool) -> bool:
+    sentence = steps[0].sentence
     if any(p.modality in (Modality.ABILITY, Modality.OPTION) for p in sentence.mains):
         return False
     opens = any(p.lemma in ("begin", "start") and p.children for p in sentence.mains)
-    return (
-        opens or bool(sentence.passage.step) or any(step.connectives & _ORDERING for step in steps)
-    )
+    is_ordered = bool(sentence.passage.step) or any(s.connectives & _ORDERING for s in steps)
+    return opens or is_ordered or is_awaited
 
 
 def _continues(previous: Sentence, step: Step) -> bool:
-    here, there = step.sentence.passage, previous.passage
-    if here.place.headings != there.place.headings:
-        return False
-    return here is there or bool(
-        here.step or step.connectives & _ORDERING or step.kind is Kind.RECALL or step.condition
+    passage = step.sentence.passage
+    is_ordered = bool(passage.step or step.connectives & _ORDERING)
+    leans_on_it = (
+        step.kind is Kind.RECALL
+        or step.condition is not None
+        or step.sentence.words[0].lower == "having"
     )
+    return passage is previous.passage or is_ordered or leans_on_it
 
 
 def _name(discourse: Discourse, first: Sentence) -> str:
-    purposes = [
-        c for p in first.mains for c in p.circumstances if c.marker == "to" and c.predications
-    ]
-    return deed_name(purposes[0].predications[0]) if purposes else discourse.heading(first.passage)
+    fronted = (c for p in first.mains for c in p.circumstances)
+    purposes = [c.predications[0] for c in fronted if c.marker == "to" and c.predications]
+    return deed_name(purposes[0]) if purposes else discourse.heading(first.passage)

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
-from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.language.words import ARROW, Words, has_any
 from reqloom.extract.rules.deeds import Deeds, Kind, Step
 from reqloom.extract.rules.discourse import Discourse, stems
 
@@ -27,7 +28,7 @@ def _steps_around(deeds: Deeds, main: Predication) -> Iterator[Step]:
     for earlier in _own_circumstances(deeds.sentence, main):
         if earlier.marker in _EARLIER or _is_done_before(earlier):
             yield from _recalled(deeds, earlier)
-    condition = _condition(main)
+    condition = _condition(main) or _label_condition(deeds.sentence, main)
     steps = list(deeds.of(main))
     if condition and all(step.kind is not Kind.DEED for step in steps):
         steps = [*deeds.chosen(condition), *steps]
@@ -53,6 +54,13 @@ def _condition(main: Predication) -> Circumstance | None:
     """The innermost: in "if A, do B and, if C, do D", that of D is C."""
     found = [c for c in main.circumstances if c.marker in _CONDITIONS]
     return next((c for c in reversed(found) if c.marker != "where" or c.fronted), None)
+
+
+def _label_condition(sentence: Sentence, main: Predication) -> Circumstance | None:
+    """ "Pressure over 2 bar: open the vent"."""
+    label = list(takewhile(lambda word: word.text not in (":", ARROW), sentence.words))
+    is_test = main.verb not in label and any(word.limit for word in label)
+    return Circumstance("if", label) if is_test and main is sentence.mains[0] else None
 
 
 def _is_done_before(circumstance: Circumstance) -> bool:
@@ -84,7 +92,12 @@ def _recalled(deeds: Deeds, earlier: Circumstance) -> Iterator[Step]:
             step = replace(step, name="", stems=step.stems - {p.lemma} or step.stems)
         kind = Kind.DEED if _is_done_before(earlier) and step.name else Kind.RECALL
         yield replace(step, kind=kind, connectives=frozenset())
-    if not told:
+    if not told and earlier.marker == "after" and earlier.words[0].limit:
+        delay = deeds.sentence.quote(earlier.words[:1])
+        yield Step(
+            Kind.RECALL, deeds.sentence, earlier.words, f"wait {delay}", stems(earlier.words)
+        )
+    elif not told:
         yield Step(Kind.RECALL, deeds.sentence, earlier.words, stems=stems(earlier.words))
 
 

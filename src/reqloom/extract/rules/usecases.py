@@ -8,11 +8,12 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import complements_in
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any, is_joint
-from reqloom.extract.rules.actors import Cast
+from reqloom.extract.rules.actors import Cast, actor_at, is_story
 from reqloom.extract.rules.discourse import LIKELY, Discourse, stems
 from reqloom.extract.rules.goals import Catalogue, goals_in, goals_of
 from reqloom.extract.rules.inclusions import Tie, ties_in
-from reqloom.model import ElementKind, Fact, Mention, Modality, RelationKind, Statement
+from reqloom.extract.rules.roles import listed_goals
+from reqloom.model import Fact, Mention, Modality, RelationKind, Statement
 
 _MAY = (Modality.ABILITY, Modality.OPTION)
 _MEANS, _OFFERING = word_list("means_verbs"), word_list("offering_verbs")
@@ -26,11 +27,12 @@ class Use:
     actors: Sequence[Mention]
 
 
-def use_cases(discourse: Discourse, facts: Sequence[Fact] = ()) -> Iterator[Fact]:
-    """`facts` may hold use cases already, from a table."""
-    ends = (fact.target if isinstance(fact, Statement) else fact for fact in facts)
-    catalogue = Catalogue(discourse.system, (e for e in ends if e.kind is ElementKind.USE_CASE))
-    cast = Cast(discourse)
+def use_cases(discourse: Discourse) -> Iterator[Fact]:
+    catalogue, cast = Catalogue(discourse.system), Cast(discourse)
+    for sentence in discourse.sentences:
+        for role, goal in listed_goals(discourse, sentence):
+            case = catalogue.add(sentence, goal)
+            yield Statement(RelationKind.ASSOCIATION, actor_at(sentence, role), case, case.evidence)
     # All goals are gathered first, since a sentence may refer to one that is introduced later.
     uses = [(s, list(_uses(cast, catalogue, s))) for s in discourse.requirements]
     links = _Links(catalogue, cast.is_generous)
@@ -47,6 +49,8 @@ def _uses(cast: Cast, catalogue: Catalogue, sentence: Sentence) -> Iterator[Use]
     }
     for p in sentence.predications:
         actors = cast.doers(sentence, p)
+        if not actors and _is_duty_during(p) and cast.current:
+            actors = [cast.current] if any(n.is_pronoun for n in p.subjects) else []
         if p.negated or p.verb in tied or _is_only_a_means(p):
             continue
         if actors and not _is_a_use(cast, sentence, p):
@@ -60,7 +64,7 @@ def _uses(cast: Cast, catalogue: Catalogue, sentence: Sentence) -> Iterator[Use]
 def _is_a_use(cast: Cast, sentence: Sentence, p: Predication) -> bool:
     """The nurse shall be able to start an infusion. Boaters use the kiosk to pay."""
     if p.function is Function.SUBORDINATE:
-        is_reason = sentence.words[0].lower == "as"  # As a…, I want…, so that I can…
+        is_reason = is_story(sentence)  # As a…, I want…, so that I can…
         may = p.modality in _MAY and p.marker in word_list("granting_markers") and not is_reason
         return cast.is_generous and (may or (p.marker == "while" and bool(p.subjects)))
     if p.function is Function.EMBEDDED and p.parent and p.subjects is p.parent.subjects:
@@ -68,9 +72,13 @@ def _is_a_use(cast: Cast, sentence: Sentence, p: Predication) -> bool:
             return p.parent.function is not Function.SUBORDINATE or cast.is_generous
         is_example = p.marker in _EXAMPLES or (not p.marker and not p.parent.tail)
         return is_example and _is_a_use(cast, sentence, p.parent)
-    is_wanted = has_any(p.verbs, word_list("wanting_words"))
     is_part = has_any(sentence.words, ("as part of",)) or _is_duty_during(p)
-    return p.modality in _MAY or is_wanted or is_part or cast.is_generous
+    return _is_optional(sentence, p) or is_part or cast.is_generous
+
+
+def _is_optional(sentence: Sentence, p: Predication) -> bool:
+    is_wanted = has_any(p.verbs, word_list("wanting_words")) or is_story(sentence)
+    return p.modality in _MAY or is_wanted
 
 
 def _is_duty_during(p: Predication) -> bool:
@@ -116,7 +124,7 @@ class _Links:
     def _used(self, sentence: Sentence, use: Use) -> Iterator[Statement]:
         p = use.predication
         bases = [b for b in self._during(sentence, p) if b.name != use.case.name]
-        is_duty = p.modality not in _MAY and not has_any(p.verbs, word_list("wanting_words"))
+        is_duty = not _is_optional(sentence, p)
         is_part = has_any(sentence.words, ("as part of",)) or p.modality is Modality.OBLIGATION
         if bases and is_duty and is_part:
             yield _link(sentence, RelationKind.INCLUDE, bases[0], use.case)
@@ -164,11 +172,13 @@ class _Links:
 
     def _referred(self, sentence: Sentence, words: Words) -> list[Mention]:
         """The use cases that "every reservation", "this" or "both tasks" stand for."""
-        words = list(takewhile(lambda word: not is_joint(word), words))
+        words = list(takewhile(lambda word: word.lower == "so" or not is_joint(word), words))
         first = next((c.words for c in complements_in(words)), words)
         if case := self._catalogue.named_by(sentence, first):
             return [case]
-        if not has_any(first, word_list("anaphors")) or stems(first) - word_list("vague_nouns"):
+        if not has_any(first, word_list("anaphors") | {"doing"}) or stems(first) - word_list(
+            "vague_nouns"
+        ):
             return []
         if not self._is_generous and has_any(first, ("which", "that")):
             return self._in_this(sentence)

@@ -16,7 +16,7 @@ from reqloom.model import DiagramType, ElementKind, Mention
 PROPERTIES = word_list("properties") | word_list("business_properties")
 NO_CONCEPTS = word_list("abstractions") | word_list("system_nouns") | word_list("telling_nouns")
 
-SALIENT = 2.7
+SALIENT = 2.3
 """The weight at which one of 50 nouns is a block. A text twice as long asks for 1 more."""
 
 _IDLE = word_list("idle_adjectives") | word_list("pointing_words") | word_list("counting_words")
@@ -87,6 +87,7 @@ class Vocabulary:
         self.nouns = {sentence: list(nouns_in(sentence)) for sentence in discourse.sentences}
         said = [(s, n) for s, nouns in self.nouns.items() for n in nouns]
         self._common = {w.lower for _, n in said for w in n.words if w.text.islower()}
+        self._counted = _counted_heads([noun for _, noun in said])
         said = [(sentence, noun) for sentence, noun in said if self._can_be_concept(noun)]
         self._names = {name_key(name): name for name in declared}
         self._units = _units([noun for _, noun in said]) | set(self._names)
@@ -135,11 +136,16 @@ class Vocabulary:
     def _can_be_concept(self, noun: Noun) -> bool:
         last = noun.words[-1]
         is_unknown = last.is_capitalised and last.lower not in self._common
-        is_proper = (
-            is_unknown and last.tag == "NNP" and not noun.opening and last.lower == noun.head
-        )
+        is_proper = is_unknown and not noun.opening and not last.text.endswith("s")
         is_activity = last.lower.endswith("ing") and last.verb and not noun.opening
-        return not (is_proper or is_activity or noun.head in NO_CONCEPTS or noun.head in PROPERTIES)
+        is_property = noun.head in PROPERTIES and noun.head not in self._counted
+        return not (is_proper or is_activity or is_property or noun.head in NO_CONCEPTS)
+
+
+def _counted_heads(nouns: Sequence[Noun]) -> set[str]:
+    """In "each level", a level is a thing and not a property."""
+    alone = (noun for noun in nouns if len(noun.words) == 1 and noun.head != "time")
+    return {noun.head for noun in alone if has_any(noun.opening, ("each", "every", "several"))}
 
 
 def _units(nouns: Sequence[Noun]) -> set[Key]:
