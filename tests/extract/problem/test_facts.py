@@ -108,6 +108,14 @@ def test_a_requirement_without_a_purpose_is_its_own_oval_and_keeps_its_negation(
     assert [need.name for need in model.of_kind(ElementKind.NEED)] == ["not start the pump"]
 
 
+def test_domains_apart_from_the_machine_are_joined_to_it_through_a_thing():
+    entities = {"The operator": ENVIRONMENT, "the panel": DEVICE}
+    apart = annotation("The operator uses the panel.", entities, [(INTERFACE, *entities)])
+    model = model_of(controls("The Acme system", "the pump"), apart)
+    reached = {model.by_id[r.target].name for r in model.relations if "acme" in r.source}
+    assert reached == {"Pump", "Panel"}
+
+
 def test_a_name_that_is_not_in_the_sentence_is_unsupported():
     text = "The Acme system shall stop."
     model = model_of(annotation(text, {"The Acme system": MACHINE, "a laser": DEVICE}))

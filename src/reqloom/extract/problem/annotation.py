@@ -72,6 +72,11 @@ class Annotation:
     system: str = ""
     """The document that the sentence is from."""
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What two files must have in common to be about one sentence, however they space it."""
+        return tuple(self.text.split())
+
 
 def bare(name: str) -> str:
     """What "The pumps" and "a pump" have in common."""

@@ -14,7 +14,7 @@ from reqloom.extract.problem.annotation import (
     InteractionType,
     places,
 )
-from reqloom.extract.problem.domains import Domains, Sighting
+from reqloom.extract.problem.domains import Domains, Known, Sighting
 from reqloom.extract.problem.excerpt import Excerpt
 from reqloom.extract.problem.naming import (
     domain_name,
@@ -75,11 +75,42 @@ def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) ->
         for reading, items in zip(readings, named, strict=True)
         for statement in _Sentence(reading, items, domains, engine).statements()
     ]
+    if domains.machine:
+        statements += _links_to(_unspoken(domains.machine), statements)
     # A constraint is a reference too, so one line will do.
     constrained = {_ends(s) for s in statements if s.kind is RelationKind.CONSTRAINS}
     for statement in statements:
         repeats = statement.kind is RelationKind.REFERENCE and _ends(statement) in constrained
         yield replace(statement, kind=RelationKind.CONSTRAINS) if repeats else statement
+
+
+def _links_to(machine: Mention, statements: Sequence[Statement]) -> list[Statement]:
+    """A domain is in the problem because the machine can reach it, so no group stays apart."""
+    import networkx
+
+    graph = networkx.Graph()
+    graph.add_node(machine.name)
+    first: dict[str, Statement] = {}
+    for statement in statements:
+        ends = [end for end in (statement.source, statement.target) if end.kind in THINGS]
+        networkx.add_path(graph, [end.name for end in ends])
+        evidence = statement.evidence and replace(statement.evidence, confidence=IMPLIED)
+        for end in ends:
+            first.setdefault(end.name, Statement(RelationKind.INTERFACE, machine, end, evidence))
+    return [
+        first[
+            min(
+                group,
+                key=lambda n: (first[n].target.kind is ElementKind.ACTOR, -graph.degree[n], n),
+            )
+        ]
+        for group in networkx.connected_components(graph)
+        if machine.name not in group
+    ]
+
+
+def _unspoken(known: Known) -> Mention:
+    return Mention(known.kind, known.name, None, domain=known.domain)
 
 
 def _ends(statement: Statement) -> tuple[str, str]:
@@ -149,9 +180,7 @@ class _Sentence:
             and domains.machine
             and reading.excerpt.passage.role is Role.REQUIREMENT
         ):
-            self._machine = Mention(
-                ElementKind.BLOCK, domains.machine.name, None, domain=Domain.MACHINE
-            )
+            self._machine = _unspoken(domains.machine)
 
     def statements(self) -> Iterator[Statement]:
         found = [*self._interfaces(), *self._phenomena(), *self._needs()]

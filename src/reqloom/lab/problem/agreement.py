@@ -22,8 +22,8 @@ class Agreement:
 
 
 def agreement(first: Sequence[Annotation], second: Sequence[Annotation]) -> Agreement:
-    others = {annotation.text.strip(): annotation for annotation in second}
-    both = [(one, others[one.text.strip()]) for one in first if one.text.strip() in others]
+    others = {annotation.words: annotation for annotation in second}
+    both = [(one, others[one.words]) for one in first if one.words in others]
     if not both:
         raise InputError("the two sets have no sentence in common")
     words = [pair for one, other in both for pair in zip(_types(one), _types(other), strict=True)]

@@ -104,11 +104,11 @@ def _aligned(
     """The annotations of the gold sentences, in their order."""
     if [a.text for a in found] == [a.text for a in gold]:
         return list(found)
-    by_text = {annotation.text.strip(): annotation for annotation in found}
-    if missing := [sentence.text for sentence in gold if sentence.text.strip() not in by_text]:
+    by_text = {annotation.words: annotation for annotation in found}
+    if missing := [sentence.text for sentence in gold if sentence.words not in by_text]:
         cause = f"It lacks {len(missing)} of the {len(gold)}, such as: {missing[0][:80]}"
         raise InputError(f"{path} is about other sentences", cause)
-    return [by_text[sentence.text.strip()] for sentence in gold]
+    return [by_text[sentence.words] for sentence in gold]
 
 
 def _same_length(path: Path, replies: Sequence[object], gold: Sequence[Annotation]) -> None:
