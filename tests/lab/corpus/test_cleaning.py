@@ -75,3 +75,10 @@ def test_one_description_may_have_diagrams_of_two_types_and_ids_stay_unique(rend
     steps = replace(GATE, type="activity", plantuml="@startuml\nstart\n:open;\nstop\n@enduml")
 
     assert [pair.id for pair in clean([GATE, steps], renderer).pairs] == ["gate", "gate (2)"]
+
+
+def test_a_domain_has_one_spelling(renderer):
+    first = replace(GATE, domain="Access control")
+    second = replace(GATE, domain="ACCESS_CONTROL", text="A door opens.")
+
+    assert {pair.domain for pair in clean([first, second], renderer).pairs} == {"Access control"}

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from reqloom.errors import InputError
-from reqloom.extract.draft import Pair, load_pairs
+from reqloom.extract.draft import Job, Pair, Source, align, load_pairs
 from reqloom.extract.hybrid.examples import load_examples
 from reqloom.lab.corpus.command import prepare
 from reqloom.lab.corpus.splitting import Split
 from reqloom.lab.corpus.statistics import describe
 from reqloom.lab.corpus.store import load_split, training_pairs
 from reqloom.model import DiagramType
+from reqloom.plantuml.parse import parse
 
 pytest.importorskip("matplotlib", reason="the lab extra is not installed")
 
@@ -24,6 +25,14 @@ def test_every_shipped_pair_passes_check_and_the_corpus_is_as_wide_as_promised(t
     assert found.several_branches >= pairs / 3
     assert load_split(tmp_path) == corpus.split == load_split(None)
     assert training_pairs(tmp_path) == corpus.split.train
+
+
+def test_every_element_of_a_shipped_diagram_has_its_words_in_the_description():
+    for pair in load_pairs():
+        source = Source(Job(pair.type, pair.text).sources)
+        diagram = align(parse(pair.plantuml, pair.type), source)
+
+        assert [element.name for element in diagram.elements if element.unsupported] == []
 
 
 def test_the_shipped_sentences_are_distinct_and_their_facts_copy_their_words():

@@ -54,6 +54,14 @@ def test_json_lines_take_the_same_names_and_say_where_each_pair_is(tmp_path):
     assert import_records([path]) == [replace(GATE, origin="pairs.jsonl:2")]
 
 
+@pytest.mark.parametrize(("name", "form"), [("a.json", "[\n{0},\n{0}]"), ("a.jsonl", "{0}\r{0}\r")])
+def test_a_json_list_and_other_line_ends_give_the_same_pairs(name, form, tmp_path):
+    record = json.dumps(dict(zip(HEADER, ROW, strict=True)))
+    (tmp_path / name).write_bytes(form.format(record).encode())
+
+    assert imported(tmp_path / name) == [GATE, GATE]
+
+
 def test_folders_name_the_domain_type_and_grade_and_lone_files_are_kept_to_be_reported(tmp_path):
     files = {
         "gates/State machines/simple/Gate.puml": CODE,
@@ -76,7 +84,7 @@ def test_folders_name_the_domain_type_and_grade_and_lone_files_are_kept_to_be_re
     [
         ("a.csv", "id,text\n1,The gate opens.\n", "no header with a requirement and a code column"),
         ("a.csv", "requirement,code\n", "holds no pairs"),
-        ("a.jsonl", '{"text": "a"}\n[1]\n', "line 2 of .* is not a JSON object"),
+        ("a.jsonl", '{"text": "a"}\n[1]\n', "record 2 of .* is not a JSON object"),
         ("a.docx", "", "cannot import"),
     ],
 )

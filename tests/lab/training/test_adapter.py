@@ -155,7 +155,7 @@ def test_the_folder_records_the_run(settings, sentences, tmp_path):
     assert (training.samples, len(load_held_out(tmp_path / "adapter"))) == (7, 2)
     assert training.held_out_loss < training.losses[0]
     assert (tmp_path / "adapter" / "loss.png").read_bytes().startswith(b"\x89PNG")
-    assert len(weights(tmp_path / "adapter")) == 2 * 7 * 2
+    assert len(weights(tmp_path / "adapter")) == 2 * 7 * 2  # blocks, layers, A and B
 
 
 def test_a_diagram_adapter_keeps_its_template_and_adapts_the_papers_layers(settings, tmp_path):

@@ -10,6 +10,7 @@ from reqloom.extract.draft.reply import plantuml_in
 from reqloom.lab.corpus.duplicates import similar
 from reqloom.lab.corpus.importing import Record
 from reqloom.lab.corpus.shape import grade
+from reqloom.lab.corpus.splitting import domain_key
 from reqloom.lab.corpus.vocabulary import meaning
 from reqloom.lab.corpus.wording import strip_noise
 from reqloom.model import DiagramType
@@ -59,13 +60,15 @@ def clean(records: Sequence[Record], renderer: Renderer, profile: Collection[str
             advance(1)
     originals = _originals([pair for _, pair in sound])
     uses: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
     for index, (origin, pair) in enumerate(sound):
         if index in originals:
             result.dropped.append(Change(origin, "near-duplicate", sound[originals[index]][0]))
             continue
         uses[pair.id] += 1
         repeat = f" ({uses[pair.id]})" if uses[pair.id] > 1 else ""
-        result.pairs.append(replace(pair, id=pair.id + repeat))
+        domain = spellings.setdefault(domain_key(pair.domain), pair.domain)
+        result.pairs.append(replace(pair, id=pair.id + repeat, domain=domain))
     return result
 
 

@@ -92,12 +92,16 @@ def summary(corpus: Corpus) -> str:
             f"{found.code_lines:.1f} / {found.code_characters:.0f}",
         ),
         *(
-            (f"Words against lines, {group}", f"r = {c.r:.2f}, p = {c.p:.1g}")
+            (f"Words against lines, {group}", f"r = {c.r:.2f}, {_significance(c.p)}")
             for group, c in found.correlations.items()
         ),
         ("Test to training similarity, mean / most", f"{fmean(nearest):.2f} / {max(nearest):.2f}"),
     ]
     return table(("Statistic", "Value"), rows)
+
+
+def _significance(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def _overlaps(source: Path, output: Path) -> bool:

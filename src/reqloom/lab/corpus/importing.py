@@ -1,5 +1,6 @@
 """Reads pairs as people keep them: CSV, JSON Lines, or folders of text and PlantUML files."""
 
+import io
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -46,7 +47,8 @@ def import_records(sources: Sequence[Path]) -> list[Record]:
 def _file(path: Path, name: str) -> Iterator[Record]:
     if not path.exists():
         raise InputError(f"cannot find {path}", hint="Check the path.")
-    if (reader := _READERS.get(path.suffix.lower())) is None:
+    # In a folder, a .json file is more often something else, so it is read only when named.
+    if (reader := (_READERS | {".json": _json}).get(path.suffix.lower())) is None:
         raise InputError(f"cannot import {path}", "Its ending is not one that we know.", FORMS)
     return reader(path, name)
 
@@ -67,14 +69,21 @@ def _names_a_pair(cells: Iterable[str]) -> bool:
     return {"text", "plantuml"} <= {meaning("columns", cell) for cell in cells}
 
 
-def _json_lines(path: Path, name: str) -> Iterator[Record]:
-    for number, line in enumerate(read_source(path).split("\n"), 1):
-        try:
+def _json(path: Path, name: str) -> Iterator[Record]:
+    """JSON Lines, or one JSON list: data frames are exported both ways."""
+    text, number = read_source(path), 1
+    try:
+        if text.lstrip().startswith("["):
+            for number, record in enumerate(json.loads(text), 1):
+                yield _record(f"{name}:{number}", record.items())
+            return
+        for number, line in enumerate(io.StringIO(text, newline=None), 1):
             if line.strip():
                 yield _record(f"{name}:{number}", json.loads(line).items())
-        except (ValueError, AttributeError) as error:
-            hint = 'Put one on each line: {"type": "state", "requirement": "...", "code": "..."}'
-            raise InputError(f"line {number} of {path} is not a JSON object", hint=hint) from error
+    except (ValueError, AttributeError) as error:
+        cause = f"{error}." if isinstance(error, ValueError) else ""
+        hint = 'Put one on each line: {"type": "state", "requirement": "...", "code": "..."}'
+        raise InputError(f"record {number} of {path} is not a JSON object", cause, hint) from error
 
 
 def _toml(path: Path, name: str) -> Iterator[Record]:
@@ -82,7 +91,7 @@ def _toml(path: Path, name: str) -> Iterator[Record]:
         yield _record(f"{name}:{number}", ((key, getattr(pair, key)) for key in pair.__slots__))
 
 
-_READERS = {".csv": _csv, ".tsv": _csv, ".jsonl": _json_lines, ".toml": _toml}
+_READERS = {".csv": _csv, ".tsv": _csv, ".jsonl": _json, ".toml": _toml}
 
 
 def _record(origin: str, fields: Iterable[tuple[str, object]]) -> Record:

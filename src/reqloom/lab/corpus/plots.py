@@ -38,6 +38,7 @@ def plot_corpus(split: Split, statistics: Statistics, folder: Path) -> None:
         panel.axvline(RELATED, color="#777777", linestyle=":", label="kept on one side from here")
         title = "Each test description's nearest training description"
         panel.set(title=title, xlabel="Jaccard similarity", ylabel="Test pairs")
+        panel.locator_params(axis="y", integer=True)
         panel.legend()
 
 

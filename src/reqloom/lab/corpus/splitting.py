@@ -35,13 +35,13 @@ def split_at_random(pairs: Sequence[Pair], share: float = TEST_SHARE, seed: int 
 
 def split_by_domain(pairs: Sequence[Pair], domains: Collection[str]) -> Split:
     """The named domains are the test part, with any rewording of them from other domains."""
-    known = {_domain_key(pair.domain): pair.domain for pair in pairs if pair.domain}
+    known = {domain_key(pair.domain): pair.domain for pair in pairs if pair.domain}
     for domain in domains:
-        if _domain_key(domain) not in known:
+        if domain_key(domain) not in known:
             listed = ", ".join(sorted(known.values())) or "none"
             raise InputError(f"the corpus has no domain {domain}", f"Its domains: {listed}.")
-    held = set(map(_domain_key, domains))
-    families = (f for f in _families(pairs) if any(_domain_key(p.domain) in held for p in f))
+    held = set(map(domain_key, domains))
+    families = (f for f in _families(pairs) if any(domain_key(p.domain) in held for p in f))
     return _checked(pairs, {p for family in families for p in family}, "Hold out fewer domains.")
 
 
@@ -50,7 +50,7 @@ def even_sample(pairs: Sequence[Pair], count: int, seed: int = SEED) -> tuple[Pa
     return tuple(pair for (pair,) in _spread([[pair] for pair in pairs], seed)[:count])
 
 
-def _domain_key(domain: str) -> str:
+def domain_key(domain: str) -> str:
     return " ".join(domain.casefold().replace("_", " ").replace("-", " ").split())
 
 

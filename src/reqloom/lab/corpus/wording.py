@@ -10,7 +10,7 @@ _SENTENCE_START = re.compile(r"(?<=[.!?] )(?=[A-Z])|(?<=\n)")
 
 def strip_noise(text: str) -> tuple[str, list[str]]:
     """The description, and each piece that was removed from it."""
-    text, removed = "\n".join(text.strip().splitlines()), []
+    text, removed = "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").strip().splitlines()), []
     while tag := noise("tag").match(text):
         removed.append(tag[0].strip())
         text = text[tag.end() :].lstrip()

@@ -51,7 +51,7 @@ def evaluate(
     split = load_split(corpus)
     if limit:
         split = Split(split.train, even_sample(split.test, limit))
-    if settings.adapter:
+    if settings.adapter and not settings.servers:
         toolbox.gguf_adapter(settings.adapter, settings)  # a misfit must not wait for the base runs
     make_folder(output)
     models = {BASE: settings.model_copy(update={"adapter": None})}

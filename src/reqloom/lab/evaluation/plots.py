@@ -43,6 +43,7 @@ def _retries(runs: Sequence[Run], most: int, path: Path) -> None:
     with chart(path, height=4.2) as (panel,):
         grouped_bars(panel, [str(count) for count in possible], series)
         panel.set(title="Retries needed", xlabel="Retries", ylabel="Pairs")
+        panel.locator_params(axis="y", integer=True)
         legend_below(panel)
 
 

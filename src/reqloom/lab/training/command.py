@@ -15,6 +15,7 @@ from reqloom.lab.training import lessons, quantiser
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training
 from reqloom.settings import Settings, load_settings
+from reqloom.toolbox.models import own_model
 
 Task = Literal["diagrams", "facts", "problem"]
 
@@ -43,6 +44,8 @@ def train(
     if settings.model.lower().endswith(".gguf"):
         hint = "Name the folder of safetensors files that it was made from, or a profile."
         raise InputError(f"cannot train {settings.model}", "It is a GGUF file.", hint)
+    if folder := own_model(settings.model):  # recorded, so it must hold in any working folder
+        settings = settings.model_copy(update={"model": str(folder.absolute())})
     if task == "diagrams":
         taught = lessons.diagram_lessons(training_pairs(data), prompt)
     else:

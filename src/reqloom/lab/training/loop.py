@@ -80,7 +80,7 @@ class Trainer:
                 loss = weight * self._loss(self._shared, batch)
                 accelerator.backward(loss)
             total += loss.detach()
-        mean = float(accelerator.reduce(total, "sum")) / processes
+        mean = float(accelerator.reduce(total, "sum") / processes)
         if not math.isfinite(mean):
             cause = f"The loss is {mean} at step {number + 1}."
             raise ToolError("training diverged", cause, "Lower --learning-rate.")

@@ -14,26 +14,26 @@ class Recipe(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     quantisation: Literal["nf4", "none"] = "nf4"
-    rank: int = Field(8, ge=1, le=1024)
-    alpha: int = Field(16, ge=1)
-    dropout: float = Field(0.05, ge=0, lt=1)
-    layers: tuple[str, ...] = Field(("q_proj", "v_proj"), min_length=1)
+    rank: int = Field(default=8, ge=1, le=1024)
+    alpha: int = Field(default=16, ge=1)
+    dropout: float = Field(default=0.05, ge=0, lt=1)
+    layers: tuple[str, ...] = Field(default=("q_proj", "v_proj"), min_length=1)
     """The linear layers that get an adapter, or just "all"."""
-    epochs: int = Field(4, ge=1, le=1000)
-    batch_size: int = Field(2, ge=1)
-    accumulation: int = Field(4, ge=1)
-    learning_rate: float = Field(2e-4, gt=0)
-    warm_up: float = Field(0.05, ge=0, le=1)
+    epochs: int = Field(default=4, ge=1, le=1000)
+    batch_size: int = Field(default=2, ge=1)
+    accumulation: int = Field(default=4, ge=1)
+    learning_rate: float = Field(default=2e-4, gt=0)
+    warm_up: float = Field(default=0.05, ge=0, le=1)
     schedule: Literal["cosine", "linear", "constant"] = "cosine"
-    weight_decay: float = Field(0.01, ge=0)
-    clipping: float = Field(1.0, gt=0)
+    weight_decay: float = Field(default=0.01, ge=0)
+    clipping: float = Field(default=1.0, gt=0)
     optimiser: Literal["paged-adamw-8bit", "adamw"] = "paged-adamw-8bit"
     gradient_checkpointing: bool = True
-    max_tokens: int = Field(1024, ge=16)
-    max_steps: int | None = Field(None, ge=1)
-    hold_out: float = Field(0, ge=0, le=0.5)
+    max_tokens: int = Field(default=1024, ge=16)
+    max_steps: int | None = Field(default=None, ge=1)
+    hold_out: float = Field(default=0, ge=0, le=0.5)
     """The share of the samples that is only measured, never learnt."""
-    seed: int = Field(SEED, ge=0, lt=2**32)
+    seed: int = Field(default=SEED, ge=0, lt=2**32)
 
     def rate_at(self, step: int, steps: int) -> float:
         """The learning rate of a step, counted from 0, as Transformers schedules it."""

@@ -80,11 +80,14 @@ def _foreign(path: Path) -> InputError:
 
 def _plot_loss(training: Training, path: Path) -> None:
     losses = training.losses
-    ends = [*range(STEPS_PER_POINT, len(losses), STEPS_PER_POINT), len(losses)]
-    means = [fmean(losses[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+    steps = range(1, len(losses) + 1)
+    windows = [
+        slice(start, start + STEPS_PER_POINT) for start in range(0, len(losses), STEPS_PER_POINT)
+    ]
+    means = [fmean(steps[w]) for w in windows], [fmean(losses[w]) for w in windows]
     with chart(path) as (panel,):
-        panel.plot(range(1, len(losses) + 1), losses, color="#C4C4C4", label="each step")
-        panel.plot(ends, means, marker=".", label=f"mean of {STEPS_PER_POINT} steps")
+        panel.plot(steps, losses, color="#C4C4C4", label="each step")
+        panel.plot(*means, marker=".", label=f"mean of {STEPS_PER_POINT} steps")
         if training.held_out_loss is not None:
             panel.plot(len(losses), training.held_out_loss, "D", label="held out")
         panel.set(title="Training loss", xlabel="Step", ylabel="Loss per reply token")
