@@ -27,7 +27,7 @@ own.sendto(b"name?", own.getsockname())
 
 def assert_models_unseen(program, folder, environment):
     (folder / "pump.md").write_text(SPECIFICATION)
-    command = [*program, "model", "pump.md", "-o", "out", "--model", "tiny"]
+    command = [*program, "model", "pump.md", "-o", "out"]
     done, attempts = run_isolated(*command, cwd=folder, env=environment)
     assert (done.returncode, attempts) == (0, {}), done.stderr
     assert "<svg" in (folder / "out/index.html").read_text(encoding="utf-8")
@@ -39,14 +39,14 @@ def test_the_namespace_notices_a_datagram():
 
 
 def test_a_run_with_everything_present_attempts_no_connection_or_lookup(tmp_path):
-    setup(Settings(model="tiny"))
+    setup(Settings(engine="hybrid"))
     environment = os.environ | {"REQLOOM_TEXT_CACHE": str(tmp_path)}
     assert_models_unseen([sys.executable, "-m", "reqloom"], tmp_path, environment)
 
 
 def test_a_bundle_installs_and_runs_with_only_python_and_no_network(reqloom, tmp_path):
     bundle, home = tmp_path / "the bundle.zip", tmp_path / "home"
-    made = reqloom("setup", "--bundle", bundle, "--model", "tiny")
+    made = reqloom("setup", "--bundle", bundle, "--engine", "hybrid")
     assert 'python "the bundle.zip"' in made.stdout, made.stderr
     assert any(name.startswith("wheels/spacy-") for name in zipfile.ZipFile(bundle).namelist())
 

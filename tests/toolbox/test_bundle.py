@@ -6,7 +6,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from reqloom.errors import InputError
-from reqloom.toolbox.bundle import pack, write_bundle
+from reqloom.toolbox.bundle import check_request, pack
 from reqloom.toolbox.bundle.wheels import THIS_PYTHON, Target
 from reqloom.toolbox.conda import this_platform
 
@@ -16,7 +16,7 @@ def install(folder, python=THIS_PYTHON, changed=False):
     wheel = folder / "pip-1-py3-none-any.whl"
     wheel.write_text("wheel")
     pack._pack(
-        folder / "b.zip", {f"wheels/{wheel.name}": wheel}, Target(this_platform(), python), None
+        folder / "b.zip", {f"wheels/{wheel.name}": wheel}, Target(this_platform(), python), []
     )
     zipfile.ZipFile(folder / "b.zip").extractall(folder / "unpacked")
     if changed:
@@ -49,4 +49,4 @@ def test_dependencies_are_chosen_for_the_target_and_not_for_this_machine():
 @pytest.mark.parametrize(("platform", "python"), [("windows", None), (None, "3.9"), (None, "new")])
 def test_an_unknown_target_is_refused(platform, python, empty, tmp_path):
     with pytest.raises(InputError):
-        write_bundle(tmp_path / "b.zip", empty, platform, python, with_model=False)
+        check_request(tmp_path / "b.zip", empty, platform, python)

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from reqloom import toolbox
+from reqloom.commands.setup import embedded_models
 from reqloom.errors import ReqloomError, ToolError
 from reqloom.files import unwritable
 from reqloom.llm import LanguageModel, Message, Request, Sampling
@@ -37,8 +38,9 @@ def _trials(settings: Settings) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "PlantUML", partial(_plantuml, settings)
     if settings.engine == "fast":
         return
-    if not settings.servers:
-        yield "Language model", partial(_language_model, settings)
+    for engine, asked_with in embedded_models(settings).items():
+        trial = _language_model if engine == settings.engine else _spare_model
+        yield f"Model, {engine}", partial(trial, asked_with)
     for server in settings.servers:
         yield "Server", partial(_language_model, settings.model_copy(update={"servers": (server,)}))
 
@@ -90,6 +92,15 @@ def _language_model(settings: Settings) -> str:
     ):
         model.complete(request)
         return f"{model.describe()} answers" + ("" if settings.servers else _runtime(settings))
+
+
+def _spare_model(settings: Settings) -> str:
+    """The default engine works without it, so its absence is no failure."""
+    try:
+        toolbox.gguf_model(settings)
+    except NotInstalledError:
+        return f"{settings.model} will be fetched by the first `--engine draft`, or `reqloom setup`"
+    return f"{settings.model} is present; `reqloom doctor --engine draft` tries it"
 
 
 def _runtime(settings: Settings) -> str:

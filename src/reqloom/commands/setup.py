@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from reqloom import toolbox
 from reqloom.settings import Settings, load_settings
+from reqloom.toolbox.extractor import extractor_settings
 from reqloom.toolbox.native import build_native_server
 
 if TYPE_CHECKING:
@@ -17,10 +18,10 @@ def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str
     places = {"spaCy model": toolbox.spacy_model(settings)}
     tools = toolbox.plantuml_tools(settings)
     places |= {"PlantUML": tools.jar, "Java": tools.java, "Graphviz": tools.dot or tools.jar}
-    if _embeds_model(settings):
-        places["Language model"] = toolbox.gguf_model(settings)
-        if settings.adapter:
-            places["Adapter"] = toolbox.gguf_adapter(settings.adapter, settings)
+    for engine, asked_with in embedded_models(settings).items():
+        places[f"Model, {engine}"] = toolbox.gguf_model(asked_with)
+        if asked_with.adapter:
+            places["Adapter"] = toolbox.gguf_adapter(asked_with.adapter, asked_with)
     if retriever := _retriever(settings):
         places["Retriever"] = retriever[0]
     if native:
@@ -35,22 +36,28 @@ def bundle(
     platform: str | None = None,
     python: str | None = None,
 ) -> "Bundle":
-    """Pack Reqloom, its tools and its model for a platform and Python version, by default ours."""
-    from reqloom.toolbox.bundle import write_bundle
+    """Pack Reqloom, its tools and its models for a platform and Python version, by default ours."""
+    from reqloom.toolbox.bundle import check_request, write_bundle
 
     settings = settings or load_settings()
-    return write_bundle(
-        file, settings, platform, python, _embeds_model(settings), _retriever(settings)
-    )
+    target = check_request(file, settings, platform, python)
+    models = list(embedded_models(settings).values())
+    return write_bundle(file, settings, target, models, _retriever(settings))
+
+
+def embedded_models(settings: Settings) -> dict[str, Settings]:
+    """Each engine to prepare, with its model's settings: both, unless the user made a choice."""
+    if settings.engine == "fast" or settings.servers:
+        return {}
+    if settings.engine == "draft":
+        return {"draft": settings}
+    chose = settings.model_fields_set & {"engine", "model", "adapter"}
+    return {"hybrid": extractor_settings(settings)} | ({} if chose else {"draft": settings})
 
 
 def _retriever(settings: Settings) -> tuple[Path, ...]:
-    if settings.engine != "draft":
+    if settings.engine != "draft" and "draft" not in embedded_models(settings):
         return ()
     from reqloom.extract.problem.retrieval import RANDOM, retriever_files
 
     return () if settings.problem_retriever.lower() == RANDOM else retriever_files(settings)
-
-
-def _embeds_model(settings: Settings) -> bool:
-    return settings.engine != "fast" and not settings.servers

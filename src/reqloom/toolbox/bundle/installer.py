@@ -56,12 +56,11 @@ def install(manifest: dict[str, Any], folder: Path) -> None:
     for name, checksum in checksums.items():
         if name.startswith("cache/"):
             unpack(name, checksum, cache / name.removeprefix("cache/"))
-    model = manifest["model"]
-    if model in checksums:
-        model = str(unpack(model, checksums[model], folder / model))
-    choice = (
-        ["--engine", "fast"] if model is None else [] if model == "small" else ["--model", model]
-    )
+    # An option that names a file of the bundle is the user's own model.
+    choice = [
+        str(unpack(option, checksums[option], folder / option)) if option in checksums else option
+        for option in manifest["options"]
+    ]
     run([python, "-I", "-m", "reqloom", "setup", "--offline", *choice])
     command = subprocess.list2cmdline(
         [programs / "reqloom", "model", "SPECIFICATION", "-o", "out", *choice]

@@ -20,6 +20,7 @@ from reqloom.toolbox.models import gguf_model, own_model
 from reqloom.toolbox.programs import tools_for
 
 FORMAT = 1
+OWN_MODEL = "model.gguf"
 # From this size a zip file needs the 64-bit format, which Python before 3.13 cannot run.
 LARGEST_RUNNABLE = (1 << 31) - 1
 
@@ -33,31 +34,38 @@ class Bundle:
     install_commands: tuple[str, ...]
 
 
-def write_bundle(
-    file: Path,
-    settings: Settings,
-    platform: str | None,
-    python: str | None,
-    with_model: bool,
-    others: Sequence[Path] = (),
-) -> Bundle:
-    """Of `others`, the files that are in the cache go to the same place in the target's."""
+def check_request(
+    file: Path, settings: Settings, platform: str | None, python: str | None
+) -> Target:
+    """The machine that the bundle is for. Mistakes are caught before anything is downloaded."""
     target = _target(platform, python)
     if settings.offline:
         raise InputError("a bundle cannot be made with --offline", "Its wheels are downloaded.")
     if file.is_dir():
         raise InputError(f"{file} is a folder", hint="Name a file, such as reqloom-bundle.zip.")
+    return target
+
+
+def write_bundle(
+    file: Path,
+    settings: Settings,
+    target: Target,
+    models: Sequence[Settings],
+    others: Sequence[Path],
+) -> Bundle:
+    """Of `others`, the files that are in the cache go to the same place in the target's."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".bundle-", dir=file.parent) as scratch:
-            members = _tools(target, settings) | (_model(settings) if with_model else {})
+            members = _tools(target, settings)
+            for model in models:
+                members |= _model(model)
             cached = [path for path in others if path.is_relative_to(settings.cache)]
             members |= {_in_cache(path, settings): path for path in cached}
             with task("Downloading the Python packages"):
                 wheels = collect_wheels(target, Path(scratch))
             members |= {f"wheels/{wheel.name}": wheel for wheel in wheels}
-            model = settings.model if with_model else None
-            _pack(Path(scratch, "bundle"), members, target, model)
+            _pack(Path(scratch, "bundle"), members, target, _options(settings, models))
             Path(scratch, "bundle").replace(file)
     except OSError as error:
         raise unwritable(file, error) from error
@@ -92,16 +100,32 @@ def _tools(target: Target, settings: Settings) -> dict[str, Path]:
 def _model(settings: Settings) -> dict[str, Path]:
     file = gguf_model(settings)
     if own_model(settings.model):
-        return {"model.gguf": file}
+        return {OWN_MODEL: file}
     # The installer keeps this order, so the mark arrives only after the model.
     return {_in_cache(path, settings): path for path in (file, file.with_name(COMPLETE))}
+
+
+def _options(settings: Settings, models: Sequence[Settings]) -> list[str]:
+    """The flags with which a run on the target needs only what the bundle holds."""
+    if not models:
+        return ["--engine", "fast"]
+    chosen = {
+        "engine": settings.engine,
+        "model": OWN_MODEL if own_model(settings.model) else settings.model,
+    }
+    return [
+        part
+        for name in chosen
+        if name in settings.model_fields_set
+        for part in (f"--{name}", chosen[name])
+    ]
 
 
 def _in_cache(file: Path, settings: Settings) -> str:
     return f"cache/{file.relative_to(settings.cache).as_posix()}"
 
 
-def _pack(file: Path, members: Mapping[str, Path], target: Target, model: str | None) -> None:
+def _pack(file: Path, members: Mapping[str, Path], target: Target, options: Sequence[str]) -> None:
     checksums = {}
     size = sum(path.stat().st_size for path in members.values())
     # Stored, not compressed: wheels, packages and quantised weights do not shrink.
@@ -118,7 +142,7 @@ def _pack(file: Path, members: Mapping[str, Path], target: Target, model: str | 
             "format": FORMAT,
             "platform": target.platform,
             "python": target.python,
-            "model": "model.gguf" if "model.gguf" in members else model,
+            "options": options,
             "sha256": checksums,
         }
         bundle.writestr("manifest.json", json.dumps(manifest, indent=1))
