@@ -66,6 +66,9 @@ class Record:
     """Declared to be an explanation instead."""
     tentative: bool = False
     """Taken for a requirement only by its wording, like a sentence without an ID."""
+    step: str | None = None
+    tabular: bool = False
+    """A row of a signal, transition or like table, whose ID says nothing of the prose's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ _FORETOLD = re.compile(r"\b(?:will|may|can|cannot)\b|\bWILL\b|\bMAY\b")
 _STORY = re.compile(r"\bas (?:an?|the) .{1,80}?\b(?:I|we)(?:'d|’d| (?:want|need|can|would))", re.I)
 _MENTIONED = re.compile(r"""["“‘'](?:shall|must|should|will|may)(?: not)?[,.]?["”’']""", re.I)
 _STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“‘'(\[<]?([A-Z0-9]))""")
+_CODE_AFTER_STOP = re.compile(r"[.!?] ?[\[(][^\])]{1,40}[\])]$")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
@@ -47,6 +48,7 @@ def is_title(text: str) -> bool:
         0 < len(text.split()) <= 12
         and not text[0].islower()
         and not text.endswith((".", "!", "?", ",", ";"))
+        and not _CODE_AFTER_STOP.search(text)
         and not force(text)
     )
 

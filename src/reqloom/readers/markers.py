@@ -26,7 +26,7 @@ _NUMBER = re.compile(
 _CODE = r"[A-Za-z][A-Za-z0-9&]{0,19}(?:[-_./‑–][A-Za-z0-9&]{1,20}){0,8}"
 _NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}[a-z]?"
 _ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?"
-_BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
+BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
 _LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
 _SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|]\s+|\s*\t\s*|\s{2,}|\s*$")
 _FIELD = re.compile(r"([A-Za-z][\w ./#()-]{0,40}?)\s?:(?:\s+(.*)|$)", re.DOTALL)
@@ -71,13 +71,18 @@ def is_tag(text: str) -> bool:
     return " " not in text or first[:2].isupper() or first.lower() in words("identifiers.words")
 
 
+def family(code: str) -> str:
+    """The letters that the IDs of one series share: "SYS" for SYS-PWR-10."""
+    return re.split(r"[^A-Za-z]", code, maxsplit=1)[0].upper()
+
+
 def leading_tag(text: str) -> Tag | None:
-    if (found := _BRACKETED.match(text)) and is_tag(found[1]):
+    if (found := BRACKETED.match(text)) and is_tag(found[1]):
         return Tag(found[1], text[found.end() :].lstrip(" \t.:–—-"), clear=True)
     if not (found := _LEADING.match(text)):
         return None
-    # In "R1 24 V shall" the number is no part of the ID.
-    first = found[1].split(" ")[0]
+    # In "R1 24 V shall" and "S4. 3 attempts" the number is no part of the ID.
+    first = found[1].split(" ")[0].rstrip(".")
     code = first if is_tag(first) else found[1]
     if not is_tag(code):
         return None
@@ -90,7 +95,7 @@ def leading_tag(text: str) -> Tag | None:
 def trailing_tag(text: str) -> Tag | None:
     """ "The pump shall stop. [REQ-12]" """
     start = max(text.rfind("["), text.rfind("("), text.rfind("{"))
-    if start > 0 and (found := _BRACKETED.fullmatch(text[start:].rstrip("."))) and is_tag(found[1]):
+    if start > 0 and (found := BRACKETED.fullmatch(text[start:].rstrip("."))) and is_tag(found[1]):
         stop = "." if text.endswith(".") else ""
         return Tag(found[1], text[:start].rstrip() + stop, clear=True)
     return None

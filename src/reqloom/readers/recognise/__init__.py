@@ -7,6 +7,7 @@ from reqloom.model import Skipped
 from reqloom.readers.blocks import CONTENTS, Block, Heading, Paragraph, Table
 from reqloom.readers.english import force
 from reqloom.readers.options import ReadOptions
+from reqloom.readers.recognise import inline
 from reqloom.readers.recognise.headings import with_title, with_true_headings
 from reqloom.readers.recognise.prose import UNNUMBERED, Found, Reader
 from reqloom.readers.recognise.tables import Part, interpret
@@ -18,7 +19,8 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s*(?:\d+|[ivx]+)$|…\s*\d+$")
 
 
 def recognise(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Found]:
-    return Reader(list(_parts(blocks, options)), options).read()
+    parts = inline.separated(list(_parts(blocks, options)), options)
+    return Reader(parts, options).read()
 
 
 def _parts(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Part]:

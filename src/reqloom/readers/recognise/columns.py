@@ -143,6 +143,16 @@ def id_column(columns: Sequence[Column], text: Column | None, place: Place) -> C
     return _only(candidates, place, "IDs", "--id-column")
 
 
+def step_column(columns: Sequence[Column], text: Column) -> Column | None:
+    """ "Step" numbers steps. "No." does so only beside actions, and elsewhere counts rows."""
+    for column in columns:
+        counts = rank(column.header, "labels.id") == 1 and not rank(text.header, "labels.text")
+        numbered = column.share(lambda value: re.fullmatch(r"[A-Z]?\d[\d.]*[a-z]?", bare(value)))
+        if (counts or named(column.header, "labels.step")) and numbered > 0.5:
+            return column
+    return None
+
+
 def _id_rank(column: Column) -> float:
     if not column.values or column.length > 4:
         return 0

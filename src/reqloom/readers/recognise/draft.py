@@ -20,6 +20,7 @@ class Draft:
     items: list[str] = field(default_factory=list)
     attributes: list[tuple[str, str]] = field(default_factory=list)
     links: tuple[Link, ...] = ()
+    step: str | None = None
 
     def add(self, paragraph: Paragraph) -> None:
         self.pieces.append(paragraph.text)
@@ -41,6 +42,7 @@ class Draft:
             place=self.place,
             role=self.role,
             items=tuple(self.items),
+            step=self.step,
             attributes=tuple(self.attributes),
             links=(*self.links, *traced),
         )
@@ -49,6 +51,7 @@ class Draft:
 def from_record(record: Record, place: Place, *, context: bool) -> Draft:
     role = Role.DESCRIPTION if context else Role.REQUIREMENT
     draft = Draft(record.id, place, role, attributes=list(record.attributes), links=record.links)
+    draft.step = record.step
     if "\n" not in record.text and "\r" not in record.text:
         draft.pieces.append(record.text.removeprefix("• "))
         return draft

@@ -9,10 +9,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from string import digits
 
-from reqloom.readers.blocks import Heading, Paragraph
+from reqloom.readers.blocks import Heading, Paragraph, Record
 from reqloom.readers.english import ends_sentence, force, is_title, obliges
 from reqloom.readers.lines import is_flow
-from reqloom.readers.markers import Tag, bare, is_tag, leading_tag, split_field, trailing_tag
+from reqloom.readers.markers import (
+    Tag,
+    bare,
+    family,
+    is_tag,
+    leading_tag,
+    marker_kind,
+    split_field,
+    trailing_tag,
+)
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.description import BRANCH
 from reqloom.readers.recognise.outline import Outline
@@ -91,7 +100,7 @@ def _tags(parts: Sequence[Part]) -> dict[int, Tag]:
         )
         listed = outline.within("references") or outline.within("glossary")
         if tag and not branch and (not listed or obliges(tag.text) or isinstance(part, Heading)):
-            families[re.split(r"[^A-Za-z]", tag.id)[0].upper()][at] = tag
+            families[family(tag.id)][at] = tag
         elif (tag := trailing_tag(part.text)) and (force(tag.text) or isinstance(part, Heading)):
             trailing[at] = tag
         if isinstance(part, Heading):
@@ -111,7 +120,7 @@ def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
     if any(_is_use_case(parts, at) for at in clear):
         return {}
     obliging = sum(bool(force(tag.text)) or _states_below(parts, at) for at, tag in clear.items())
-    worded = sum(len(tag.text.split()) > 3 and ends_sentence(tag.text) for tag in clear.values())
+    worded = sum(_is_sentence(tag.text) for tag in clear.values())
     telling = any(re.match(r"(?i)n?fr|.*req|r[-.]?\d", code) for code in codes)
     # Alone, "RS-232 Interface" or "CO2 Sensor" is a title. A series of IDs begins at 1.
     first = any(re.search(r"\D0\d+$|\D1$", code) for code in codes)
@@ -128,7 +137,7 @@ def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
         at: tag
         for at, tag in members.items()
         if tag.id not in taken
-        and force(tag.text)
+        and (force(tag.text) or obliging < len(clear) / 2)
         and (len(clear) > 1 or re.match(r"(?:the|an?|when|if|while|each) ", tag.text))
     }
     return {**clear, **unclear}
@@ -169,8 +178,13 @@ def _is_use_case(parts: Sequence[Part], at: int) -> bool:
 def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
     """Paragraph numbers such as 3.1.2, where the paragraph or its siblings oblige."""
     siblings: dict[str, dict[int, Tag]] = defaultdict(dict)
+    outline, aside = Outline(), set()
     for at, part in enumerate(parts):
-        if isinstance(part, Paragraph) and at not in tags:
+        if isinstance(part, Heading):
+            outline.enter(part)
+        elif isinstance(part, Paragraph) and at not in tags:
+            if outline.in_front_matter or outline.in_use_case or is_flow(outline.nearest):
+                aside.add(at)
             number = bare(part.marker)
             if _SECTION_NUMBER.fullmatch(number):
                 siblings[number.rstrip(digits)][at] = Tag(number, part.text, clear=True)
@@ -178,7 +192,25 @@ def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
     for members in siblings.values():
         if sum(bool(force(tag.text)) for tag in members.values()) >= 0.3 * len(members):
             found.update(members)
+    # Sentences numbered like those are requirements in any wording, as are all where none obliges.
+    shapes = {marker_kind(tag.id) for tag in found.values()}
+    alone = not (found or tags or any(map(_states_requirement, parts)))
+    for members in siblings.values():
+        alike = alone or marker_kind(next(iter(members.values())).id) in shapes
+        worded = sum(_is_sentence(tag.text) for at, tag in members.items() if at not in aside)
+        if alike and worded > len(members) / 2:
+            found.update(members)
     return found if found or tags else _counted(parts)
+
+
+def _states_requirement(part: Part) -> bool:
+    if isinstance(part, Record):
+        return not part.tabular
+    return isinstance(part, Paragraph) and obliges(part.text)
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 3 and ends_sentence(text)
 
 
 def _counted(parts: Sequence[Part]) -> dict[int, Tag]:

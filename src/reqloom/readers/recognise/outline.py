@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reqloom.model import Place
 from reqloom.readers.blocks import Heading
-from reqloom.readers.words import mentions
+from reqloom.readers.words import mentions, named
 
 LABEL = 50
 """The level of a label such as "Main flow:", which lies below every real heading."""
@@ -39,6 +39,12 @@ class Outline:
     def within(self, kind: str) -> bool:
         """Whether the nearest heading is of a kind that words.toml lists."""
         return mentions(self.nearest, f"headings.{kind}")
+
+    @property
+    def in_front_matter(self) -> bool:
+        """Whether the section is about the document or the project, and not the system."""
+        titles = (heading.text.lstrip("0123456789. ") for heading in self._open)
+        return self.within("glossary") or any(named(title, "headings.front") for title in titles)
 
     def place(self, place: Place) -> Place:
         return replace(place, headings=self.path)

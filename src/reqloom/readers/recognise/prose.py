@@ -34,6 +34,7 @@ Found = Requirement | Skipped | Note
 UNNUMBERED = "worded as a requirement but has no ID, so it is only context"
 _NEVER = BINDING + 1
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,60})\)(?::| [-–—]) ")
+_STEP = re.compile(r"\d+(?:[a-z]\d*)?")
 _DEFINITION = re.compile(r"(.{1,60}?)(?::\s|\s[-–—=]\s|\s(?:means|stands for)\s)\s*(.+)")
 _ABBREVIATION = re.compile(r"([A-Z][A-Za-z]?[A-Z0-9/&-]+s?)\s+(?!is |are )(.+)")
 
@@ -47,6 +48,9 @@ class Reader:
         self.outline = Outline()
         self.at = 0
         self.seen: set[str] = set()
+        self.stated = {tag.id for tag in self.tags.values()} | {
+            part.id or "" for part in parts if isinstance(part, Record) and not part.tabular
+        }
         self.threshold = _NEVER if options.id_pattern or options.style else self._threshold()
 
     def _threshold(self) -> int:
@@ -54,7 +58,7 @@ class Reader:
         numbered, forces, attached = len(self.tags), Counter[int](), False
         for at, part in enumerate(self.parts):
             if isinstance(part, Record):
-                numbered += part.id is not None
+                numbered += part.id is not None and not part.tabular
                 forces[force(part.text)] += part.tentative
             elif isinstance(part, Paragraph) and at not in self.tags:
                 forces[force(part.text)] += not attached
@@ -94,6 +98,11 @@ class Reader:
                 place, record.id or "", "repeated in a traceability or verification table"
             )
             return
+        if record.tabular and record.id in self.stated:
+            # The row says more about a requirement, such as where it is allocated.
+            text = f"{record.id}: {tidy(record.text)}"
+            yield Requirement("", None, text, place, Role.TABLE_ROW, attributes=record.attributes)
+            return
         yield self._checked(from_record(record, place, context=doubted or record.informative))
         if doubted and force(record.text) == BINDING:
             yield Skipped(place, tidy(record.text), UNNUMBERED)
@@ -112,6 +121,7 @@ class Reader:
             self.outline.enter(replace(opener, text=""))
         self.outline.leave_label()
         draft = Draft(tag.id or None, self.outline.place(opener.place))
+        draft.step = self._step(opener, tag)
         titled = not tag.text or (is_title(tag.text) and not tag.text.endswith(":"))
         if aside := _TITLE_IN_BRACKETS.match(tag.text):
             draft.attributes.append(("Title", aside[1]))
@@ -130,6 +140,12 @@ class Reader:
         if not draft.pieces:
             draft.pieces += [text for name, text in draft.attributes if named(name, "labels.title")]
         yield self._checked(draft)
+
+    def _step(self, opener: Paragraph | Heading, tag: Tag) -> str | None:
+        """The "1." of "1. PL-21 The courier scans", unless it only counts requirements."""
+        number = bare(opener.marker) if isinstance(opener, Paragraph) else ""
+        counts = obliges(tag.text) and plain(self.outline.nearest).endswith("requirements")
+        return number if _STEP.fullmatch(number) and number != tag.id and not counts else None
 
     def _heads_others(self, opener: Paragraph | Heading, tag: Tag) -> bool:
         following = self.tags.get(self.at)

@@ -10,9 +10,9 @@ from reqloom.readers.blocks import Block, Heading, Record, Row
 from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.lines import paragraphs, typed_lines
-from reqloom.readers.markers import is_tag, leading_tag, split_marker
+from reqloom.readers.markers import bare, is_tag, leading_tag, split_marker
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise.columns import Column
+from reqloom.readers.recognise.columns import Column, step_column
 from reqloom.readers.recognise.sections import BELOW_DOCUMENT, in_sections
 from reqloom.readers.words import named, plain
 
@@ -96,7 +96,12 @@ class Listing:
         code = code[1:-1] if code[:1] + code[-1:] == "[]" else code
         chosen = self.standalone or self.options.text_column
         tentative = not (code or self.ids or chosen)
-        return Record(code or None, text, row.place, attributes, (), informative, tentative)
+        step = (bare(row.cells[self._steps.index]) or None) if self._steps else None
+        return Record(code or None, text, row.place, attributes, (), informative, tentative, step)
+
+    @cached_property
+    def _steps(self) -> Column | None:
+        return step_column([c for c in self.columns if c is not self.ids], self.text)
 
     def _objection(self, row: Row, code: str, text: str) -> str:
         pattern, style = self.options.id_pattern, self.options.style

@@ -12,7 +12,7 @@ from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise import columns as choose
-from reqloom.readers.recognise import forms
+from reqloom.readers.recognise import data, forms
 from reqloom.readers.recognise.columns import Column
 from reqloom.readers.recognise.rows import Listing
 from reqloom.readers.words import mentions, named, plain
@@ -51,7 +51,10 @@ def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part
         for row in rows:
             yield from paragraphs(typed_lines("\n\n".join(row.cells), row.place))
     else:
-        yield from _data(grid)
+        for row in grid.above:
+            heading = tidy(" ".join(row.cells))
+            yield Heading(heading, 9, row.place)
+        yield from data.rows_of(grid.columns, grid.body, heading, options)
 
 
 def _rectangular(rows: Sequence[Row]) -> list[Row]:
@@ -137,16 +140,3 @@ def _is_history(grid: _Grid, heading: str) -> bool:
 def _holds_prose(rows: Sequence[Row]) -> bool:
     """A table used only to lay out text."""
     return all(len(row.filled) == 1 for row in rows)
-
-
-def _data(grid: _Grid) -> Iterator[Part]:
-    """A mode, transition, signal or other table, kept row by row for extraction."""
-    for row in grid.above:
-        yield Heading(tidy(" ".join(row.cells)), 9, row.place)
-    for row in grid.body:
-        cells = tuple(
-            (c.name, tidy(row.cells[c.index])) for c in grid.columns if row.cells[c.index]
-        )
-        labelled = any(column.header for column in grid.columns)
-        text = "; ".join(f"{name}: {cell}" if labelled else cell for name, cell in cells)
-        yield Requirement("", None, text, row.place, Role.TABLE_ROW, attributes=cells)
