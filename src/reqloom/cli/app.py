@@ -10,6 +10,7 @@ from reqloom.cli import (
     draw,
     export,
     glossary,
+    lab_bench,
     lab_corpus,
     lab_evaluate,
     lab_predict,
@@ -51,3 +52,4 @@ lab.command()(lab_evaluate.ablate)
 lab.command()(lab_train.train)
 lab.command()(lab_evaluate.evaluate)
 lab.command()(lab_evaluate.held_out)
+lab.command()(lab_bench.bench)

@@ -112,6 +112,7 @@ class Elements:
 
 
 def _shown(kind: ElementKind, name: str) -> str:
+    name = name if kind is ElementKind.CONSTRAINT else name.replace("`", "")
     if kind in THINGS or kind in _TITLED:
         return title_case(name)
     return name if kind in _AS_WRITTEN else sentence_case(name)

@@ -54,7 +54,9 @@ def title_case(name: str) -> str:
 
 
 def sentence_case(name: str) -> str:
-    return name[:1].upper() + name[1:] if name.partition(" ")[0].islower() else name
+    first = name.partition(" ")[0]
+    is_plain = first.islower() and not any(map(str.isdigit, first))
+    return name[:1].upper() + name[1:] if is_plain else name
 
 
 def singular_name(name: str) -> str:

@@ -12,6 +12,7 @@ from reqloom.extract.hybrid.lines import Line, parse_line
 from reqloom.extract.hybrid.prompt import question
 from reqloom.llm import LanguageModel, Reply, Request, Sampling
 from reqloom.settings import Settings
+from reqloom.toolbox.extractor import extractor_settings
 
 MOST_TOKENS = 200
 
@@ -24,6 +25,7 @@ class Answer:
 
 def ask(examples: Sequence[Example], settings: Settings) -> list[Answer]:
     """A model with an adapter is taken to be a fine-tuned extractor, and is shown no examples."""
+    settings = extractor_settings(settings)
     requests = [
         Request(
             question(example, few_shot=settings.adapter is None),

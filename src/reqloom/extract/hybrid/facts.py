@@ -195,7 +195,8 @@ class Interpreter:
             for state in (source, target)
             if name_key(state.name) in self._known[ElementKind.STATE]
         ]
-        if known or self._discourse.wanted:
+        is_a_list = name_key(spell(hint.fields[2])) in self._known[ElementKind.STATE]
+        if (known or self._discourse.wanted) and not is_a_list:
             source, target = (
                 state if state in known or not known else replace(state, owner=known[0].owner)
                 for state in (source, target)

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import NEGATIONS, Words, has_any, is_joint, trim
-from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
+from reqloom.extract.rules.conditions import DENIALS
+from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, Statement
 
 LONGEST_CONSTRAINT = 32
 """In words. Of a longer sentence only the predicate is kept."""
 
 _QUALIFIABLE = (ElementKind.ACTION, ElementKind.USE_CASE, ElementKind.STATE)
-_DENIALS = NEGATIONS | {"no", "neither", "without"}
 
 
 def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
@@ -25,11 +25,31 @@ def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention
         nearby = by_requirement[sentence.passage.key]
         shown = " ".join(map(_shown_text, nearby)).lower()
         for main in sentence.mains:
-            if _has_unshown(sentence, main, shown) and (
+            if _has_unshown(main, shown) and (
                 made := _constraint(discourse, sentence, main, nearby)
             ):
                 shown += " " + made.name.lower()
                 yield made
+        if discourse.system and _is_unshown_note(sentence, shown):
+            owner = replace(discourse.system, view=DiagramType.BDD)
+            yield Mention(
+                ElementKind.CONSTRAINT,
+                sentence.text,
+                sentence.evidence(sentence.words, GUESSED),
+                owner,
+            )
+
+
+def _is_unshown_note(sentence: Sentence, shown: str) -> bool:
+    """ "No milking of listed cows." has no verb, and still forbids something."""
+    limits = [word.lower for word in sentence.words if word.limit and word.limit.unit]
+    denies = has_any(sentence.words[:1], DENIALS) and not _shows_denial(shown)
+    is_short = len(sentence.words) <= LONGEST_CONSTRAINT and not sentence.is_row
+    return is_short and (denies or any(limit not in shown for limit in limits))
+
+
+def _shows_denial(shown: str) -> bool:
+    return not DENIALS.isdisjoint(shown.split())
 
 
 def obligations(discourse: Discourse) -> Iterator[Mention]:
@@ -37,7 +57,11 @@ def obligations(discourse: Discourse) -> Iterator[Mention]:
     for sentence in discourse.requirements:
         for main in sentence.mains:
             doer = discourse.doer(sentence, main)
-            if doer and main.modality is Modality.OBLIGATION and doer.kind is ElementKind.BLOCK:
+            if (
+                doer
+                and main.modality in (Modality.OBLIGATION, Modality.STATEMENT)
+                and doer.kind is ElementKind.BLOCK
+            ):
                 yield replace(doer, obliged=True)
 
 
@@ -50,17 +74,13 @@ def _shown_text(fact: Fact) -> str:
     return f"{fact.name} {fact.value}"
 
 
-def _has_unshown(sentence: Sentence, main: Predication, shown: str) -> bool:
-    words = _whole(main)
-    limits = (word.limit for word in words if word.limit)
-    if any(
-        limit.phrase.text.lower() not in shown
-        and (limit.unit or main.modality is Modality.OBLIGATION)
-        for limit in limits
-    ):
+def _has_unshown(main: Predication, shown: str) -> bool:
+    binds = main.modality is Modality.OBLIGATION or main.passive
+    limits = (word.limit for word in _whole(main) if word.limit)
+    if any(limit.phrase.text.lower() not in shown and (limit.unit or binds) for limit in limits):
         return True
-    denied = any(p.negated for p in main.family() if p is main or p.marker == "which")
-    return denied and not any(f" {denial} " in f" {shown} " for denial in _DENIALS)
+    denied = any(p.negated for p in main.family() if p is main or p.function is Function.RELATIVE)
+    return denied and not _shows_denial(shown)
 
 
 def _whole(main: Predication) -> Words:
@@ -73,7 +93,7 @@ def _constraint(
 ) -> Mention | None:
     owner = _qualified(main, nearby)
     subject = next((n for n in main.subjects if discourse.is_thing(n) and not n.possessor), None)
-    if owner and not main.negated:
+    if owner and not any(p.negated for p in main.family()):
         words = _own_words(main)
     else:
         words = _sentence_words(sentence, main, without_subject=subject is not None)
@@ -89,7 +109,11 @@ def _constraint(
 
 def _qualified(main: Predication, nearby: list[Fact]) -> Mention | None:
     """The action or use case made of this verb, or else the state that the sentence is about."""
-    ends = (m for f in nearby for m in ((f.target, f.source) if isinstance(f, Statement) else (f,)))
+    ends = (
+        m
+        for f in reversed(nearby)
+        for m in ((f.target, f.source) if isinstance(f, Statement) else (f,))
+    )
     spans = [(m, m.evidence) for m in ends if m.kind in _QUALIFIABLE and m.evidence]
     verbs, words = [p.verb for p in main.family()], _whole(main)
     for mention, span in spans:

@@ -11,6 +11,7 @@ from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
 from reqloom.merge.names import Key, Synonyms, name_key
+from reqloom.merge.things import THE_SYSTEM
 from reqloom.model import (
     DiagramType,
     ElementKind,
@@ -26,6 +27,9 @@ from reqloom.model import (
 
 SURE, LIKELY, GUESSED = 0.9, 0.7, 0.5
 """Confidences: the words say it; a pronoun or a convention bridges a gap; context suggests it."""
+
+LONG = 80
+"""In requirements."""
 
 _PEOPLE, _PEOPLE_ENDINGS = word_list("people"), tuple(word_list("people_endings"))
 _FUNCTION_WORDS = word_list("subordinators") | word_list("connectives") - {
@@ -57,12 +61,30 @@ class Discourse:
         self._root: Mention | None = None
         self._kinds = {self.synonyms.key(term.name): term.kind for term in terms if term.kind}
         for key, duties in self._duties.items():
-            self._known.update(key[start:] for start in range(len(key)))
+            if duties > 2 or not self.is_long:
+                self._known.update(key[start:] for start in range(len(key)))
             self._known_in_full.update([key] if duties > 1 else [])
 
     @cached_property
     def requirements(self) -> list[Sentence]:
         return [s for s in self.sentences if s.passage.role is Role.REQUIREMENT]
+
+    @cached_property
+    def requirements_and_steps(self) -> list[Sentence]:
+        """With the steps of use case descriptions, which may stand beside the requirements."""
+
+        def is_step(passage: Requirement) -> bool:
+            heading = name_key(" ".join(passage.place.headings[-1:]))
+            return bool(passage.step) and not word_list("script_headings").isdisjoint(heading)
+
+        return [
+            s for s in self.sentences if s.passage.role is Role.REQUIREMENT or is_step(s.passage)
+        ]
+
+    @property
+    def is_long(self) -> bool:
+        """In a long document, what is said once is more often an accident of wording."""
+        return len(self.specification.requirements) > LONG
 
     def learn(self, name: str) -> None:
         """From now on this name, and its last words alone, are known to mean a thing."""
@@ -143,9 +165,15 @@ class Discourse:
         kind = ElementKind.ACTOR if self.is_person(nominal) else ElementKind.BLOCK
         words = nominal.words if nominal.antecedent else nominal.core
         evidence = sentence.evidence(words, LIKELY if nominal.antecedent else SURE)
-        return Mention(
-            kind, self._fuller.get(name_key(nominal.name), nominal.name), evidence, view=view
-        )
+        name = self._fuller.get(name_key(nominal.name), nominal.name)
+        if name_key(name) == THE_SYSTEM and self._duties and not self.wanted:
+            name = self._root.name if self._root else self._most_obliged
+        return Mention(kind, name, evidence, view=view)
+
+    @cached_property
+    def _most_obliged(self) -> str:
+        key = self._duties.most_common(1)[0][0]
+        return next(n.name for _, n in self._obliged() if self.synonyms.key(n.name) == key)
 
     @property
     def system(self) -> Mention | None:

@@ -74,6 +74,8 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         or [*_acted_on(discourse, p)]
     )
     for receiver, label in found:
+        if label in word_list("enabling_words"):  # "provides the user with the capability to…"
+            continue
         is_reply = p.lemma in word_list("replying_verbs") or has_any(p.tail, ("back",))
         yield Sending(sender, receiver, label, is_reply)
     if (

@@ -127,7 +127,7 @@ def _end(sentence: Sentence, reference: StateReference) -> End | None:
 def _end_after(sentence: Sentence, preceding: Words) -> End | None:
     cue = preceding[-1]
     verbs = {word.verb for word in preceding}
-    is_circumstance = any(
+    is_circumstance = not _follows_then(sentence.words, cue) and any(
         cue in c.words
         for p in sentence.mains
         for c in p.circumstances
@@ -167,9 +167,17 @@ def _end_after(sentence: Sentence, preceding: Words) -> End | None:
         and preceding[-2].verb in word_list("causing_verbs")
     ):
         return End.TARGET
+    if has_any(preceding[-3:-1], ("there",)):
+        return None
     if cue.verb in ("be", "go", "mark", "turn"):
         return End.SOURCE if is_circumstance else End.TARGET
     return None
+
+
+def _follows_then(words: Words, cue: Word) -> bool:
+    """ "…, and is then idle again" is a result, however the clause before it ends."""
+    at = words.index(cue)
+    return has_any(words[max(at - 2, 0) : at + 2], ("then", "whereupon"))
 
 
 def _legs(words: Words, ends: Ends) -> Iterator[tuple[int, int]]:

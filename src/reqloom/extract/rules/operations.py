@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Predication, Sentence
+from reqloom.extract.language.words import SUBORDINATORS
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
-from reqloom.extract.rules.naming import deed_name
+from reqloom.extract.rules.naming import deed_name, terse
 from reqloom.model import (
     THINGS,
     DiagramType,
@@ -19,6 +21,9 @@ from reqloom.model import (
     Statement,
 )
 
+LONGEST_OPERATION = 11
+"""In words."""
+
 _NO_DEEDS = word_list("stative_verbs") | word_list("conforming_verbs")
 
 
@@ -28,7 +33,7 @@ def operations(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]
     for fact in facts:
         if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS):
             used[fact.evidence.requirement].append(fact.evidence)
-    for sentence in discourse.requirements:
+    for sentence in (s for s in discourse.requirements if not s.is_row):
         for p in sentence.mains:
             if _is_duty(p) and not _is_shown(p, used[sentence.passage.key]):
                 yield from _operation(discourse, sentence, p)
@@ -53,11 +58,23 @@ def _is_shown(p: Predication, used: list[Evidence]) -> bool:
 
 
 def _operation(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Mention]:
+    """The duty of something too slight to be a block, such as a menu item, is the system's."""
     doer = discourse.doer(sentence, p)
-    owner = doer or (None if p.agents else discourse.system)
+    owner = doer or discourse.system
     if owner and owner.kind is ElementKind.BLOCK:
-        words = [*(n.words[0] for n in p.subjects if p.passive), *p.predicate]
+        words = [*(n.words[0] for n in p.subjects if p.passive or not doer), *p.predicate]
         evidence = sentence.evidence(words, SURE if doer else LIKELY)
-        yield Mention(
-            ElementKind.OPERATION, deed_name(p), evidence, replace(owner, view=DiagramType.BDD)
-        )
+        name = _name(p) if doer or not p.agents else f"{p.agents[0].name}: {_name(p)}"
+        yield Mention(ElementKind.OPERATION, name, evidence, replace(owner, view=DiagramType.BDD))
+
+
+def _name(p: Predication) -> str:
+    """As much of the deed as fits, ending on a noun. It has to tell the duty from the others."""
+    inner = [w for child in p.family() if child is not p for w in (*child.verbs, *child.tail)]
+    said = [*(p.subjects[0].bare if p.passive and p.subjects else ()), *p.tail, *inner]
+    words = list(takewhile(lambda w: w.lower not in SUBORDINATORS and w.text not in ":;", said))[
+        :LONGEST_OPERATION
+    ]
+    while words and not (words[-1].is_noun or words[-1].limit):
+        words.pop()
+    return f"{p.lemma} {terse(words)}" if words else deed_name(p)

@@ -32,6 +32,10 @@ class StateReference:
     """It stands before the thing that is in it: "an Occupied compartment"."""
 
 
+def is_headed_states(headings: Sequence[str]) -> bool:
+    return not STATE_NOUNS.isdisjoint(name_key(" ".join(headings[-1:])))
+
+
 class StateNames:
     def __init__(self, discourse: Discourse, facts: Sequence[Fact]) -> None:
         self._discourse = discourse
@@ -42,6 +46,14 @@ class StateNames:
         prose = [
             s for s in discourse.sentences if s.passage.role in (Role.REQUIREMENT, Role.DESCRIPTION)
         ]
+        if (
+            discourse.is_long
+        ):  # its introduction and references are full of capitals and of "from… to"
+            prose = [
+                s
+                for s in prose
+                if s.passage.role is Role.REQUIREMENT or is_headed_states(s.passage.place.headings)
+            ]
         for sentence in prose:
             for words in plain_states(discourse, sentence):
                 self.add(spell(words))
@@ -64,7 +76,7 @@ class StateNames:
         named = Counter(s.passage.place.headings for s in naming)
 
         def is_about_states(headings: tuple[str, ...]) -> bool:
-            titled = not STATE_NOUNS.isdisjoint(name_key(" ".join(headings[-1:])))
+            titled = is_headed_states(headings)
             return (titled and sizes[headings] <= 40) or 2 <= named[headings] >= sizes[headings] / 4
 
         sections = set(filter(is_about_states, sizes))

@@ -23,17 +23,23 @@ _STATE_VERBS = (
 Found = list[tuple[Sentence, list[StateReference]]]
 
 
-def states(discourse: Discourse, names: StateNames) -> Iterator[Fact]:
+def states(discourse: Discourse, names: StateNames) -> list[Fact]:
     prose = (
         s
         for s in discourse.sentences
         if s.passage.role in (Role.REQUIREMENT, Role.DESCRIPTION) and not s.is_row
     )
     found = [(sentence, refs) for sentence in prose if (refs := names.references(sentence.words))]
-    if len(names) > 1:  # one state is no machine
-        reader = _Reader(_Owners(discourse, names, found))
-        for sentence, references in found:
-            yield from reader.read(sentence, references)
+    if len(names) < 2:  # one state is no machine
+        return []
+    reader = _Reader(_Owners(discourse, names, found))
+    facts = [fact for sentence, references in found for fact in reader.read(sentence, references)]
+    is_called_so = any(
+        has_any(s.words, STATE_NOUNS | {"states", "modes"}) and s.passage.role is Role.REQUIREMENT
+        for s, _ in found
+    )
+    moves = any(isinstance(fact, Statement) for fact in facts)
+    return facts if moves or is_called_so or not discourse.is_long else []
 
 
 class _Owners:

@@ -130,7 +130,7 @@ def _can_be_part(nominal: Nominal) -> bool:
     is_measured = any(word.limit and word.limit.unit for word in nominal.bare[len(nominal.core) :])
     return (
         not is_measured
-        and nominal.words[0].lower != "no"
+        and nominal.words[0].lower not in ("no", "sufficient", "adequate", "enough")
         and nominal.head not in word_list("state_nouns")
     )
 

@@ -82,7 +82,7 @@ def _had(p: Predication) -> Iterator[Found]:
 def _stated(discourse: Discourse, p: Predication) -> Iterator[Found]:
     """The mass of the pump shall not exceed 2.2 kg. The boom length is 4.5 m."""
     quantity = _quantity_in(p.tail)
-    if p.lemma not in _BEING_VERBS or not quantity:
+    if p.lemma not in _BEING_VERBS or not quantity or (not quantity[0].limit and len(p.tail) > 2):
         return
     if p.lemma != "be" or p.negated:
         first = next((w for w in p.verbs if w.lower in NEGATIONS), p.verb)
