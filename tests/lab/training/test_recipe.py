@@ -8,7 +8,7 @@ import pytest
 from reqloom.cli import lab_train
 from reqloom.errors import InputError
 from reqloom.lab.training.recipe import Recipe, recipe_from_flags
-from reqloom.lab.training.samples import Lesson, Sample, hold_out, plan_steps
+from reqloom.lab.training.samples import Lesson, Sample, hold_out, plan_steps, share_out
 
 
 def test_every_hyper_parameter_is_a_flag_whose_default_is_the_recipes():
@@ -46,6 +46,12 @@ def test_each_epoch_has_every_sample_once_in_a_new_order():
     assert list(map(len, steps)) == [16, 4, 16, 4]
     assert set(first) == set(second) == set(samples)
     assert first != second
+
+
+def test_processes_get_equal_work():
+    samples = [Sample((0,) * length, ()) for length in (9, 1, 8, 2)]
+
+    assert [sum(map(len, share)) for share in share_out(samples, 2)] == [10, 10]
 
 
 def test_the_lessons_of_one_record_are_held_out_together():

@@ -17,7 +17,7 @@ from reqloom.files import write_atomically
 from reqloom.lab.training.network import has_bfloat16, make_optimiser
 from reqloom.lab.training.packing import reply_loss
 from reqloom.lab.training.recipe import Recipe
-from reqloom.lab.training.samples import Sample, in_batches
+from reqloom.lab.training.samples import Sample, in_batches, share_out
 from reqloom.progress import log, task
 
 
@@ -70,7 +70,7 @@ class Trainer:
         rank, processes = accelerator.process_index, accelerator.num_processes
         # Seeded by the step, so that a resumed run drops out what an unbroken one would.
         torch.manual_seed(self._recipe.seed + number * processes + rank)
-        own = samples[rank::processes]
+        own = share_out(samples, processes)[rank]
         # A process left without samples must still join the exchange of gradients.
         batches = in_batches(own or samples[:1], self._recipe.batch_size)
         weight = bool(own) * processes / sum(len(sample.reply) for sample in samples)

@@ -58,5 +58,13 @@ def plan_steps(samples: Sequence[Sample], recipe: Recipe, processes: int) -> lis
     return steps[: recipe.max_steps]
 
 
+def share_out(samples: Sequence[Sample], processes: int) -> list[list[Sample]]:
+    """About as many tokens for each process, because all wait for the slowest."""
+    shares: list[list[Sample]] = [[] for _ in range(processes)]
+    for sample in sorted(samples, key=len, reverse=True):
+        min(shares, key=lambda share: sum(map(len, share))).append(sample)
+    return shares
+
+
 def in_batches(samples: Sequence[Sample], size: int) -> list[list[Sample]]:
     return [list(samples[start : start + size]) for start in range(0, len(samples), size)]
