@@ -18,7 +18,9 @@ def discourse_of(text, wanted=None):
         specification = read_description(text)
     else:
         lines = [line.strip() for line in text.strip().splitlines()]
-        passages = (Requirement(f"R{n}", f"R{n}", line, Place("test")) for n, line in enumerate(lines, 1))
+        passages = (
+            Requirement(f"R{n}", f"R{n}", line, Place("test")) for n, line in enumerate(lines, 1)
+        )
         specification = Specification("Test", tuple(passages))
     terms = defined_terms(specification)
     sentences = analyse(specification.passages, toolbox.spacy_model(Settings()), terms)
@@ -39,7 +41,11 @@ def names(model, kind):
 def edges(model, kind, field=None):
     """(source, target) by name, with one more field of the relation if it is named."""
     return [
-        (model.by_id[r.source].name, model.by_id[r.target].name, *([getattr(r, field)] if field else []))
+        (
+            model.by_id[r.source].name,
+            model.by_id[r.target].name,
+            *([getattr(r, field)] if field else []),
+        )
         for r in model.relations
         if r.kind == kind
     ]

@@ -15,6 +15,7 @@ from reqloom.cli import (
     lab_evaluate,
     lab_predict,
     lab_problem,
+    lab_quality,
     lab_train,
     lab_validity,
     model,
@@ -53,3 +54,5 @@ lab.command()(lab_train.train)
 lab.command()(lab_evaluate.evaluate)
 lab.command()(lab_evaluate.held_out)
 lab.command()(lab_bench.bench)
+lab.command()(lab_quality.quality)
+lab.command()(lab_quality.extractors)

@@ -1,12 +1,10 @@
 """How often drafts render and pass `check`, with our additions and as published."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from reqloom.commands.draw import job
 from reqloom.errors import InputError
@@ -14,8 +12,8 @@ from reqloom.export.graph import graph_of
 from reqloom.extract import draft
 from reqloom.extract.draft.reply import plantuml_in
 from reqloom.extract.draft.sections import SECTION_WORDS
-from reqloom.files import read_text
 from reqloom.lab.metrics.elements import element_f1
+from reqloom.lab.samples import Sample, samples_by_set
 from reqloom.llm import LanguageModel
 from reqloom.model import DiagramType
 from reqloom.plantuml.check import check, renders
@@ -24,14 +22,6 @@ from reqloom.settings import Settings
 
 MODES = ("default", "as-published")
 EACH_TYPE = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    id: str
-    type: DiagramType
-    text: str
-    gold: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,19 +45,13 @@ def choose(data: Path, part: str, count: int) -> list[Sample]:
     """The five shortest texts of each type, then the shortest of the rest, by number of words.
 
     Texts longer than the sections that the engine drafts at once are left out.
-    `data` holds `splits.json` and `pairs/*.jsonl`.
     """
-    try:
-        splits = json.loads(read_text(data / "splits.json"))
-        samples = [
-            Sample(r["id"], DiagramType(r["diagram_type"]), r["requirement"], r["gold"])
-            for name, parts in splits.items()
-            for r in map(json.loads, _lines(data / "pairs" / f"{name}.jsonl"))
-            if r["id"] in parts[part] and len(r["requirement"].split()) <= SECTION_WORDS
-        ]
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        hint = "See docs/draw.md for the form of splits.json and pairs/*.jsonl."
-        raise InputError(f"{data} is not a folder of scored texts", f"{error!r}.", hint) from error
+    samples = [
+        sample
+        for group in samples_by_set(data, part).values()
+        for sample in group
+        if len(sample.text.split()) <= SECTION_WORDS
+    ]
     if not samples:
         raise InputError(f"{data} has no {part} texts")
     seen: Counter[DiagramType] = Counter()
@@ -76,10 +60,6 @@ def choose(data: Path, part: str, count: int) -> list[Sample]:
         turn[sample.id] = (min(seen[sample.type], EACH_TYPE), len(turn))
         seen[sample.type] += 1
     return sorted(samples, key=lambda sample: turn[sample.id])[:count]
-
-
-def _lines(path: Path) -> list[str]:
-    return [line for line in read_text(path).split("\n") if line.strip()]
 
 
 def measure(

@@ -1,7 +1,7 @@
 """Lines, as typed or as printed, become paragraphs: where does one end and the next begin?"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from reqloom.model import Place
@@ -72,9 +72,35 @@ def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
 
 
 def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    for run in _split(lines, lambda line, _: line.apart):
+        if _are_notes([line.text for line in run]):
+            yield from ([line] for line in run)
+        else:
+            yield from _split(run, _begins_paragraph)
+
+
+def _are_notes(texts: list[str]) -> bool:
+    """Typed one to a line, without bullets or full stops."""
+    if len(texts) < 3 or texts[0].startswith(("As a", "Given ")):
+        return False
+    if sum(not text[0].islower() for text in texts) <= len(texts) / 2:
+        return False
+    return not any(
+        ends_sentence(text)
+        or text.endswith((",", "-", SOFT_HYPHEN))
+        or _dangles(text)
+        or split_marker(text)[0]
+        or leading_tag(text)
+        for text in texts
+    )
+
+
+def _split(
+    lines: Iterable[Line], begins: Callable[[Line, list[Line]], bool]
+) -> Iterator[list[Line]]:
     group: list[Line] = []
     for line in lines:
-        if group and (line.apart or _begins_paragraph(line, group)):
+        if group and begins(line, group):
             yield group
             group = []
         group.append(line)

@@ -10,11 +10,18 @@ from pathlib import Path
 from reqloom.errors import InputError
 from reqloom.model import Place, Requirement, Role, Skipped, Specification
 from reqloom.readers import files
-from reqloom.readers.blocks import Note
+from reqloom.readers.blocks import Block, Note
 from reqloom.readers.english import is_foreign, tidy
 from reqloom.readers.formats import text as plain_text
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise import UNNUMBERED, Found, description, recognise, with_title
+from reqloom.readers.recognise import (
+    NARRATIVE,
+    UNNUMBERED,
+    Found,
+    description,
+    recognise,
+    with_title,
+)
 
 _DEFAULTS = ReadOptions()
 _MOST_NAMED = 10
@@ -25,11 +32,10 @@ def read_specification(sources: Sequence[Path], options: ReadOptions = _DEFAULTS
     _check_pattern(options.id_pattern)
     documents, ignored = files.documents(sources)
     found: list[Found] = list(ignored)
-    title = ""
-    for document in documents:
-        own_title, blocks = with_title(files.blocks_of(document, options))
-        title = title or own_title
-        own = list(recognise(blocks, options))
+    titled = [with_title(files.blocks_of(document, options)) for document in documents]
+    title = titled[0][0] if titled else ""
+    readings = _recognised([blocks for _, blocks in titled], options)
+    for document, own in zip(documents, readings, strict=True):
         found += [*own, *_file_warnings(document.name, own)]
     passages = _keyed([item for item in found if isinstance(item, Requirement)])
     if not any(passage.role is Role.REQUIREMENT for passage in passages):
@@ -52,6 +58,18 @@ def read_description(text: str, name: str = "description") -> Specification:
     passages = list(description.passages(blocks))
     whole = Requirement("", None, tidy(text), Place(name))
     return Specification(title or Path(name).stem, _keyed(passages or [whole]))
+
+
+def _recognised(documents: Sequence[list[Block]], options: ReadOptions) -> list[list[Found]]:
+    """Beside a file of requirements with IDs, a narrative is only their context."""
+    readings = [list(recognise(blocks, options, alone=True)) for blocks in documents]
+    marked = (item for own in readings if NARRATIVE not in own for item in own)
+    if not any(isinstance(item, Requirement) and item.id for item in marked):
+        return readings
+    return [
+        list(recognise(blocks, options, alone=False)) if NARRATIVE in own else own
+        for blocks, own in zip(documents, readings, strict=True)
+    ]
 
 
 def _check_pattern(pattern: str | None) -> None:

@@ -1,6 +1,5 @@
 """Actions, messages and states."""
 
-
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control, Node
 from reqloom.export.sysml2.structure import Declared

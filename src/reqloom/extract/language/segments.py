@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
+from reqloom.extract.language.groups import Form, VerbGroup
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.verbs import Form, VerbGroup, verb_groups
+from reqloom.extract.language.verbs import verb_groups
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     PREPOSITIONS,

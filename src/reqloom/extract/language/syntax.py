@@ -1,13 +1,13 @@
 """Links a sentence's segments into predications: which is main, and what depends on what."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from reqloom.extract.language.groups import Form
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Complement, Nominal, complements_in, nominals_in
+from reqloom.extract.language.nominals import Nominal, complements_in, nominals_in
+from reqloom.extract.language.omissions import control, fill_gaps, share_objects
 from reqloom.extract.language.predication import Circumstance, Function, Predication
 from reqloom.extract.language.segments import MARKERS, Segment, segments_of
-from reqloom.extract.language.verbs import Form
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     PREPOSITIONS,
@@ -21,9 +21,6 @@ from reqloom.extract.language.words import (
 )
 from reqloom.model import Modality
 
-_ENABLING_VERBS, _ENABLING_WORDS = word_list("enabling_verbs"), word_list("enabling_words")
-_OBJECT_CONTROL = _ENABLING_VERBS | word_list("directing_verbs")
-_INTRANSITIVE = word_list("intransitive_verbs")
 _OPENERS = PREPOSITIONS | SUBORDINATORS
 _CIRCUMSTANTIAL = (
     word_list("trigger_markers") | word_list("condition_markers") | word_list("scope_markers")
@@ -32,7 +29,7 @@ _CIRCUMSTANTIAL = (
 
 def predications_of(words: Words, known_subjects: Collection[str] = ()) -> tuple[Predication, ...]:
     linker = _Linker(segments_of(words, known_subjects))
-    return tuple(gapped for p in linker.link() for gapped in _fill_gaps(p))
+    return tuple(gapped for p in linker.link() for gapped in fill_gaps(p))
 
 
 class _Linker:
@@ -49,7 +46,7 @@ class _Linker:
             if has_any(segment.opening, (";",)):
                 self.main = self.open = None
             self.linked.append(self._linked(segment, self.segments[index + 1 :]))
-        _share_objects(self.linked)
+        share_objects(self.linked)
         return self.linked
 
     def _linked(self, segment: Segment, later: list[Segment]) -> Predication:
@@ -170,7 +167,7 @@ class _Linker:
         if parent:
             parent.children.append(made)
             if segment.group.form is not Form.FINITE:
-                _control(made, parent)
+                control(made, parent)
             if segment.group.form is Form.GERUND and parent.tail and not segment.opening:
                 made.subjects = antecedents[-1:]  # "begins with the pump opening the valve"
         if self.open:
@@ -297,47 +294,3 @@ def _same_form(earlier: Predication, made: Predication, form: Form) -> bool:
 
 def _last_nominals(predication: Predication) -> tuple[Nominal, ...]:
     return next((c.nominals for c in reversed(predication.complements) if c.nominals), ())
-
-
-def _control(made: Predication, parent: Predication) -> None:
-    """An infinitive or gerund takes its subject and its force from the verb that it follows."""
-    made.subjects, made.modality = parent.subjects, parent.modality
-    enabled = parent.lemma in _ENABLING_VERBS or has_any(
-        [*parent.tail, *(w for n in parent.subjects for w in n.words)], _ENABLING_WORDS
-    )
-    if parent.lemma in _OBJECT_CONTROL and parent.objects and not parent.passive:
-        made.subjects = parent.objects
-    elif enabled and made.marker == "to":
-        receivers = parent.objects if parent.after("with") else ()
-        receivers = parent.subjects if parent.lemma == "have" or parent.passive else receivers
-        made.subjects = parent.after("for", "to") or receivers
-    if enabled and made.marker == "to":
-        made.modality, made.negated = Modality.ABILITY, made.negated or parent.negated
-
-
-def _share_objects(predications: list[Predication]) -> None:
-    """ "shall log and display the fault"."""
-    for later in reversed(predications):
-        earlier = later.sibling
-        if earlier and not earlier.tail and not earlier.children and later.complements:
-            if earlier.lemma not in _INTRANSITIVE and " " not in earlier.lemma:
-                earlier.complements = later.complements
-
-
-def _fill_gaps(predication: Predication) -> list[Predication]:
-    """ "send a stop command to the drive and then an alarm request to the horn" is two sendings."""
-    tail, first = predication.tail, predication.complements[:2]
-    if len(first) < 2 or first[0].preposition or not first[1].nominals:
-        return [predication]
-    places = [i for i, word in enumerate(tail) if word.lower == first[1].preposition]
-    joints = [i for i in range(places[0], places[-1]) if is_joint(tail[i])] if places else []
-    if not joints or not tail[joints[-1] + 1].is_determiner:
-        return [predication]
-    rest = tail[joints[-1] + 1 :]
-    connectives = frozenset(tail[i].lower for i in joints[-2:])
-    predication.tail = trim(tail[: joints[-1]], is_joint)
-    predication.complements = complements_in(predication.tail)
-    second: tuple[Complement, ...] = complements_in(rest)
-    copy = replace(predication, tail=rest, complements=second, connectives=connectives)
-    copy.sibling = predication
-    return [*_fill_gaps(predication), copy]

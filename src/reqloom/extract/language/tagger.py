@@ -10,40 +10,21 @@ from typing import Any
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.parallels import align_parallels
+from reqloom.extract.language.stand_ins import FUNCTION_WORDS, stand_in
 from reqloom.extract.language.words import (
     ARROW,
     CONJUNCTIONS,
     CONNECTIVES,
     DETERMINERS,
     MODALS,
-    NEGATIONS,
-    PREPOSITIONS,
     RELATIVES,
-    SUBORDINATORS,
     Word,
     is_joint,
 )
 from reqloom.progress import task
 
-_FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | SUBORDINATORS | CONJUNCTIONS | MODALS | NEGATIONS
-_ADVERBIAL_QUANTITY = word_list("quantity_prepositions") | {"within", "from", "between", "once"}
 _OBJECT_OPENERS = (DETERMINERS - {"that"}) | {"it", "them", "if", "whether"}
-_OWN_PARTICIPLES = frozenset(
-    {
-        "set",
-        "reset",
-        "put",
-        "cut",
-        "read",
-        "shut",
-        "hit",
-        "split",
-        "run",
-        "input",
-        "output",
-        "broadcast",
-    }
-)
+_OWN_PARTICIPLES = word_list("own_participles")
 _AUXILIARIES = frozenset({"be", "have", "do"})
 
 
@@ -89,7 +70,7 @@ class Tagger:
 
         for word in words:
             word.verb = "" if word.tag in ("QTY", "NNP") else self.verb_lemma(word.lower)
-        stand_ins = [_stand_in(words, index) for index in range(len(words))]
+        stand_ins = [stand_in(words, index) for index in range(len(words))]
         return Doc(self._nlp.vocab, words=[*stand_ins])
 
     def _verb_lemma(self, word: str) -> str:
@@ -106,7 +87,7 @@ class Tagger:
 
     def _corrected(self, words: list[Word], index: int) -> str | None:
         word = words[index]
-        if word.limit or word.tag in ("PUNCT", "MD", "LINK") or word.lower in _FUNCTION_WORDS:
+        if word.limit or word.tag in ("PUNCT", "MD", "LINK") or word.lower in FUNCTION_WORDS:
             return None
         before = next((w for w in reversed(words[:index]) if not w.is_adverb), None)
         after = words[index + 1] if index + 1 < len(words) else None
@@ -235,61 +216,6 @@ def _form(word: Word) -> str:
     if word.lower == word.verb:
         return "VB"
     return "VBG" if word.lower.endswith("ing") else "VBZ" if word.lower.endswith("s") else "VBN"
-
-
-def _stand_in(words: list[Word], index: int) -> str:
-    """What spaCy is shown: ordinary English in place of quantities and capitalised names."""
-    word = words[index]
-    if word.limit:
-        return _quantity_stand_in(words, index)
-    if word.tag in ("NNP", "CD"):
-        return "Unit" if word.tag == "NNP" else "5"
-    if _is_name(words, index):
-        word.tag = "NNP"
-        return "Unit"
-    if " " in word.lower:
-        if word.lower in CONNECTIVES or word.lower.startswith("at "):
-            return "then"
-        kinds = ((SUBORDINATORS, "when"), (PREPOSITIONS, "with"), (CONJUNCTIONS, "and"))
-        rest = "it" if word.lower == "the latter" else word.lower.split()[-1]
-        return next((usual for kind, usual in kinds if word.lower in kind), rest)
-    is_as_written = word.text.lower() == word.lower and word.lower not in MODALS
-    return word.text if index == 0 and is_as_written else word.lower
-
-
-def _quantity_stand_in(words: list[Word], index: int) -> str:
-    word, following = words[index], words[index + 1 : index + 2]
-    is_noun = word.lower.startswith(("at least", "at most")) or (
-        index and words[index - 1].lower == "of"
-    )
-    if is_noun or word.lower.split()[0] not in _ADVERBIAL_QUANTITY:
-        return "units"
-    word.tag = "QPP"
-    qualifies = any(
-        w.text.isalpha() and w.lower not in _FUNCTION_WORDS | CONNECTIVES | {"of"}
-        for w in following
-    )
-    return "with" if qualifies else "quickly"
-
-
-def _is_name(words: list[Word], index: int) -> bool:
-    """ "go from Off to Self Test", but not "shall Restart" or "proceed to Check the order"."""
-    word = words[index]
-    if word.tag or word.text.islower() or not word.text[0].isalpha() or word.text == "I":
-        return False
-    if word.lower in MODALS | NEGATIONS | CONJUNCTIONS or " " in word.lower:
-        return False
-    before = words[index - 1].lower if index else ":"
-    after = words[index + 1].lower if index + 1 < len(words) else ""
-    if before in (":", ";", ",", "-", "–") and word.text.istitle():
-        is_listed = index > 1 and (before == "," or after == ",") and after not in DETERMINERS
-        return is_listed and word.lower not in _FUNCTION_WORDS | CONNECTIVES
-    if word.text.isupper() and word.lower in SUBORDINATORS | CONNECTIVES | {"the"}:
-        return False
-    is_verb = before in MODALS or (
-        word.verb and before in ("to", "and", "by") and after in DETERMINERS
-    )
-    return not is_verb and (index > 0 or len(word.text) > 1)
 
 
 def _simplified(word: Word, tag: str) -> str:

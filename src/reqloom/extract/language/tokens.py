@@ -10,7 +10,7 @@ from reqloom.model import Requirement
 
 _FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
 _TOKEN = re.compile(
-    r"""(?P<aside>\((?:[^()]|\([^()]*\)){0,300}\))
+    r"""(?P<aside>\((?:[^()]|\([^()]*\)){0,300}\) | (?<=;\ )\d\d?\.(?=\ [A-Z]))
       | (?P<quoted>"[^"]{1,80}"|“[^”]{1,80}”|(?<!\w)['‘][^'’]{1,60}['’](?!\w))
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)

@@ -1,52 +1,18 @@
 """Finds the verb groups of a sentence: "shall not be able to switch off"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
 
-from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.groups import Form, VerbGroup, group_at, is_terse_passive
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
-    NEGATIONS,
     PREPOSITIONS,
     RELATIVES,
     SUBORDINATORS,
-    Word,
     Words,
-    has_any,
     is_inner_link,
     is_joint,
 )
 from reqloom.model import Modality
-
-_ABILITY_LINKS = word_list("ability_links")
-_LINKS = _ABILITY_LINKS | word_list("obligation_links")
-_PHRASAL_VERBS = word_list("phrasal_verbs")
-_MODALITIES = {
-    **dict.fromkeys(("can", "could", "cannot"), Modality.ABILITY),
-    **dict.fromkeys(("may", "might"), Modality.OPTION),
-}
-
-
-class Form(Enum):
-    FINITE = auto()  # "shall send", "sends", "is sent"
-    BASE = auto()  # "send": an imperative, or joined to an earlier verb
-    INFINITIVE = auto()
-    GERUND = auto()
-    PARTICIPLE = auto()  # "and sent", joined to an earlier passive
-
-
-@dataclass(frozen=True, slots=True)
-class VerbGroup:
-    start: int
-    end: int
-    """Indices into the sentence."""
-    form: Form
-    verb: Word
-    lemma: str
-    modality: Modality | None
-    negated: bool
-    passive: bool
 
 
 def verb_groups(words: Words) -> Iterator[VerbGroup]:
@@ -59,7 +25,7 @@ def verb_groups(words: Words) -> Iterator[VerbGroup]:
         if form is None:
             index += 1
             continue
-        found.append(_group_at(words, index, form))
+        found.append(group_at(words, index, form))
         index = found[-1].end
     return iter(found)
 
@@ -95,7 +61,7 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
     if word.tag in ("VBN", "VBD") and word.verb not in ("be", "have", "do"):
         if opens and any(group.passive for group in found) and not (after and after.is_noun):
             return Form.PARTICIPLE
-        if not found and _is_terse_passive(words, index):
+        if not found and is_terse_passive(words, index):
             return Form.FINITE
         is_past = word.tag == "VBD" and not opens and not _modal_follows(words, index)
         is_past = is_past and not _inside_a_name(words, index, found)
@@ -117,7 +83,7 @@ def _form_at(words: Words, index: int, found: list[VerbGroup]) -> Form | None:
 def _is_listed_noun(words: Words, index: int, found: list[VerbGroup]) -> bool:
     """ "clicks the button or link": a verb joined to "clicks" would end in s too."""
     member = next((word for word in reversed(words[:index]) if not is_joint(word)), words[0])
-    is_last = words[index - 2].is_noun or index + 1 == len(words)
+    is_last = member is words[max(index - 2, 0)] or index + 1 == len(words)
     if not found or words[index - 1].lower not in CONJUNCTIONS or not (member.is_noun and is_last):
         return False
     has_object = any(w.is_determiner or w.tag == "PRP" for w in words[index + 1 : index + 2])
@@ -138,18 +104,6 @@ def _follows_subject(words: Words, index: int, found: list[VerbGroup]) -> bool:
         return not found and has_aside and words[index].tag == "VBP"
     is_plural = len(gap) > 1 and gap[-2].tag in ("NNS", "PRP")
     return is_plural and words[index].tag == "VBP" and is_inner_link(gap, len(gap) - 1, not found)
-
-
-def _is_terse_passive(words: Words, index: int) -> bool:
-    """ "Record pushed to server by robot": the only verb, with its "is" left out."""
-    rest = words[index + 1 :]
-    is_alone = not any(word.is_verb or word.tag == "MD" for word in rest)
-    return (
-        index > 0
-        and words[index - 1].is_noun
-        and is_alone
-        and has_any(rest[:1], ("to", "by", "from", "with"))
-    )
 
 
 def _is_what_is_let(words: Words, index: int, let: VerbGroup) -> bool:
@@ -211,86 +165,3 @@ def _inside_a_name(words: Words, index: int, found: list[VerbGroup]) -> bool:
         return joint.lower in CONJUNCTIONS and is_bare and found[-1].modality is Modality.OBLIGATION
     clauses = sum(group.form in (Form.FINITE, Form.BASE) for group in found)
     return clauses > sum(word.lower in openers for word in words[: found[-1].start])
-
-
-def _group_at(words: Words, start: int, form: Form) -> VerbGroup:
-    at, modality, passive = start, None, False
-    while (following := _next_verb(words, at)) is not None:
-        word, between = words[at], words[at + 1 : following]
-        link = " ".join(w.lower for w in between if not w.is_adverb and w.limit is None)
-        if word.tag == "MD":
-            modality = _MODALITIES.get(word.lower, Modality.OBLIGATION)
-        elif link.endswith(("to", "of", "for")):
-            modality = (
-                Modality.ABILITY if link in _ABILITY_LINKS else modality or Modality.OBLIGATION
-            )
-        passive = word.verb in ("be", "get") and not link and words[following].tag in ("VBN", "VBD")
-        at = following
-    verb, end = words[at], at + 1
-    group = words[start:end]
-    if has_any(group, ("optionally",)):
-        modality = Modality.OPTION
-    passive |= (
-        at == start
-        and verb.tag in ("VBN", "VBD")
-        and has_any(words[end:], ("by",))
-        and _is_terse_passive(words, at)
-    )
-    lemma = verb.verb or verb.lower
-    if (
-        end < len(words)
-        and words[end].text.islower()
-        and f"{lemma} {words[end].lower}" in _PHRASAL_VERBS
-    ):
-        lemma, end = f"{lemma} {words[end].lower}", end + 1
-    negated = has_any(group, NEGATIONS) or (
-        lemma == "be" and has_any(words[end : end + 1], NEGATIONS)
-    )
-    return VerbGroup(
-        start, end, form, verb, lemma, modality, negated, passive or form is Form.PARTICIPLE
-    )
-
-
-def _next_verb(words: Words, at: int) -> int | None:
-    """If the word at `at` is an auxiliary, the index of the verb that it leads to."""
-    word = words[at]
-    index = _past_adverbs(words, at + 1)
-    if word.tag == "MD" and index < len(words) and words[index].text == ",":
-        # "shall, on request, send"
-        close = next((i for i in range(index + 1, len(words)) if words[i].text == ","), None)
-        index = index if close is None else _past_adverbs(words, close + 1)
-    if index >= len(words):
-        return None
-    following = words[index]
-    if word.tag == "MD" or word.lower in ("to", "in order to", "so as to"):
-        return index if following.verb else None
-    linked = following.lower == "to" and word.verb in ("be", "have", "need", "want", "wish")
-    pair = " ".join(w.lower for w in words[index : index + 2])
-    if linked or (word.verb == "be" and pair in _LINKS):
-        index = _past_adverbs(words, index + (1 if linked else 2))
-        return index if index < len(words) and words[index].verb else None
-    if (
-        word.verb in ("be", "get")
-        and following.tag == "JJ"
-        and following.lower.endswith("ed")
-        and following.verb
-    ):
-        following.tag = "VBN"
-    is_auxiliary = word.verb in ("be", "have", "do") or (
-        word.verb == "get" and following.tag == "VBN"
-    )
-    precedes_noun = word.verb == "have" and index + 1 < len(words) and words[index + 1].is_noun
-    return index if is_auxiliary and following.is_verb and not precedes_noun else None
-
-
-def _past_adverbs(words: Words, index: int) -> int:
-    while (
-        index < len(words)
-        and words[index].lower not in CONJUNCTIONS
-        and (
-            (words[index].is_adverb and words[index].tag != "NNP")
-            or words[index].lower in ("either", "both")
-        )
-    ):
-        index += 1
-    return index

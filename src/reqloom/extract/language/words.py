@@ -91,10 +91,8 @@ def is_inner_link(words: Words, index: int, is_first_clause: bool) -> bool:
     has_begun = is_first_clause or any(
         word.text in ",;" or word.lower in SUBORDINATORS for word in words[:index]
     )
-    return (
-        before.tag == "PRP"
-        and before.lower not in ("it", "them")
-        or (has_begun and before.tag[:2] in ("NN", "PR"))
+    return (before.tag == "PRP" and before.lower not in ("it", "them")) or (
+        has_begun and before.tag[:2] in ("NN", "PR")
     )
 
 

@@ -24,39 +24,39 @@ class _Item:
 
 def attributes(known: Vocabulary, sentence: Sentence, topic: Mention | None) -> Iterator[Mention]:
     """A city has a name. The duration of a tour is known. The price is stored for each ticket."""
-    nouns = known.nouns[sentence]
-    is_recorded = any(p.lemma in word_list("noting_verbs") for p in sentence.predications)
-    for items in _lists(nouns):
-        first = items[0].noun
-        is_had = _is_had(sentence, first)
-        share = sum(item.noun.head in PROPERTIES for item in items) / len(items)
-        shared = _possessor(known, sentence, items[-1])
-        for item in items:
-            own = _possessor(known, sentence, item) or _prefix(known, sentence, item.noun)
-            is_told = is_had or own is not None or (len(items) > 1 and share >= 0.5)
-            is_like_the_rest = share >= 0.5 and (is_had or len(items) > 2)
-            is_foreign = (
-                item.of is not None
-                and own is None
-                and has_any(item.of.opening, ("the", "each", "this"))
-                and not is_had
-            )
-            if (
-                _is_attribute(known, sentence, item, is_like_the_rest)
-                and is_told
-                and not is_foreign
-            ):
-                owner = (
-                    own
-                    or shared
-                    or _prefix(known, sentence, first)
-                    or _owner(known, sentence, first, is_recorded)
-                    or topic
-                )
+    for items in _lists(known.nouns[sentence]):
+        for item in _recorded(known, sentence, items):
+            if owner := _named_owner(known, sentence, items, item) or topic:
                 words = _name(known, sentence, item)
                 evidence = sentence.evidence(words, LIKELY)
-                if owner:
-                    yield Mention(ElementKind.VALUE, spell(words), evidence, owner)
+                yield Mention(ElementKind.VALUE, spell(words), evidence, owner)
+
+
+def _recorded(known: Vocabulary, sentence: Sentence, items: Sequence[_Item]) -> Iterator[_Item]:
+    """The properties that are had or listed and, in a list of properties, the other members too."""
+    is_had = _is_had(sentence, items[0].noun)
+    are_properties = 2 * sum(item.noun.head in PROPERTIES for item in items) >= len(items)
+    takes_all = are_properties and (is_had or len(items) > 2)
+    for item in items:
+        is_owned = _possessor(known, sentence, item) or _prefix(known, sentence, item.noun)
+        is_of_another = item.of is not None and has_any(item.of.opening, ("the", "each", "this"))
+        is_listed = are_properties and len(items) > 1 and not is_of_another
+        if (is_had or is_owned or is_listed) and _is_attribute(known, sentence, item, takes_all):
+            yield item
+
+
+def _named_owner(
+    known: Vocabulary, sentence: Sentence, items: Sequence[_Item], item: _Item
+) -> Mention | None:
+    """Its own, that of its list ("the name and age of a cow"), or that of its clause."""
+    first = items[0].noun
+    return (
+        _possessor(known, sentence, item)
+        or _prefix(known, sentence, item.noun)
+        or _possessor(known, sentence, items[-1])
+        or _prefix(known, sentence, first)
+        or _owner(known, sentence, item.noun if has_any(item.noun.opening, _POSSESSIVES) else first)
+    )
 
 
 def _lists(nouns: Sequence[Noun]) -> list[list[_Item]]:
@@ -85,7 +85,7 @@ def _is_attribute(known: Vocabulary, sentence: Sentence, item: _Item, in_a_list:
     if noun.head in word_list("kind_nouns") and (item.of or noun.count):
         return False  # three types of vehicle
     if noun.head == "number" and item.of and has_any(noun.opening, ("a", "any")):
-        return has_any(noun.opening, word_list("pointing_words"))  # a number of pumps
+        return has_any(noun.opening, word_list("pointing_words"))  # "a number of" only counts
     if known.block(sentence, noun) or not noun.words[-1].text[-1].isalnum():
         return False
     if noun.head in PROPERTIES:
@@ -109,7 +109,8 @@ def _prefix(known: Vocabulary, sentence: Sentence, noun: Noun) -> Mention | None
     return known.named(sentence, noun.words[:-1], noun.words) if has_prefix else None
 
 
-def _owner(known: Vocabulary, sentence: Sentence, noun: Noun, is_recorded: bool) -> Mention | None:
+def _owner(known: Vocabulary, sentence: Sentence, noun: Noun) -> Mention | None:
+    is_recorded = any(p.lemma in word_list("noting_verbs") for p in sentence.predications)
     blocks = [(n, block) for n in known.nouns[sentence] if (block := known.block(sentence, n))]
     about = [block for n, block in blocks if has_any(n.link[-1:], ("for", "on", "about"))]
     if is_recorded and about and not has_any(noun.opening, _POSSESSIVES):

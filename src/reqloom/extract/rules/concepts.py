@@ -4,7 +4,6 @@
 """
 
 import os
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -14,8 +13,8 @@ from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.rules.attributes import attributes
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
-from reqloom.extract.rules.vocabulary import Vocabulary
-from reqloom.merge.names import name_key
+from reqloom.extract.rules.vocabulary import Noun, Vocabulary
+from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
 
 X = os.environ.get("X", "")
@@ -40,6 +39,7 @@ def concepts(discourse: Discourse, structure: Sequence[Statement]) -> Iterator[F
     stated = [s for s in structure if s.kind is RelationKind.GENERALIZATION]
     kinds = [replace(s, source=_as_block(s.source), target=_as_block(s.target)) for s in stated]
     known = Vocabulary(discourse, [end.name for s in kinds for end in (s.source, s.target)])
+    kinds = [s for s in kinds if known.admits(s.source.name) and known.admits(s.target.name)]
     kinds += _kinds_by_name(known)
     yield from kinds
     links: list[Statement] = []
@@ -51,7 +51,7 @@ def concepts(discourse: Discourse, structure: Sequence[Statement]) -> Iterator[F
         links += (s for p in sentence.predications for s in _by_verb(known, sentence, p))
         links += _by_preposition(known, sentence)
         topic = blocks[0] if blocks else topic
-    yield from _direct(links, kinds)
+    yield from _plainest(links, kinds)
 
 
 def _as_block(mention: Mention) -> Mention:
@@ -66,29 +66,42 @@ def _kinds_by_name(known: Vocabulary) -> Iterator[Statement]:
 
 
 def _by_verb(known: Vocabulary, sentence: Sentence, p: Predication) -> Iterator[Statement]:
-    """An airline employs pilots and stewards."""
-    if p.negated or (p.lemma == "be" and p.objects):
+    """An airline employs pilots and stewards. A person can be the author of an article."""
+    subject = _subject(known, sentence, p)
+    nouns = [noun for noun in known.nouns[sentence] if noun.words[-1] in p.tail]
+    if p.lemma == "be" and p.objects:
+        nouns = [
+            noun
+            for noun in nouns[1:2]
+            if noun.follows("of", "for") and nouns[0].head not in word_list("kind_nouns")
+        ]
+    if p.negated or subject is None:
         return
-    subjects = (
-        known.named(
-            sentence, n.core, n.words if p.subjects and n.words[0] in sentence.words else p.verbs
-        )
-        for n in p.subjects
-    )
-    subject = next(filter(None, subjects), None)
     is_assembly = p.lemma in word_list("consisting_verbs")
     kind = RelationKind.COMPOSITION if is_assembly else RelationKind.ASSOCIATION
     is_linked = False
-    for noun in (noun for noun in known.nouns[sentence] if noun.words[-1] in p.tail):
+    for noun in nouns:
         if is_linked and not noun.is_listed:
             break
-        block = known.block(sentence, noun)
-        if block and subject:
-            preposition = [w.lower for w in noun.link[-1:] if w.tag in ("IN", "TO")]
-            label = "" if is_assembly else " ".join([p.verb.lower, *preposition])
+        if block := known.block(sentence, noun):
+            label = "" if is_assembly else _label(p, noun)
             evidence = sentence.evidence([p.verb, *noun.words], LIKELY)
             yield Statement(kind, subject, block, evidence, label, multiplicity=noun.count)
             is_linked = True
+
+
+def _subject(known: Vocabulary, sentence: Sentence, p: Predication) -> Mention | None:
+    """Its subject, or else the pump in "for each pump, it is known…"."""
+    named = (known.named(sentence, n.core, p.verbs if n.antecedent else n.core) for n in p.subjects)
+    fronted = (known.block(sentence, n) for n in known.nouns[sentence][:1] if n.follows("for"))
+    return next(filter(None, (*named, *fronted)), None)
+
+
+def _label(p: Predication, noun: Noun) -> str:
+    """ "works for", "author of"."""
+    preposition = [word.lower for word in noun.link[-1:] if word.tag in ("IN", "TO")]
+    said = p.objects[0].head if p.lemma == "be" and p.objects else p.verb.lower
+    return " ".join([said, *preposition])
 
 
 def _by_preposition(known: Vocabulary, sentence: Sentence) -> Iterator[Statement]:
@@ -103,27 +116,15 @@ def _by_preposition(known: Vocabulary, sentence: Sentence) -> Iterator[Statement
             )
 
 
-def _direct(links: Sequence[Statement], kinds: Sequence[Statement]) -> Iterator[Statement]:
-    """Without the links, made in passing, between blocks that a third block joins already."""
-    pairs: dict[frozenset[str], list[Statement]] = defaultdict(list)
-    for link in links:
-        pairs[_ends(link)].append(link)
+def _plainest(links: Sequence[Statement], kinds: Sequence[Statement]) -> Iterator[Statement]:
+    """One tie for each pair of blocks: a kind, else a part, else an association."""
     related = {_ends(kind) for kind in kinds}
-    neighbours: dict[str, set[str]] = defaultdict(set)
-    for ends, said in sorted(pairs.items(), key=lambda pair: -_strength(pair[1])):
-        if len(ends) < 2 or ends in related:
-            continue
-        one, other = ends
-        if not neighbours[one] & neighbours[other]:
-            neighbours[one].add(other)
-            neighbours[other].add(one)
-            parts = [link for link in said if link.kind is RelationKind.COMPOSITION]
-            yield from parts or said
+    parts = {_ends(link) for link in links if link.kind is RelationKind.COMPOSITION}
+    for link in links:
+        is_weaker = link.kind is RelationKind.ASSOCIATION and _ends(link) in parts
+        if _ends(link) not in related and not is_weaker:
+            yield link
 
 
-def _ends(link: Statement) -> frozenset[str]:
-    return frozenset(" ".join(name_key(end.name)) for end in (link.source, link.target))
-
-
-def _strength(said: Sequence[Statement]) -> float:
-    return sum(s.evidence.confidence + bool(s.multiplicity) for s in said if s.evidence)
+def _ends(link: Statement) -> frozenset[Key]:
+    return frozenset(name_key(end.name) for end in (link.source, link.target))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance
-from reqloom.extract.language.words import Words
+from reqloom.extract.language.words import NEGATIONS, Words, has_any
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.naming import event_name, roots
@@ -29,7 +29,9 @@ LooseEnd = tuple[Mention, str]
 @dataclass(slots=True)
 class _Choice:
     node: Mention
-    condition: Circumstance | None
+    condition: Circumstance
+    other: str
+    """The guard of the way that its condition does not take."""
     finished: list[LooseEnd] = field(default_factory=list)
     branches: int = 1
 
@@ -100,12 +102,11 @@ class Flow:
             choice.finished += self._ends
             choice.branches += 1
             self._ends = [
-                (choice.node, event_name(step.condition.words) if step.condition else "no")
+                (choice.node, event_name(step.condition.words) if step.condition else choice.other)
             ]
             return
-        if is_new or (
-            previous and previous.sentence is not step.sentence and not self._goes_on(step)
-        ):
+        is_next = previous is not None and previous.sentence is not step.sentence
+        if (is_new or is_next) and not self._goes_on(step):
             # A choice stays open, and holds this step, only if another branch of it is to come.
             while self._choices and not any(
                 _contrasts(self._choices[-1], later)
@@ -114,20 +115,36 @@ class Flow:
             ):
                 self._close_choices(len(self._choices) - 1)
         if is_new and step.condition:
-            node = self._decision(step, step.condition.words)
-            self._choices.append(_Choice(node, step.condition))
-            self._ends = [(node, "no" if step.condition.marker == "unless" else "yes")]
+            self._open_choice(step, step.condition)
+
+    def _open_choice(self, step: Step, condition: Circumstance) -> None:
+        """In "Check that it is shut. If it is not, …", the check puts the question."""
+        is_elliptic = bool(self._done) and not stems(condition.words) - {"case"}
+        checked = self._done[-1][0].name.partition(" ")[2] if is_elliptic else ""
+        question = checked.removeprefix("if ").removeprefix("whether ")
+        denies = bool(question) and has_any(condition.words, NEGATIONS)
+        taken, other = ("no", "yes") if denies or condition.marker == "unless" else ("yes", "no")
+        node = self._decision(step, condition.words, question)
+        self._choices.append(_Choice(node, condition, other))
+        self._ends = [(node, taken)]
 
     def _goes_on(self, step: Step) -> bool:
-        """ "Once it is approved, …" continues the branch in which it was approved."""
+        """ "Once it is approved, …" and "If the offer is refused, …" go on where it was made."""
+        if step.condition and self._done and self._done[-1][0].condition:
+            latest, node = self._done[-1]
+            subjects = [
+                w for p in step.condition.predications[:1] for n in p.subjects for w in n.core
+            ]
+            is_news = bool(stems(subjects) & latest.stems - stems(latest.condition.words))
+            if is_news and (node, "") in self._ends:
+                return True
         recalled = self._earlier(step) if step.kind is Kind.RECALL else None
         return recalled is not None and any(node is recalled for node, _ in self._ends)
 
     def _close_choices(self, keep: int) -> None:
         while len(self._choices) > keep:
             choice = self._choices.pop()
-            other = "yes" if choice.condition and choice.condition.marker == "unless" else "no"
-            self._ends += choice.finished if choice.branches > 1 else [(choice.node, other)]
+            self._ends += choice.finished if choice.branches > 1 else [(choice.node, choice.other)]
 
     def _take(self, step: Step) -> None:
         earlier = self._earlier(step)
@@ -159,7 +176,7 @@ class Flow:
                 self._ends = [(earlier, "")]
 
     def _act(self, step: Step) -> None:
-        same = next((node for done, node in self._done[-REACH:] if done.stems == step.stems), None)
+        same = next((node for done, node in self._done[-REACH:] if _is_same(done, step)), None)
         node = self._node(ElementKind.ACTION, same.name if same else step.name, step, step.words)
         if step.performer:
             self._performer = self._discourse.thing(step.sentence, step.performer)
@@ -185,8 +202,8 @@ class Flow:
         same = (node for done, node in self._done[-REACH:] if done.sentence is step.sentence)
         return next(same, self._done[-1][1])
 
-    def _decision(self, step: Step, words: Words) -> Mention:
-        question = event_name(words)
+    def _decision(self, step: Step, words: Words, question: str = "") -> Mention:
+        question = question or event_name(words)
         self._questions[name_key(question)] += 1
         count = self._questions[name_key(question)]
         node = self._node(
@@ -229,13 +246,30 @@ class Flow:
         ]
 
 
+def _has_same_subject(one: Circumstance, other: Circumstance) -> bool:
+    """ "If the offer is refused, … If it is accepted, …"."""
+    first, second = ([n for p in c.predications[:1] for n in p.subjects] for c in (one, other))
+    return any(a.is_pronoun or a.head == b.head != "there" for a in first for b in second)
+
+
+def _is_same(one: Step, other: Step) -> bool:
+    """ "send the bill" is "send the bill to A", but that is not "send the bill to B"."""
+    shorter, longer = sorted((name_key(one.name), name_key(other.name)), key=len)
+    return one.stems == other.stems and (len(shorter) < 4 or set(shorter) <= set(longer))
+
+
 def _contrasts(choice: _Choice, step: Step) -> bool:
     """Whether the step opens another branch of this choice."""
-    if step.condition is None or choice.condition is None:
+    if step.condition is None:
         return bool(step.connectives & _ALTERNATIVES)
     if step.condition is choice.condition:
         return False
     said, asked = (" ".join(w.lower for w in c.words) for c in (step.condition, choice.condition))
     ours, theirs = stems(step.condition.words), stems(choice.condition.words)
     is_related = 2 * len(ours & theirs) >= min(len(ours), len(theirs)) and said != asked
+    is_related |= (
+        choice.branches == 1
+        and said != asked
+        and _has_same_subject(step.condition, choice.condition)
+    )
     return is_related or bool(step.connectives & _CONTRASTS and choice.branches == 1)

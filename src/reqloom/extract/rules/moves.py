@@ -21,7 +21,7 @@ from reqloom.extract.language.words import (
     trim,
 )
 from reqloom.extract.rules.conditions import condition_text, guard_text
-from reqloom.extract.rules.state_cues import ENTERING, LEAVING, MOVING, STAYING
+from reqloom.extract.rules.state_cues import ENTERING, FOLLOWED, LEAVING, MOVING, STAYING
 from reqloom.extract.rules.state_names import StateReference
 
 _TRIGGERS = word_list("trigger_markers") | {"until", "by", "at"}
@@ -119,7 +119,9 @@ def _end(sentence: Sentence, reference: StateReference) -> End | None:
     end = _end_after(sentence, preceding) if preceding else None
     if end or following is None:
         return end
-    if following.lower == ARROW or following.verb in LEAVING | word_list("yielding_verbs"):
+    if following.lower in (ARROW, FOLLOWED) or following.verb in LEAVING | word_list(
+        "yielding_verbs"
+    ):
         return End.SOURCE
     return End.TARGET if following.verb in ENTERING else None
 
@@ -133,7 +135,7 @@ def _end_after(sentence: Sentence, preceding: Words) -> End | None:
         for c in p.circumstances
         if c.marker != "until" or (c.predications[:1] and cue in c.predications[0].verbs)
     )
-    if cue.lower == ARROW or (cue.lower == "by" and "follow" in verbs):
+    if cue.lower in (ARROW, FOLLOWED):
         return End.TARGET
     if cue.verb in ENTERING:
         return None if is_circumstance else End.TARGET
@@ -251,10 +253,7 @@ def _is_marker(words: Words, index: int, is_open: bool) -> bool:
     if word.tag == "QPP":
         return not is_open and word.lower.startswith(("after ", "at "))
     if word.lower in _WEAK_MARKERS:
-        is_idiom = (
-            has_any(words[index + 1 : index + 2], ("default", "which"))
-            or words[index - 1].verb == "follow"
-        )
+        is_idiom = has_any(words[index + 1 : index + 2], ("default", "which"))
         return not (is_open or is_idiom) and word.tag != "NNP"
     return word.lower in _TRIGGERS | _CONDITIONS and word.tag != "NNP"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Complement, Nominal
 from reqloom.extract.language.predication import Function, Predication
-from reqloom.extract.language.words import SUBORDINATORS, Words, is_joint, spell, trim
+from reqloom.extract.language.words import SUBORDINATORS, Words, has_any, is_joint, spell, trim
 
 LONGEST_NAME = 7
 """In words. A prepositional phrase that would make a name longer is left out."""
@@ -55,7 +55,8 @@ def deed_name(predication: Predication, target: Nominal | None = None, full: boo
     patients = (
         [target] if target else [n for n in predication.patients if n.meant.words[0].tag != "PRP"]
     )
-    objects = " and ".join(object_name(nominal) for nominal in patients[:2])
+    joint = " or " if has_any(predication.tail, ("or",)) else " and "
+    objects = joint.join(object_name(nominal) for nominal in patients[:2])
     name = f"{predication.lemma} {objects}".strip()
     phrases = [c for c in predication.complements if c.preposition]
     if phrases and (full or not objects) and _belongs_in_name(phrases[0], name):
@@ -119,7 +120,8 @@ def action_name(p: Predication, target: Nominal | None = None) -> str:
     if p.passive and p.objects and p.objects[0].is_name and p.subjects:  # the clerk is sent a note
         return f"{p.lemma} {object_name(p.subjects[0])} {object_name(p.objects[0])}"
     preposition = next((c.preposition for c in p.complements if c.preposition), "")
-    return deed_name(p, target, full=preposition not in word_list("setting_prepositions"))
+    is_setting = preposition in word_list("setting_prepositions") and p.lemma != "make"
+    return deed_name(p, target, full=not is_setting).replace("`", "")
 
 
 def _clause_name(p: Predication) -> str:

@@ -8,8 +8,8 @@ from reqloom.extract.language.predication import Sentence
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import SURE, Discourse
 from reqloom.extract.rules.flow import Flow
-from reqloom.extract.rules.naming import deed_name
-from reqloom.extract.rules.scenarios import is_aside
+from reqloom.extract.rules.naming import deed_name, roots
+from reqloom.extract.rules.scripts import is_aside
 from reqloom.extract.rules.steps import steps_in
 from reqloom.merge.names import name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
@@ -60,7 +60,7 @@ def _chains(told: Sequence[Steps]) -> Iterator[Steps]:
     run: Steps = []
     for steps, following in zip(told, [*told[1:], []], strict=True):
         is_awaited = bool(steps and following) and _is_sequel(steps, following[0])
-        if run and steps and (is_awaited or _continues(run[-1].sentence, steps[0])):
+        if run and steps and (is_awaited or _continues(run, steps[0])):
             run += steps
         else:
             yield run
@@ -88,15 +88,14 @@ def _begins(steps: Steps, is_awaited: bool) -> bool:
     return opens or is_ordered or is_awaited
 
 
-def _continues(previous: Sentence, step: Step) -> bool:
+def _continues(run: Steps, step: Step) -> bool:
     passage = step.sentence.passage
-    is_ordered = bool(passage.step or step.connectives & _ORDERING)
-    leans_on_it = (
-        step.kind is Kind.RECALL
-        or step.condition is not None
-        or step.sentence.words[0].lower == "having"
-    )
-    return passage is previous.passage or is_ordered or leans_on_it
+    if passage is run[-1].sentence.passage or passage.step or step.connectives & _ORDERING:
+        return True
+    if step.kind is Kind.RECALL:  # "Upon receipt of a command, …" starts something else
+        done = roots(stem for earlier in run[-3:] for stem in earlier.stems)
+        return 2 * len(roots(step.stems) & done) > len(step.stems)
+    return step.condition is not None or step.sentence.words[0].lower == "having"
 
 
 def _name(discourse: Discourse, first: Sentence) -> str:

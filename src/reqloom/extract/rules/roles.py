@@ -24,7 +24,9 @@ def _of_note(discourse: Discourse, sentence: Sentence) -> tuple[list[Nominal], l
         return [], []
     heading = name_key(discourse.heading(sentence.passage))
     is_among_roles = not word_list("role_headers").isdisjoint(heading)
-    roles = [n for n in nominals_in(label) if is_among_roles or discourse.is_person(n)]
+    roles = [
+        n for n in nominals_in(label) if (is_among_roles and n.is_name) or discourse.is_person(n)
+    ]
     return roles, goals_in(rest[0])
 
 

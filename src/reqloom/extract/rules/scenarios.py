@@ -1,22 +1,25 @@
-"""Use case descriptions: each numbered step is a message between an actor and the system."""
+"""Use case descriptions: each step is a message between an actor and the system."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.messages import messages, sendings
 from reqloom.extract.rules.naming import deed_name, event_name
+from reqloom.extract.rules.scripts import Parties, is_aside, scripts
 from reqloom.model import DiagramType, ElementKind, Fragment, Mention, RelationKind, Statement
 
-_SHOWING, _ASIDES = word_list("showing_verbs"), word_list("scenario_asides")
+_SHOWING = word_list("showing_verbs")
+_SILENT = word_list("stative_verbs") - {"appear"} | word_list("script_verbs")
+_TRIGGERS = word_list("trigger_markers")
 
 
 def exchanges(discourse: Discourse) -> list[Statement]:
     """All messages: from use case descriptions, and from the sentences outside them."""
-    runs = _scripts(discourse)
+    runs = list(scripts(discourse))
     scripted = [message for run in runs for message in _scenario(discourse, run)]
     if scripted and discourse.wanted:
         return scripted
@@ -30,124 +33,105 @@ def exchanges(discourse: Discourse) -> list[Statement]:
     return [*scripted, *stated]
 
 
-def _scripts(discourse: Discourse) -> list[list[Sentence]]:
-    """The runs of steps in which a person and a block take turns."""
-    runs = []
-    steps = [s for s in discourse.requirements if s.passage.step and not is_aside(s)]
-    whole = discourse.wanted is DiagramType.SEQUENCE
-    for _, run in groupby(steps, key=lambda s: whole or s.passage.place.headings):
-        sentences = list(run)
-        doers = {
-            discourse.is_person(n)
-            for s in sentences
-            for p in s.mains
-            for n in p.agents
-            if n.is_name
-        }
-        if len(doers) == 2:
-            runs.append(sentences)
-    return runs
-
-
 def _scenario(discourse: Discourse, sentences: list[Sentence]) -> Iterator[Statement]:
-    first = sentences[0]
-    doers = [
-        (s, n) for s in sentences for p in s.mains for n in p.agents if discourse.can_be_thing(n)
-    ]
-    person = next((discourse.thing(s, n) for s, n in doers if discourse.is_person(n)), None)
-    system = next(
-        (discourse.thing(s, n) for s, n in doers if not discourse.is_person(n)), discourse.system
-    )
-    if system is None:
-        return
-    system = _full_name(discourse, system)
-    headings = first.passage.place.headings
-    name = (
-        headings[-2]
-        if len(headings) > 1
-        else discourse.specification.title
-        if discourse.wanted
-        else discourse.heading(first.passage)
-    )
+    first, parties = sentences[0], Parties(discourse, sentences)
+    name = _name(discourse, first)
     owner = Mention(ElementKind.SCENARIO, name, first.evidence(first.words, LIKELY))
+    answer: Statement | None = None
     for sentence in sentences:
-        for p in sentence.mains:
-            agent = next(iter(p.agents), None)
-            if (
-                agent is None
-                or not discourse.can_be_thing(agent)
-                or p.negated
-                or p.lemma in word_list("stative_verbs")
-            ):
-                continue
-            sender = _full_name(discourse, discourse.thing(sentence, agent))
-            person = sender if sender.kind is ElementKind.ACTOR else person
-            receiver, label = _receiver(discourse, sentence, p, sender, person, system), _label(p)
-            yield Statement(
-                RelationKind.MESSAGE,
-                sender,
-                receiver,
-                sentence.evidence(p.predicate, LIKELY if receiver is not sender else GUESSED),
-                label=label,
-                reply=receiver.kind is ElementKind.ACTOR,
-                owner=owner,
-                fragments=_fragments(sentence, p, first),
-            )
+        for p in _acts(discourse, sentence):
+            message = _message(discourse, parties, sentence, p)
+            message = replace(message, owner=owner, fragments=_fragments(sentence, p, first))
+            if answer and message.source.kind is not ElementKind.ACTOR:
+                yield answer
+            yield message
+            answer = _answer(sentence, p, message)
 
 
-def is_aside(sentence: Sentence) -> bool:
-    """Numbered preconditions and the like are no steps."""
-    heading = "".join(sentence.passage.place.headings[-1:]).lower().replace("-", "")
-    return any(word in heading for word in _ASIDES)
+def _name(discourse: Discourse, first: Sentence) -> str:
+    """The heading above "Main flow"."""
+    headings = first.passage.place.headings
+    if len(headings) > 1:
+        return headings[-2]
+    return discourse.specification.title if discourse.wanted else discourse.heading(first.passage)
 
 
-def _full_name(discourse: Discourse, thing: Mention) -> Mention:
-    """ "System" in a step is the "Booking System" in the list of actors."""
-    if thing.name.lower() == "system":
-        for sentence in discourse.sentences[:20]:
-            listed = Nominal(sentence.words)
-            if not sentence.predications and 1 < len(listed.core) <= 4 and listed.head == "system":
-                return Mention(thing.kind, listed.name, thing.evidence)
-    return thing
+def _acts(discourse: Discourse, sentence: Sentence) -> Iterator[Predication]:
+    """The main verbs, and what a person does in "when the clerk saves, …"."""
+    for p in sentence.predications:
+        is_trigger = p.function is Function.SUBORDINATE and p.marker in _TRIGGERS
+        counts = p.function is Function.MAIN or (
+            is_trigger and any(map(discourse.is_person, p.agents))
+        )
+        is_of_script = any(n.head in word_list("script_nouns") for n in p.subjects)
+        is_silent = p.lemma in _SILENT and not (p.lemma in ("start", "end") and p.objects)
+        if counts and not (p.negated or is_silent or is_of_script):
+            yield p
 
 
-def _receiver(
-    discourse: Discourse,
-    sentence: Sentence,
-    p: Predication,
-    sender: Mention,
-    person: Mention | None,
-    system: Mention,
-) -> Mention:
-    named = next(
-        (
-            s.receiver
-            for s in sendings(discourse, p)
-            if s.receiver and discourse.is_thing(s.receiver)
-        ),
-        None,
-    )
-    if named:
-        return _full_name(discourse, discourse.thing(sentence, named))
+def _message(
+    discourse: Discourse, parties: Parties, sentence: Sentence, p: Predication
+) -> Statement:
+    sender = _sender(parties, sentence, p)
     if sender.kind is ElementKind.ACTOR:
-        return system
-    return person if person and p.lemma in _SHOWING else sender
+        parties.actor = sender
+    addressed = (parties.named(sentence, s.receiver) for s in sendings(discourse, p) if s.receiver)
+    receiver = next(filter(None, addressed), None) or _usual_receiver(parties, sender, p)
+    evidence = sentence.evidence(p.predicate, GUESSED if receiver is sender else LIKELY)
+    is_reply = receiver.kind is ElementKind.ACTOR
+    return Statement(RelationKind.MESSAGE, sender, receiver, evidence, _label(p), reply=is_reply)
+
+
+def _sender(parties: Parties, sentence: Sentence, p: Predication) -> Mention:
+    """ "Select a file" is told to the actor. "The file is saved" is the system's doing."""
+    named = next(filter(None, (parties.named(sentence, n) for n in p.agents)), None)
+    is_order = not p.subjects and p.lemma not in _SHOWING | word_list("system_verbs")
+    is_input = p.passive and p.lemma in word_list("input_verbs")
+    is_person = any(has_any(n.words[:1], word_list("personal_pronouns")) for n in p.agents)
+    if parties.actor and (is_person or (named is None and (is_order or is_input))):
+        return parties.actor
+    return named or parties.system
+
+
+def _usual_receiver(parties: Parties, sender: Mention, p: Predication) -> Mention:
+    if sender.name != parties.system.name:
+        return parties.system
+    return parties.actor if parties.actor and p.lemma in _SHOWING else sender
+
+
+def _answer(sentence: Sentence, p: Predication, message: Statement) -> Statement | None:
+    """After "prompts the clerk to choose a file", the clerk does so, even if no step says it."""
+    orders = _orders(p)
+    if not orders or p.lemma not in word_list("directing_verbs") or not message.reply:
+        return None
+    return replace(
+        message,
+        source=message.target,
+        target=message.source,
+        evidence=sentence.evidence(orders[0].predicate, GUESSED),
+        label=deed_name(orders[0], full=False),
+        reply=False,
+    )
+
+
+def _orders(p: Predication) -> list[Predication]:
+    return [c for c in p.children if c.function is Function.EMBEDDED and c.marker == "to"]
 
 
 def _label(p: Predication) -> str:
-    orders = [
-        child
-        for child in p.children
-        if child.function is Function.EMBEDDED and child.marker == "to"
-    ]
+    orders = _orders(p)
     if orders and p.lemma in word_list("directing_verbs"):
         return f"{p.lemma} to {deed_name(orders[0], full=False)}"
-    purpose = (
-        f" to {deed_name(orders[0], full=False)}"
-        if orders and p.lemma in ("click", "press", "select", "tap") and p.objects
-        else ""
-    )
-    return deed_name(p, full=not purpose) + purpose
+    if orders and p.objects and p.lemma in word_list("input_verbs"):
+        return f"{deed_name(p, full=False)} to {deed_name(orders[0], full=False)}"
+    if (
+        p.subjects
+        and p.subjects[0].head in word_list("data_nouns")
+        and not (p.passive or p.complements)
+    ):
+        verb = "show" if p.lemma == "appear" else p.lemma
+        return f"{verb} {p.subjects[0].text}"  # the window closes
+    return deed_name(p)
 
 
 def _fragments(sentence: Sentence, p: Predication, first: Sentence) -> tuple[Fragment, ...]:

@@ -23,6 +23,7 @@ STATE_NOUNS = word_list("state_nouns")
 ENTERING, LEAVING = word_list("entering_verbs"), word_list("leaving_verbs")
 MOVING, STAYING = word_list("moving_verbs"), word_list("staying_verbs")
 PLACE_CUES = frozenset({"in", "into", "to", "from", "during", "while", ARROW})
+FOLLOWED = "followed by"
 LONGEST_STATE = 4
 
 _ARTICLES = ("the", "a", "an", "its")
@@ -43,11 +44,12 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
     """Names that are states where the text is known to be about states."""
     words = sentence.words
     moves = any(
-        word.verb in MOVING | ENTERING | LEAVING | {"follow", "start", "wait"} for word in words
+        word.verb in MOVING | ENTERING | LEAVING | {"start", "wait"} or word.lower == FOLLOWED
+        for word in words
     )
     for index, word in enumerate(words):
         is_cue = word.lower in PLACE_CUES - {"in", "while"} or word.verb in ENTERING | LEAVING
-        is_cue |= word.lower == "by" and words[index - 1].verb == "follow"
+        is_cue |= word.lower == FOLLOWED
         is_cue |= word.lower in ("in", "as") and words[index - 1].verb in STAYING | {
             "start",
             "open",

@@ -10,7 +10,7 @@ from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any, is_joint
 from reqloom.extract.rules.actors import Cast, actor_at, is_story
 from reqloom.extract.rules.discourse import LIKELY, Discourse, stems
-from reqloom.extract.rules.goals import Catalogue, goals_in, goals_of
+from reqloom.extract.rules.goals import Catalogue, Goal, goals_in, goals_of
 from reqloom.extract.rules.inclusions import Tie, ties_in
 from reqloom.extract.rules.roles import listed_goals
 from reqloom.model import Fact, Mention, Modality, RelationKind, Statement
@@ -154,7 +154,9 @@ class _Links:
         return [case for words in told for case in self._referred(sentence, words)]
 
     def _tied(self, sentence: Sentence, tie: Tie) -> Iterator[Statement]:
-        goals = goals_in(tie.added)
+        goals = [
+            goal for goal in goals_in(tie.added) if self._is_generous or _is_plain(sentence, goal)
+        ]
         bases = self._referred(sentence, tie.base) if tie.base else self._just_named(sentence)
         if not bases and self._is_generous and goals:
             bases = [self._catalogue.add(sentence, goal) for goal in goals_in(tie.base)[:1]]
@@ -187,6 +189,13 @@ class _Links:
     def _in_this(self, sentence: Sentence) -> list[Mention]:
         key = sentence.passage.key
         return [c for c in self._recent[-1:] if c.evidence and c.evidence.requirement == key]
+
+
+def _is_plain(sentence: Sentence, goal: Goal) -> bool:
+    """ "…includes checking the date", but not "shall include command sequences"."""
+    verb = goal.words[0]
+    is_terse = not any(word.is_determiner or word.tag == "MD" for word in sentence.words)
+    return len(goal.words) > 1 and (verb.lower.endswith("ing") or verb.tag == "VB" or is_terse)
 
 
 def _position(event: Use | Tie) -> int:

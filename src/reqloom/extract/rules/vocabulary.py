@@ -7,7 +7,7 @@ from math import log2
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
-from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.language.words import Word, Words, has_any, is_joint, spell
 from reqloom.extract.rules.discourse import LIKELY, Discourse
 from reqloom.merge.names import Key, name_key, singular
@@ -86,21 +86,25 @@ class Vocabulary:
         """The `declared` names are blocks however seldom they are said."""
         self.nouns = {sentence: list(nouns_in(sentence)) for sentence in discourse.sentences}
         said = [(s, n) for s, nouns in self.nouns.items() for n in nouns]
-        self._common = {w.lower for _, n in said for w in n.words if w.text.islower()}
-        self._counted = _counted_heads([noun for _, noun in said])
+        self._proper = _proper_names([noun for _, noun in said])
+        self._reified = _reified(said)
         said = [(sentence, noun) for sentence, noun in said if self._can_be_concept(noun)]
-        self._names = {name_key(name): name for name in declared}
+        self._names = {name_key(name): name for name in declared if self.admits(name)}
         self._units = _units([noun for _, noun in said]) | set(self._names)
         self._meant = _shortened([self._unit(noun) for _, noun in said], set(self._names))
         mentions: dict[Key, list[tuple[Sentence, Noun]]] = defaultdict(list)
         for sentence, noun in said:
-            mentions[self._key(noun)].append((sentence, noun))
+            if not _is_only_counted(self.nouns[sentence], noun):
+                mentions[self._key(noun)].append((sentence, noun))
         self._mentions = mentions
         least = SALIENT + log2(max(len(said), 1) / 50)
         for key, found in mentions.items():
             if _weight(key, found) >= least:
                 spelled = (_ending(noun, key) for _, noun in found)
                 self._names.setdefault(key, next(filter(None, spelled), " ".join(key)))
+
+    def admits(self, name: str) -> bool:
+        return name.split()[-1] not in self._proper and name_key(name)[-1] not in NO_CONCEPTS
 
     def block(self, sentence: Sentence, noun: Noun) -> Mention | None:
         name = self._names.get(self._key(noun)) if self._can_be_concept(noun) else None
@@ -135,17 +139,45 @@ class Vocabulary:
 
     def _can_be_concept(self, noun: Noun) -> bool:
         last = noun.words[-1]
-        is_unknown = last.is_capitalised and last.lower not in self._common
-        is_proper = is_unknown and not noun.opening and not last.text.endswith("s")
+        is_proper = last.text in self._proper
         is_activity = last.lower.endswith("ing") and last.verb and not noun.opening
-        is_property = noun.head in PROPERTIES and noun.head not in self._counted
+        is_property = noun.head in PROPERTIES and name_key(noun.name) not in self._reified
         return not (is_proper or is_activity or is_property or noun.head in NO_CONCEPTS)
 
 
-def _counted_heads(nouns: Sequence[Noun]) -> set[str]:
-    """In "each level", a level is a thing and not a property."""
-    alone = (noun for noun in nouns if len(noun.words) == 1 and noun.head != "time")
-    return {noun.head for noun in alone if has_any(noun.opening, ("each", "every", "several"))}
+def _proper_names(nouns: Sequence[Noun]) -> set[str]:
+    """The words that always have a capital, and mostly no article: a firm or a product."""
+    common = {singular(word.lower) for n in nouns for word in n.words if word.text.islower()}
+    votes: Counter[str] = Counter()
+    for noun in nouns:
+        last = noun.words[-1]
+        is_plural = last.tag == "NNS"
+        if last.is_capitalised and noun.head not in common and not is_plural:
+            votes[last.text] += -1 if noun.opening else 1
+    return {word for word, count in votes.items() if count > 0}
+
+
+def _reified(said: Sequence[tuple[Sentence, Noun]]) -> set[Key]:
+    """In "each level" and "a daily price has a date", a property is a thing of its own."""
+    return {
+        name_key(noun.name)
+        for sentence, noun in said
+        if (has_any(noun.opening, ("each", "every", "several")) and noun.head != "time")
+        or any(p.lemma in ("have", "identify") for p in _said_of(sentence, noun))
+    }
+
+
+def _said_of(sentence: Sentence, noun: Noun) -> list[Predication]:
+    last = noun.words[-1]
+    return [p for p in sentence.predications if any(last in n.core for n in p.subjects)]
+
+
+def _is_only_counted(nouns: Sequence[Noun], noun: Noun) -> bool:
+    """ "the number of seats"."""
+    before = nouns[nouns.index(noun) - 1]
+    return (
+        noun.follows("of") and before.head == "number" and not has_any(before.opening, ("a", "any"))
+    )
 
 
 def _units(nouns: Sequence[Noun]) -> set[Key]:
@@ -183,12 +215,7 @@ def _ending(noun: Noun, key: Key) -> str:
 def _weight(key: Key, found: Sequence[tuple[Sentence, Noun]]) -> float:
     """A thing is spoken of often, can be counted, and does or has something."""
     nouns = [noun for _, noun in found]
-    roles = [
-        p
-        for sentence, noun in found
-        for p in sentence.predications
-        if any(noun.words[-1] in subject.core for subject in p.subjects)
-    ]
+    roles = [p for sentence, noun in found for p in _said_of(sentence, noun)]
     signs = (
         any(has_any(noun.opening, ("a", "an")) for noun in nouns),
         any(has_any(noun.opening, ("each", "every")) for noun in nouns),

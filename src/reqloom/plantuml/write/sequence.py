@@ -1,6 +1,5 @@
 """Sequence diagrams."""
 
-
 from reqloom.model import ElementKind, Fragment, Relation
 from reqloom.model.picture import Operand, drawn_things, nested
 from reqloom.plantuml.escape import escape

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from bs4.dammit import UnicodeDammit
 
@@ -88,9 +89,24 @@ def _table(lines: list[Line]) -> Table:
 
 def _prose(lines: list[Line]) -> Iterator[Block]:
     found = [(paragraph(group), group) for group in grouped(lines)]
+    notes = _notes([block for block, _ in found])
     for at, (block, group) in enumerate(found):
         following = found[at + 1][0] if at + 1 < len(found) else None
-        yield _as_heading(block, following) if len(group) == 1 and group[0].apart else block
+        alone = len(group) == 1 and group[0].apart and at not in notes
+        yield _as_heading(block, following) if alone else block
+
+
+def _notes(found: list[Paragraph]) -> set[int]:
+    """Three or more short statements in a row are notes, and not headings with nothing below."""
+
+    def is_note(at: int) -> bool:
+        block = found[at]
+        small = sum(word.islower() for word in block.text.split())
+        unmarked = not (block.marker or leading_tag(block.text))
+        return unmarked and is_title(block.text.capitalize()) and small >= 2
+
+    runs = (list(run) for noted, run in groupby(range(len(found)), is_note) if noted)
+    return {at for run in runs if len(run) >= 3 for at in run}
 
 
 def _as_heading(block: Paragraph, following: Paragraph | None) -> Block:

@@ -49,14 +49,15 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
                 families[family(mark.id)].append(mark)
     owners = {at: code for at, part in enumerate(parts) if (code := _own_id(part))}
     defined = set(owners.values())
+    begun = set(map(family, defined))
     leading: dict[int, list[_Mark]] = defaultdict(list)
     trailing: dict[int, list[_Mark]] = defaultdict(list)
-    for marks in families.values():
+    for name, marks in families.items():
         if _trail(marks):
             for mark in _trailing(marks, owners, defined):
                 trailing[mark.part].append(mark)
         else:
-            for mark in _leading(marks, defined):
+            for mark in _leading(marks, defined, begun=name in begun):
                 leading[mark.part].append(mark)
     # A code after a sentence is a citation, unless that is how this document numbers.
     if sum(map(len, trailing.values())) <= len(owners) + sum(map(len, leading.values())):
@@ -118,12 +119,9 @@ def _trail(marks: Sequence[_Mark]) -> bool:
     return len(closing) + tie > len(opening)
 
 
-def _leading(marks: Sequence[_Mark], defined: set[str]) -> list[_Mark]:
+def _leading(marks: Sequence[_Mark], defined: set[str], *, begun: bool) -> list[_Mark]:
     inner = [m for m in marks if m.position is _Position.BETWEEN and m.id not in defined]
-    begun = any(mark.position is _Position.OPENS for mark in marks) or (
-        bool(inner) and family(inner[0].id) in map(family, defined)
-    )
-    return inner if inner and _are_unique(inner) and (begun or len(inner) > 1) else []
+    return inner if _are_unique(inner) and (begun or len(inner) > 1) else []
 
 
 def _trailing(marks: Sequence[_Mark], owners: dict[int, str], defined: set[str]) -> list[_Mark]:

@@ -21,7 +21,7 @@ from reqloom.readers.english import (
 from reqloom.readers.lines import is_flow, is_label
 from reqloom.readers.markers import Tag, bare, marker_kind, split_field
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise import belonging, identifiers
+from reqloom.readers.recognise import belonging, definitions, identifiers, narrative
 from reqloom.readers.recognise.description import step_of
 from reqloom.readers.recognise.draft import Draft, from_record
 from reqloom.readers.recognise.forms import FIELD
@@ -35,14 +35,12 @@ UNNUMBERED = "worded as a requirement but has no ID, so it is only context"
 _NEVER = BINDING + 1
 _TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,60})\)(?::| [-–—]) ")
 _STEP = re.compile(r"\d+(?:[a-z]\d*)?")
-_DEFINITION = re.compile(r"(.{1,60}?)(?::\s|\s[-–—=]\s|\s(?:means|stands for)\s)\s*(.+)")
-_ABBREVIATION = re.compile(r"([A-Z][A-Za-z]?[A-Z0-9/&-]+s?)\s+(?!is |are )(.+)")
 
 
 class Reader:
     """Walks once through a document's parts."""
 
-    def __init__(self, parts: Sequence[Part], options: ReadOptions) -> None:
+    def __init__(self, parts: Sequence[Part], options: ReadOptions, *, alone: bool) -> None:
         self.parts = parts
         self.tags = identifiers.find(parts, options)
         self.outline = Outline()
@@ -52,6 +50,9 @@ class Reader:
             part.id or "" for part in parts if isinstance(part, Record) and not part.tabular
         }
         self.threshold = _NEVER if options.id_pattern or options.style else self._threshold()
+        unmarked = alone and not self.tags and self.threshold != _NEVER
+        self.narrated = narrative.content(parts) if unmarked else frozenset()
+        self.in_terms = False
 
     def _threshold(self) -> int:
         """How strongly a sentence without an ID must oblige to count as a requirement."""
@@ -69,6 +70,8 @@ class Reader:
         return FORETOLD if foretold and not numbered else ADVISORY
 
     def read(self) -> Iterator[Found]:
+        if self.narrated:
+            yield narrative.NARRATIVE
         while self.at < len(self.parts):
             part, tag = self.parts[self.at], self.tags.get(self.at)
             self.at += 1
@@ -76,6 +79,7 @@ class Reader:
                 yield from self._numbered(part, tag)
             elif isinstance(part, Heading):
                 self.outline.enter(part)
+                self.in_terms = False
             elif isinstance(part, Paragraph):
                 yield from self._unnumbered(part)
             elif isinstance(part, Record):
@@ -190,6 +194,9 @@ class Reader:
 
     def _unnumbered(self, part: Paragraph) -> Iterator[Found]:
         text = part.text
+        if text.endswith(":") and is_title(text) and definitions.announces(text[:-1]):
+            self.in_terms = True
+            return
         field = split_field(text) or ((text, "") if is_title(text) and is_flow(text) else None)
         if field and not part.marker[:1].isdigit() and self._enter_label(field, part):
             if self._names_use_case(field[0]) or named(field[1] or "none", "use_cases.empty"):
@@ -205,10 +212,16 @@ class Reader:
             # Beside numbered requirements, use cases only illustrate them.
             role = Role.DESCRIPTION if self.threshold == _NEVER else Role.REQUIREMENT
             yield Requirement("", None, action, place, role, step=step)
-        elif self.outline.within("glossary") and (definition := _definition(part.text)):
-            yield Requirement("", None, definition, place, Role.DEFINITION)
+        elif self._defines(part) and (entries := definitions.entries(part.text)):
+            yield from (Requirement("", None, entry, place, Role.DEFINITION) for entry in entries)
         else:
             yield from self._statements(part)
+
+    def _defines(self, part: Paragraph) -> bool:
+        """Whether it stands in a glossary, or in a list under a label such as "Abbreviations:"."""
+        if not part.marker:
+            self.in_terms = False
+        return self.in_terms or self.outline.within("glossary")
 
     def _names_use_case(self, label: str) -> bool:
         following = (p for p in self.parts[self.at : self.at + 3] if isinstance(p, Paragraph))
@@ -231,18 +244,22 @@ class Reader:
     def _statements(self, part: Paragraph) -> Iterator[Found]:
         """A paragraph without an ID is read sentence by sentence; a list item is read whole."""
         place = self.outline.place(part.place)
-        items = self._items(part)
+        # The actors and preconditions of a use case are no statements of their own.
+        labelled = named(self.outline.nearest, "use_cases.part")
+        narrated = self.at - 1 in self.narrated and not labelled
+        items = self._items(part, narrated=narrated)
         said = [part.text] if part.marker else sentences(part.text)
+        step = bare(part.marker) if bare(part.marker).isdecimal() else None
         for at, sentence in enumerate(said):
             own = tuple(items) if at == len(said) - 1 else ()
             text = " ".join((sentence, *own))
-            if force(text) >= self.threshold or self._is_listed(part):
-                yield Requirement("", None, text, place, items=own)
-                continue
-            step = bare(part.marker) if bare(part.marker).isdecimal() else None
-            yield Requirement("", None, text, place, Role.DESCRIPTION, own, step=step)
-            if force(text) == BINDING:
-                yield Skipped(place, text, UNNUMBERED)
+            stated = force(text) >= self.threshold or self._is_listed(part)
+            if stated or (narrated and narrative.is_statement(text)):
+                yield Requirement("", None, text, place, items=own, step=step if narrated else None)
+            else:
+                yield Requirement("", None, text, place, Role.DESCRIPTION, own, step=step)
+                if force(text) == BINDING:
+                    yield Skipped(place, text, UNNUMBERED)
 
     def _is_listed(self, part: Paragraph) -> bool:
         """Under "Functional requirements", a list item is one whatever its wording."""
@@ -250,7 +267,7 @@ class Reader:
         worded = len(part.text.split()) > 2 and not part.text.endswith(":")
         return self.threshold != _NEVER and announced and bool(part.marker) and worded
 
-    def _items(self, lead: Paragraph) -> list[str]:
+    def _items(self, lead: Paragraph, *, narrated: bool) -> list[str]:
         """The list that completes a lead-in. Items that oblige by themselves stand alone."""
         if ends_sentence(lead.text) or not (lead.text.endswith(":") or obliges(lead.text)):
             return []
@@ -261,16 +278,12 @@ class Reader:
             items.append(item)
             self.at += 1
         steps = not obliges(lead.text) and any(item.marker[0].isdigit() for item in items)
-        if (
-            steps
-            or sum(force(item.text) >= min(self.threshold, ADVISORY) for item in items)
-            > len(items) / 2
-        ):
+        whole = sum(
+            force(item.text) >= min(self.threshold, ADVISORY)
+            or (narrated and item.text[0].isupper() and len(item.text.split()) > 3)
+            for item in items
+        )
+        if steps or whole > len(items) / 2:
             self.at = start
             return []
         return [item.text for item in items]
-
-
-def _definition(text: str) -> str | None:
-    found = _DEFINITION.fullmatch(text) or _ABBREVIATION.fullmatch(text)
-    return f"{found[1]}: {found[2]}" if found and len(found[1].split()) <= 6 else None

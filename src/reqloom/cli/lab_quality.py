@@ -1,0 +1,66 @@
+"""`reqloom lab quality` and `reqloom lab extractors`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, BadParameter, Option
+
+from reqloom.cli import options
+
+
+def quality(
+    data: Annotated[
+        Path | None, Option("--data", metavar="DIR", help="Holds splits.json and pairs/*.jsonl.")
+    ] = None,
+    specs: Annotated[
+        Path | None, Option("--specs", metavar="DIR", help="Holds NAME.md and NAME.gold.json.")
+    ] = None,
+    part: Annotated[Literal["dev", "test"], Option(help="Which ids of --data.")] = "test",
+    engine: options.Engine = None,
+    model: options.Model = None,
+    adapter: options.Adapter = None,
+) -> None:
+    """Measure an engine's element F1 on texts with known answers."""
+    from reqloom.lab import quality
+    from reqloom.lab.outputs import table
+    from reqloom.settings import load_settings
+
+    if data is None and specs is None:
+        raise BadParameter("give --data, --specs or both")
+    settings = load_settings(engine=engine, model=model, adapter=adapter)
+    results = [*quality.on_public_sets(data, part, settings)] if data else []
+    results += [quality.on_specifications(specs, settings)] if specs else []
+    rows = (
+        (
+            result.subject,
+            result.texts,
+            *(f"{f1:.3f}" for f1 in (result.score.node, result.score.edge, result.score.detail)),
+            *("{} of {}".format(*count) if count else "" for count in (result.kept, result.found)),
+        )
+        for result in results
+    )
+    print(table(("Set", "Texts", "Node F1", "Edge F1", "Detail F1", "Kept", "Defects found"), rows))
+
+
+def extractors(
+    adapter: Annotated[
+        Path, Argument(help="A folder made by `lab train --task facts --hold-out`.")
+    ],
+    model: options.Model = None,
+) -> None:
+    """Compare a fine-tuned fact extractor with a few-shot one, on quality and time."""
+    from reqloom.lab.extractors import compare
+    from reqloom.lab.outputs import percent, table
+    from reqloom.settings import load_settings
+
+    rows = (
+        (
+            t.extractor,
+            t.score.samples,
+            percent(t.score.lines.f1),
+            percent(t.score.whole),
+            round(t.seconds),
+        )
+        for t in compare(adapter, load_settings(model=model))
+    )
+    print(table(("Extractor", "Sentences", "Line F1", "Replies wholly right", "Seconds"), rows))

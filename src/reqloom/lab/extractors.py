@@ -1,0 +1,51 @@
+"""`reqloom lab extractors`: a fine-tuned fact extractor beside a few-shot one."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from reqloom.errors import InputError
+from reqloom.extract.hybrid.asking import ask
+from reqloom.extract.hybrid.examples import CONTEXT_MARK, Example
+from reqloom.extract.hybrid.lines import write_lines
+from reqloom.lab.evaluation.held_out import LineScore, compare_lines
+from reqloom.lab.training.record import base_model, load_held_out
+from reqloom.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    extractor: str
+    score: LineScore
+    seconds: float
+
+
+def compare(adapter: Path, settings: Settings) -> Iterator[Trial]:
+    """Both answer the sentences that the adapter held out, under the grammar, with no cache.
+
+    The few-shot extractor is the model of `settings`.
+    """
+    lessons = load_held_out(adapter)
+    if not lessons:
+        raise InputError(f"{adapter} held out no samples", hint="Train it with --hold-out 0.05.")
+    examples = [_example(lesson.messages[-2].content) for lesson in lessons]
+    wanted = [lesson.messages[-1].content for lesson in lessons]
+    rivals = {
+        f"{base_model(adapter)}, fine-tuned": {"model": base_model(adapter), "adapter": adapter},
+        f"{settings.model}, few-shot": {"model": settings.model, "adapter": None},
+    }
+    for name, choice in rivals.items():
+        with tempfile.TemporaryDirectory() as empty:
+            started = time.perf_counter()
+            answers = ask(
+                examples, settings.model_copy(update={**choice, "text_cache": Path(empty)})
+            )
+            seconds = time.perf_counter() - started
+        yield Trial(name, compare_lines(wanted, [write_lines(a.lines) for a in answers]), seconds)
+
+
+def _example(question: str) -> Example:
+    before, _, text = question.rpartition("\n")
+    return Example(text, before.removeprefix(CONTEXT_MARK))
