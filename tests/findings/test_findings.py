@@ -26,7 +26,8 @@ def test_exactly_the_planted_defects_are_found(path):
     "text",
     [
         "The kiosk shall print a receipt.\nThe kiosk shall not print a receipt.",
-        "The tank shall have a volume of at least 450 L.\nThe volume of the tank shall not exceed 0.4 m³.",
+        "The tank shall have a volume of at least 450 L.\n"
+        "The volume of the tank shall not exceed 0.4 m³.",
         "The horn shall sound the tone for 2 min.\nThe horn shall sound the tone for at most 90 s.",
     ],
 )
@@ -37,8 +38,10 @@ def test_a_contradiction_is_found_across_wordings_and_units(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "The kiosk shall print a receipt.\nIf the paper is out, the kiosk shall not print a receipt.",
-        "The tank shall have a volume of at least 350 L.\nThe volume of the tank shall not exceed 0.4 m³.",
+        "The kiosk shall print a receipt.\n"
+        "If the paper is out, the kiosk shall not print a receipt.",
+        "The tank shall have a volume of at least 350 L.\n"
+        "The volume of the tank shall not exceed 0.4 m³.",
         "The front lamp shall have a power of 5 W.\nThe rear lamp shall have a power of 9 W.",
     ],
 )

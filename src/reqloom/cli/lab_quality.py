@@ -44,8 +44,9 @@ def quality(
 
 def extractors(
     adapter: Annotated[
-        Path, Argument(help="A folder made by `lab train --task facts --hold-out`.")
-    ],
+        Path | None,
+        Argument(help="A folder made by `lab train --task facts --hold-out`. Default: ours."),
+    ] = None,
     model: options.Model = None,
 ) -> None:
     """Compare a fine-tuned fact extractor with a few-shot one, on quality and time."""

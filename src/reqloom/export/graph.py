@@ -52,7 +52,7 @@ def graph_of(diagram: Diagram) -> Item:
     elements = [e for e in diagram.elements if e.id in things or e.kind in _NODES]
     names = _names(diagram, elements)
     nodes = {element.id: _node(diagram, element, names[element.id]) for element in elements}
-    edges = []
+    edges: list[Item] = []
     for relation in diagram.relations:
         if relation.source in nodes and relation.target in nodes:
             edge = _edge(relation, names)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import TypeAlias
 
 from lxml import etree
 from lxml.builder import ElementMaker
@@ -16,7 +17,7 @@ XHTML = "http://www.w3.org/1999/xhtml"
 TIME = "2000-01-01T00:00:00Z"
 """The format demands times. A fixed one keeps the same model the same file."""
 
-Node = etree._Element
+Node: TypeAlias = etree._Element
 _make = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE, "xhtml": XHTML})
 _FIELDS = {
     "Requirement": ("ReqIF.ForeignID", "ReqIF.Text", "Source", "Model elements"),

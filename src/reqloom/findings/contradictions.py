@@ -1,4 +1,4 @@
-"""Requirements that cannot both be met: shall against shall not, and limits that exclude each other."""
+"""Requirements that cannot both be met: shall against shall not, and incompatible limits."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -13,11 +13,14 @@ _WORD = (
 _RELIED_ON = re.compile(
     r"\b(?i:during|in|within|outside|inside|under|below|above|at|to|per|with|whenever|while|when|if"
     r"|until|unless|after|before|exceeds?|reach(?:es)?|beyond|throughout|of|for|use|apply|follow)"
-    rf" (?:the|an?|its) (?P<term>(?:{_WORD} ){{1,2}}(?P<head>(?i:{'|'.join(sorted(listed('terms_of_art')))})))"
+    rf" (?:the|an?|its) (?P<term>(?:{_WORD} ){{1,2}}"
+    rf"(?P<head>(?i:{'|'.join(sorted(listed('terms_of_art')))})))"
     r"(?![\w-]| (?:of|set|given|defined|specified|from|between|\(|\d|in (?:Table|Annex|Section)))"
 )
 _PROPER_NAME = re.compile(
-    r"(?<![:;\w-])(?<!: )(?!(?:The|An?|If|In|On|At|From|To|After|During|When|Each|Every|While|Given|Once) )[A-Z][a-z]+(?: (?:[A-Z][a-z]+|[A-Z]\b))+"
+    r"(?<![:;\w-])(?<!: )"
+    r"(?!(?:The|An?|If|In|On|At|From|To|After|During|When|Each|Every|While|Given|Once) )"
+    r"[A-Z][a-z]+(?: (?:[A-Z][a-z]+|[A-Z]\b))+"
 )
 _ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d)")
 

@@ -13,5 +13,5 @@ def require_lab(*packages: str) -> None:
         raise ToolError(
             "this command needs the lab extra",
             f"Not installed: {', '.join(missing)}.",
-            'Install it with: pip install "reqloom[lab]"',
+            'In a checkout of Reqloom, run: pip install ".[lab]"',
         )

@@ -11,8 +11,15 @@ from reqloom.extract.hybrid.asking import ask
 from reqloom.extract.hybrid.examples import CONTEXT_MARK, Example
 from reqloom.extract.hybrid.lines import write_lines
 from reqloom.lab.evaluation.held_out import LineScore, compare_lines
-from reqloom.lab.training.record import base_model, load_held_out
+from reqloom.lab.training.lessons import fact_lessons
+from reqloom.lab.training.recipe import Recipe
+from reqloom.lab.training.record import load_held_out, load_record
+from reqloom.lab.training.samples import hold_out
 from reqloom.settings import Settings
+from reqloom.toolbox.extractor import extractor_settings
+
+SHIPPED_HOLD_OUT = 0.05
+"""The share of the shipped sentences that the shipped adapter was not trained on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +29,23 @@ class Trial:
     seconds: float
 
 
-def compare(adapter: Path, settings: Settings) -> Iterator[Trial]:
+def compare(adapter: Path | None, settings: Settings) -> Iterator[Trial]:
     """Both answer the sentences that the adapter held out, under the grammar, with no cache.
 
-    The few-shot extractor is the model of `settings`.
+    With no adapter it is the shipped one. The few-shot extractor is the model of `settings`.
     """
-    lessons = load_held_out(adapter)
-    if not lessons:
+    if adapter is None:
+        _, lessons = hold_out(fact_lessons(None), Recipe(hold_out=SHIPPED_HOLD_OUT))
+        tuned = extractor_settings(Settings.model_construct())
+        base, adapter = tuned.model, tuned.adapter
+    elif lessons := load_held_out(adapter):
+        base = load_record(adapter).model
+    else:
         raise InputError(f"{adapter} held out no samples", hint="Train it with --hold-out 0.05.")
     examples = [_example(lesson.messages[-2].content) for lesson in lessons]
     wanted = [lesson.messages[-1].content for lesson in lessons]
-    rivals = {
-        f"{base_model(adapter)}, fine-tuned": {"model": base_model(adapter), "adapter": adapter},
+    rivals: dict[str, dict[str, object]] = {
+        f"{base}, fine-tuned": {"model": base, "adapter": adapter},
         f"{settings.model}, few-shot": {"model": settings.model, "adapter": None},
     }
     for name, choice in rivals.items():

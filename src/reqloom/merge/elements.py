@@ -97,7 +97,7 @@ class Elements:
             initial=any(m.initial for m in mentions),
             region=next((m.region for m in mentions if m.region), ""),
             stereotype=next((m.stereotype for m in mentions if m.stereotype), ""),
-            performer=performer and self.id_of(performer),
+            performer=self.id_of(performer) if performer else None,
             domain=domains.most_common(1)[0][0] if domains else None,
             satisfies=tuple(
                 dict.fromkeys(m.evidence.requirement for m in mentions if m.obliged and m.evidence)

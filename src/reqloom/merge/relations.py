@@ -22,7 +22,7 @@ def merge_relations(
         ends = [id_of(statement.source), id_of(statement.target)]
         if ends[0] == ends[1] and statement.kind not in _MAY_LOOP:
             continue
-        owner = statement.owner and id_of(statement.owner)
+        owner = id_of(statement.owner) if statement.owner else None
         context = sorted(ends) if statement.kind in _UNDIRECTED else ends
         id = identifier(statement.kind, _distinction(statement), *context, owner)
         if statement.kind is RelationKind.MESSAGE:  # a message sent twice happens twice
@@ -60,7 +60,7 @@ def _relation(id: str, same: list[Statement], id_of: Callable[[Mention], str]) -
         limit=given("limit"),
         negated=first.negated,
         reply=first.reply,
-        owner=first.owner and id_of(first.owner),
+        owner=id_of(first.owner) if first.owner else None,
         fragments=first.fragments,
     )
 

@@ -24,7 +24,8 @@ def test_a_message_is_read_in_any_wording(text):
 def test_a_reply_goes_back_to_the_asker_with_its_deadline():
     model = model_of(
         PARTS
-        + "The controller shall poll the drive for the speed.\nThe drive shall reply with the speed within 20 ms."
+        + "The controller shall poll the drive for the speed.\n"
+        + "The drive shall reply with the speed within 20 ms."
     )
     reply = model.relations[-1]
     assert edges(model, "message") == [("Controller", "Drive"), ("Drive", "Controller")]
@@ -37,7 +38,10 @@ def test_shall_not_send_is_never_a_plain_message():
 
 
 def test_if_and_otherwise_are_operands_of_one_fragment():
-    text = "If the load is safe, the controller shall send a go to the drive. Otherwise it shall send a warning to the display."
+    text = (
+        "If the load is safe, the controller shall send a go to the drive. "
+        "Otherwise it shall send a warning to the display."
+    )
     first, second = (
         r.fragments[0] for r in model_of(PARTS + text).relations if r.kind == "message"
     )
@@ -45,7 +49,10 @@ def test_if_and_otherwise_are_operands_of_one_fragment():
 
 
 def test_unrelated_messages_are_separate_scenarios():
-    text = "The controller shall send a go to the drive.\nThe display shall send a heartbeat to the controller every 2 s."
+    text = (
+        "The controller shall send a go to the drive.\n"
+        "The display shall send a heartbeat to the controller every 2 s."
+    )
     assert len(names(model_of(PARTS + text), "scenario")) == 2
 
 

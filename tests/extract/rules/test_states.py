@@ -21,7 +21,10 @@ def test_a_transition_is_read_in_any_wording(text):
 
 
 def test_trigger_guard_and_effect_are_told_apart():
-    text = "After 5 s in Armed mode, the siren shall flash the lamp and enter Loud, unless a key is in."
+    text = (
+        "After 5 s in Armed mode, the siren shall flash the lamp and enter Loud, "
+        "unless a key is in."
+    )
     assert transitions(text) == [("Armed", "Loud", "after 5 s [unless a key is in] / flash lamp")]
 
 
@@ -31,7 +34,10 @@ def test_a_missing_source_is_the_state_just_reached():
 
 
 def test_otherwise_leaves_the_same_state():
-    text = "While in Check, if the test passes, the unit shall enter Ready; otherwise it shall enter Failed."
+    text = (
+        "While in Check, if the test passes, the unit shall enter Ready; "
+        "otherwise it shall enter Failed."
+    )
     assert [t[:2] for t in transitions(text)] == [("Check", "Ready"), ("Check", "Failed")]
 
 

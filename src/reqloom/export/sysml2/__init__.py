@@ -79,7 +79,7 @@ def _constraint(owner: Scope, package: Scope, name: str, words: str) -> Scope:
 def _add_traces(
     model: SystemModel, package: Scope, declared: Declared, requirements: Declared
 ) -> None:
-    lines = {}
+    lines: dict[str, None] = {}
     for item in wording.items(model):
         sources = [requirements[key].qualified for key in item.requirements if key in requirements]
         if sources and item.id in declared:

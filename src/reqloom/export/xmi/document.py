@@ -1,5 +1,7 @@
 """An XMI file being written."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
 from reqloom.export.wording import legible
@@ -12,7 +14,7 @@ NAMESPACES = {
 ID, TYPE = (f"{{{NAMESPACES['xmi']}}}{name}" for name in ("id", "type"))
 PROFILE = "http://www.omg.org/spec/SysML/20181001/SysML.xmi#SysML"
 
-Node = etree._Element
+Node: TypeAlias = etree._Element
 _NAMESPACE_TYPES = {"Model", "Package", "Class", "Actor", "UseCase", "Activity", "Interaction"}
 _NAMESPACE_TYPES |= {"StateMachine", "State", "Transition", "Association"}
 

@@ -12,7 +12,7 @@ from reqloom.extract.rules.discourse import Discourse
 from reqloom.model import ElementKind, Evidence, Fact, Statement
 
 LONGEST = 60
-"""In words. The extractor has seen nothing like a longer sentence, and the grammar grows with it."""
+"""In words. The extractor has seen no longer sentence, and the grammar grows with its length."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,9 +37,10 @@ def share_objects(predications: list[Predication]) -> None:
     """ "shall log and display the fault"."""
     for later in reversed(predications):
         earlier = later.sibling
-        if earlier and not earlier.tail and not earlier.children and later.complements:
-            if earlier.lemma not in _INTRANSITIVE and " " not in earlier.lemma:
-                earlier.complements = later.complements
+        if earlier is None or earlier.tail or earlier.children:
+            continue
+        if later.complements and earlier.lemma not in _INTRANSITIVE and " " not in earlier.lemma:
+            earlier.complements = later.complements
 
 
 def fill_gaps(predication: Predication) -> list[Predication]:

@@ -36,7 +36,8 @@ _QUANTITY = re.compile(
     rf"(?:(?:(?i:from|between) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?: to | and |\s?[–-]\s?|\.\.)"
     rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | word_list('exact_bounds'))}))\s?)?"
     rf"(?P<number>{_NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
-    rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?(?P<open> or (?:more|less|fewer)| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
+    rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?"
+    r"(?P<open> or (?:more|less|fewer)| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
 )
 _HAS_NUMBER = re.compile(rf"\d|\b(?i:{_any_of(NUMBER_WORDS)})\b")
 

@@ -247,7 +247,7 @@ def _fronted(segment: Segment) -> list[Words]:
     opening = trim(segment.opening, lambda word: word.tag == "LINK" or word.lower in CONJUNCTIONS)
     markers = MARKERS | PREPOSITIONS if segment.group.form is Form.GERUND else MARKERS
     marker = opening[-1:] if opening and opening[-1].lower in markers else ()
-    runs: list[list] = []  # type: ignore[type-arg]
+    runs: list[Words] = []
     for run in split(opening[: len(opening) - len(marker)], lambda word: word.text in ",;:"):
         if phrase := trim(run, lambda word: is_joint(word) or word.tag == "RB"):
             runs.append(list(phrase))

@@ -15,13 +15,15 @@ _TOKEN = re.compile(
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
       | (?P<fixed>(?i:FIXED)\b(?![-'’]))
-      | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
+      | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or
+      | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
       | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
     re.VERBOSE,
 )
 # "Fault Logging – The unit shall…"
 _RUN_IN_TITLE = re.compile(
-    r"(?!(?:If|When|While|In|On|From|After|During)\b)(?:(?!shall|must|will)[\w/&'-]+ ){0,5}[\w/&'-]+"
+    r"(?!(?:If|When|While|In|On|From|After|During)\b)"
+    r"(?:(?!shall|must|will)[\w/&'-]+ ){0,5}[\w/&'-]+"
     r"(?: ?[–—]| -|:) (?=[^.:]{3,120}\b(?:shall|must|will|should)\b)"
 )
 _ABBREVIATIONS = word_list("abbreviations")

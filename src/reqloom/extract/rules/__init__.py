@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from reqloom.extract.rules.concepts import concepts, describes_a_business
 from reqloom.extract.rules.constraints import constraints, obligations
 from reqloom.extract.rules.discourse import Discourse
-from reqloom.extract.rules.messages import messages
 from reqloom.extract.rules.notes import notes
 from reqloom.extract.rules.operations import operations
 from reqloom.extract.rules.procedures import procedures

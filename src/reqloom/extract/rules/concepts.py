@@ -3,7 +3,6 @@
 "An airline employs several pilots. The name and licence of each pilot are stored."
 """
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -16,8 +15,6 @@ from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.vocabulary import Noun, Vocabulary
 from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
-
-X = os.environ.get("X", "")
 
 
 def describes_a_business(discourse: Discourse) -> bool:

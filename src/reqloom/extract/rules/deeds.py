@@ -1,6 +1,5 @@
 """What one verb contributes to a procedure: a deed, a jump back, the end, or nothing."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -12,7 +11,6 @@ from reqloom.extract.language.words import Words, has_any
 from reqloom.extract.rules.discourse import Discourse, stems
 from reqloom.extract.rules.naming import action_name, terse
 
-X = os.environ.get("X", "")
 _PHASE_VERBS, _NO_DEEDS = word_list("phase_verbs"), word_list("stative_verbs")
 _PROCESS_NOUNS = word_list("process_nouns")
 

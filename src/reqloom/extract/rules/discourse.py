@@ -216,7 +216,7 @@ class Discourse:
     def doer(self, sentence: Sentence, predication: Predication) -> Mention | None:
         """The known thing that acts, if the text names one."""
         agent = next((n for n in predication.agents if self.is_thing(n)), None)
-        return agent and self.thing(sentence, agent)
+        return self.thing(sentence, agent) if agent else None
 
     def heading(self, passage: Requirement) -> str:
         """The heading above the passage, without its number."""

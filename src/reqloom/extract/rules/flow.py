@@ -1,6 +1,5 @@
 """Wires the steps of one procedure into a flow with decisions, loops and forks."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,8 +10,6 @@ from reqloom.extract.language.words import NEGATIONS, Words, has_any
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.naming import event_name, roots
-
-X = os.environ.get("X", "")
 from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
 
@@ -130,12 +127,12 @@ class Flow:
 
     def _goes_on(self, step: Step) -> bool:
         """ "Once it is approved, …" and "If the offer is refused, …" go on where it was made."""
-        if step.condition and self._done and self._done[-1][0].condition:
+        if step.condition and self._done and (asked := self._done[-1][0].condition):
             latest, node = self._done[-1]
             subjects = [
                 w for p in step.condition.predications[:1] for n in p.subjects for w in n.core
             ]
-            is_news = bool(stems(subjects) & latest.stems - stems(latest.condition.words))
+            is_news = bool(stems(subjects) & latest.stems - stems(asked.words))
             if is_news and (node, "") in self._ends:
                 return True
         recalled = self._earlier(step) if step.kind is Kind.RECALL else None

@@ -53,7 +53,7 @@ def _name(p: Predication, target: Nominal) -> str:
 
 
 def _goals_without_object(p: Predication) -> Iterator[Goal]:
-    """ "search for trains or stations". In "log in to the system", the system goes without saying."""
+    """ "search for trains". In "log in to the system", the system goes without saying."""
     phrase = next(iter(p.complements), None)
     if phrase and phrase.preposition in word_list("goal_prepositions") and " " not in p.lemma:
         targets = [n for n in phrase.nominals if n.is_name and not _is_the_system(n)]

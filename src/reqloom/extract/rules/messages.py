@@ -170,7 +170,7 @@ def _passed(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
 
 
 def _acted_on(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
-    """In a description of an exchange: "The relay trips the breaker." "He taps a card on the gate"."""
+    """In a description of an exchange: "The relay trips the breaker.", "He taps on the gate"."""
     is_deed = p.function is not Function.EMBEDDED and p.lemma not in word_list(
         "stative_verbs"
     ) | word_list("receiving_verbs")
@@ -285,8 +285,8 @@ class Exchange:
         discourse, recent = self._discourse, self._messages if self._is_near(sentence) else []
         if sending.sender and not discourse.can_be_thing(sending.sender):
             return None
-        sender = sending.sender and discourse.thing(sentence, sending.sender)
-        receiver = sending.receiver and discourse.thing(sentence, sending.receiver)
+        sender = discourse.thing(sentence, sending.sender) if sending.sender else None
+        receiver = discourse.thing(sentence, sending.receiver) if sending.receiver else None
         if sender is None:
             sender = recent[-1].target if recent else discourse.system
         if sender and receiver is None:

@@ -128,7 +128,7 @@ class StateNames:
             is_its_owner = self._discourse.knows(after.text) and not self._discourse.knows(
                 spell(words[at : end + 1])
             )
-            qualifies = has_article and as_named and is_its_owner and not words[at].tag == "NN"
+            qualifies = has_article and as_named and is_its_owner and words[at].tag != "NN"
             return StateReference(name, at - 1, end - 1, words[at:end], True) if qualifies else None
         before = next((w for w in reversed(words[:at]) if not w.is_adverb), None)
         cued = before is not None and (

@@ -1,6 +1,5 @@
 """Reads a sentence as steps of a procedure, each with the words that place it among the others."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -11,7 +10,6 @@ from reqloom.extract.language.words import ARROW, Words, has_any
 from reqloom.extract.rules.deeds import Deeds, Kind, Step
 from reqloom.extract.rules.discourse import Discourse, stems
 
-X = os.environ.get("X", "")
 _CONDITIONS = word_list("condition_markers") | {"where"}
 _EARLIER, _LOOPS = word_list("earlier_markers"), word_list("loop_markers")
 _TOGETHER = word_list("together_words")

@@ -43,12 +43,13 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
         if is_context and not (discourse.has_duties(source) and p.lemma not in ("be", "have")):
             continue
         if discourse.can_be_thing(source) and discourse.can_be_thing(target):
-            ends = [discourse.thing(sentence, end, DiagramType.BDD) for end in (source, target)]
-            for end in ends:
-                discourse.learn(end.name)
+            one, other = (discourse.thing(sentence, n, DiagramType.BDD) for n in (source, target))
+            discourse.learn(one.name)
+            discourse.learn(other.name)
             yield Statement(
                 kind,
-                *ends,
+                one,
+                other,
                 sentence.evidence([*source.words, p.verb, *target.words], SURE),
                 label=_link_name(p) if kind is RelationKind.ASSOCIATION else "",
                 multiplicity=target.count if kind is not RelationKind.GENERALIZATION else "",

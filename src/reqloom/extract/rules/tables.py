@@ -19,7 +19,10 @@ from reqloom.model import (
     Statement,
 )
 
-_COLUMNS = ("old_state", "new_state", "sender", "receiver", "from", "to", "trigger", "guard", "effect", "signal", "state", "whole", "part", "count", "property", "amount", "unit", "timing")  # fmt: skip
+_COLUMNS = (
+    "old_state", "new_state", "sender", "receiver", "from", "to", "trigger", "guard", "effect",
+    "signal", "state", "whole", "part", "count", "property", "amount", "unit", "timing",
+)  # fmt: skip
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "none", "na"})
 _STARTS = frozenset(
     {"start", "initial", "(initial)", "[*]", "power on", "power-on", "power-up", "(start)"}

@@ -18,8 +18,9 @@ from reqloom.progress import log
 from reqloom.readers import read_specification
 
 DESCRIPTION = (
-    "A ticket gate starts in Closed. When a valid ticket is read it goes to Open, and it returns to "
-    "Closed after 5 s. If the arms are forced while Closed, it enters Alarm until a guard resets it."
+    "A ticket gate starts in Closed. When a valid ticket is read it goes to Open, and it returns "
+    "to Closed after 5 s. If the arms are forced while Closed, it enters Alarm until a guard "
+    "resets it."
 )
 
 
@@ -128,7 +129,8 @@ class Bench:
             "draft", "draw", "state", text, "--engine", "draft", "--attempts", attempts
         )
         replies = [attempt["reply"] for attempt in json.loads(read_text(attempts))["attempts"]]
-        remark = f"{sum(r['prompt_tokens'] for r in replies)} tokens read, {sum(r['reply_tokens'] for r in replies)} written"
+        read, written = (sum(r[key] for r in replies) for key in ("prompt_tokens", "reply_tokens"))
+        remark = f"{read} tokens read, {written} written"
         return Ratio(
             "draw --engine draft",
             "transformers",
