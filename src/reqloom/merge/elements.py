@@ -105,10 +105,15 @@ class Elements:
         )
 
     def _best_name(self, kind: ElementKind, mentions: list[Mention]) -> str:
-        """The first full name; a block written in the singular anywhere is shown so."""
+        """The first full name. "The external Billing System" is the Billing System."""
         key = self._key(mentions[0])
         full = [m.name for m in mentions if self._synonyms.key(m.name) == key] or [mentions[0].name]
-        return _shown(kind, singular_name(full[0]) if kind in THINGS else full[0])
+        if kind not in THINGS:
+            return _shown(kind, full[0])
+        first, _, rest = full[0].partition(" ")
+        is_described = first.islower() and rest[:1].isupper() and rest[1:2].islower()
+        is_usual = is_described and any(mention.name == rest for mention in mentions)
+        return _shown(kind, singular_name(rest if is_usual else full[0]))
 
 
 def _shown(kind: ElementKind, name: str) -> str:

@@ -38,7 +38,9 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def name_key(name: str) -> Key:
-    words = re.findall(r"[^\W_]+(?:\.\d+)?|[<>=≤≥+%]|-(?=\d)", _CAMEL_HUMP.sub(" ", name))
+    words = re.findall(
+        r"\b[A-Z]&[A-Z]\b|[^\W_]+(?:\.\d+)?|[<>=≤≥+%]|-(?=\d)", _CAMEL_HUMP.sub(" ", name)
+    )
     kept = [w for at, w in enumerate(words) if w.lower() not in _ARTICLES or (at and w == "A")]
     return tuple(singular(word).lower() for word in kept or words) or (name,)
 
@@ -66,6 +68,10 @@ def singular_name(name: str) -> str:
     return name if is_proper else f"{first} {singular(last)}".strip()
 
 
+def _is_abbreviation(word: str) -> bool:
+    return not word[1:].islower() or any(map(str.isdigit, word))
+
+
 class Synonyms:
     """The abbreviations and other names that a document or a glossary defines."""
 
@@ -77,17 +83,20 @@ class Synonyms:
             key[0]: name_key(term.name)
             for key, term in self._terms.items()
             if len(key) == 1
-            and any(s.lower().startswith(key[0]) and not s[1:].islower() for s in term.synonyms)
+            and any(s.lower().startswith(key[0]) and _is_abbreviation(s) for s in term.synonyms)
         }
+        for key, term in list(self._terms.items()):  # "host OS" is the "host operating system"
+            self._terms.setdefault(self._expanded(key), term)
 
     def term(self, name: str) -> Term | None:
-        found = self._terms.get(name_key(name)) or self._terms.get(self._expanded(name))
+        key = name_key(name)
+        found = self._terms.get(key) or self._terms.get(self._expanded(key))
         return found and self._terms[name_key(found.name)]
 
     def key(self, name: str) -> Key:
         term = self.term(name)
-        return name_key(term.name) if term else self._expanded(name)
+        return name_key(term.name) if term else self._expanded(name_key(name))
 
-    def _expanded(self, name: str) -> Key:
+    def _expanded(self, key: Key) -> Key:
         """ "BMS controller" is "battery management system controller"."""
-        return tuple(w for word in name_key(name) for w in self._abbreviations.get(word, (word,)))
+        return tuple(w for word in key for w in self._abbreviations.get(word, (word,)))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from reqloom.merge.names import Key, Synonyms
 
 THE_SYSTEM: Key = ("system",)
-_GENERIC_ENDINGS = frozenset({"system", "subsystem", "application", "software", "unit"})
+_GENERIC_ENDINGS = frozenset({"system", "subsystem", "application", "software", "program", "unit"})
 _NEVER_SHORTENED_TO = frozenset({("user",), ("data",), THE_SYSTEM})
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqloom.extract.language.initials import unstated_abbreviations
 from reqloom.model import Requirement, Role, Specification, Term
 
 _BRACKETED = re.compile(r"\((?P<short>[a-z]?[A-Z][\w&/-]{1,11})\)")
@@ -21,13 +22,17 @@ def defined_terms(specification: Specification) -> tuple[Term, ...]:
     for passage in specification.passages:
         for name, short in _definitions(passage):
             synonyms.setdefault(name, {}).update(dict.fromkeys([short] if short else []))
+    defined = {*synonyms, *(short for shorts in synonyms.values() for short in shorts)}
+    text = "\n".join(passage.text for passage in specification.passages)
+    for name, short in unstated_abbreviations(text, defined):
+        synonyms.setdefault(name, {})[short] = None
     return tuple(Term(name, tuple(short)) for name, short in synonyms.items())
 
 
 def _definitions(passage: Requirement) -> Iterator[tuple[str, str]]:
     text = passage.text
     if passage.role is Role.DEFINITION and (entry := _ENTRY.match(text)):
-        term, meaning = entry["term"], entry["meaning"].split(". ")[0].rstrip(".")
+        term, meaning = entry["term"], entry["meaning"].split(". ")[0].strip(". –-")
         is_abbreviation = sum(map(str.isupper, term)) > 1 and " " not in term
         spelled_out = is_abbreviation and len(meaning.split()) <= len(term) + 2
         yield (meaning, term) if spelled_out else (_BRACKETED.sub("", term).strip(), "")

@@ -14,6 +14,8 @@ from reqloom.model import Domain, ElementKind, Term
 SHORT_DOCUMENT = 25
 """In sentences. In a longer one, a real domain is named again, or named beyond doubt."""
 ENOUGH = 0.55
+LONG_DOCUMENT = 250
+"""In sentences. In one this long, a real domain is named again, however sure the engine is."""
 MOST_COMPARED = 100
 
 _SOFTWARE = (EntityType.MACHINE, EntityType.DESIGN)
@@ -60,6 +62,7 @@ class Domains:
             self._known |= dict.fromkeys((s.name for s in machines), self.machine)
         for key, group in _absorbed(groups).items():
             is_attested = sentences <= SHORT_DOCUMENT or sum(s.score for s in group) >= ENOUGH
+            is_attested &= sentences < LONG_DOCUMENT or len(group) > 1
             if is_attested and key not in (("device",), ("unit",)):
                 self._known |= dict.fromkeys((s.name for s in group), self._other(key, group))
 
@@ -79,9 +82,7 @@ class Domains:
         return best if best and 6 * scores[best] >= unnamed else ""
 
     def _distinctive(self, name: str) -> str:
-        return "".join(
-            word for word in self._synonyms.key(name) if word not in word_list("machine")
-        )
+        return _stem(self._synonyms.key(name))
 
     def _machine_name(self, sightings: Sequence[Sighting]) -> str:
         named = [s.name for s in sightings if self._distinctive(s.name) == self._stem]
@@ -91,7 +92,7 @@ class Domains:
         """Empty for the machine. "The Acme gateway device" is "gateway" if the machine is Acme."""
         words = self._synonyms.key(name)
         for count in range(len(words), 0, -1):
-            if self._stem and self._distinctive(" ".join(words[:count])) == self._stem:
+            if self._stem and _stem(words[:count]) == self._stem:
                 words = words[count:]
                 # "The Acme web system" is still the machine.
                 words = () if words[-1:] == ("system",) else words
@@ -104,7 +105,7 @@ class Domains:
 
     def _is_short_for_machine(self, words: Key) -> bool:
         """ "The pump" where the machine is the Infusion Pump, or "the home system"."""
-        rest = "".join(word for word in words if word not in word_list("machine"))
+        rest = _stem(words)
         return len(rest) > 3 and self._stem.endswith(rest) and self._stem != rest
 
     def _other(self, key: Key, sightings: Sequence[Sighting]) -> Known:
@@ -121,6 +122,10 @@ class Domains:
             doubt = 0.2 if sighting.type is EntityType.MACHINE else 1
             scores[_DOMAINS[sighting.type]] += doubt * sighting.score
         return Known(name, max(scores, key=scores.__getitem__), ElementKind.BLOCK)
+
+
+def _stem(words: Key) -> str:
+    return "".join(word for word in words if word not in word_list("machine"))
 
 
 def _is_person(name: str) -> bool:

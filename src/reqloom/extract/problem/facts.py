@@ -221,7 +221,7 @@ class _Sentence:
         for need in self._of_kind(ElementKind.NEED):
             joined = [(domain, i) for source, domain, i in self._joined if source is need]
             about = [(domain, i) for domain, i in joined if domain in self._world]
-            for domain, interaction in about or ([] if self._world else joined):
+            for domain, interaction in about:
                 kind = _tie(domain, interaction.type is InteractionType.CONSTRAINT)
                 yield self._say(kind, need, domain, interaction.score)
             if not about:

@@ -17,6 +17,8 @@ _LEAD_IN = re.compile(r" (be able|(have|provide) the (capability|ability|functio
 def domain_name(span: Any) -> Any | None:
     """The noun phrase in "all the pumps in the cellar (if any)", or None if it names no domain."""
     span = _without_determiners(span)
+    picked = max((word.i + 1 for word in span[:-1] if word.lower_ == "specified"), default=0)
+    span = span.doc[max(picked, span.start) : span.end]  # "the operator specified file"
     end = next((word.i for word in span if _ends_name(word, span)), span.end)
     start = max((word.i + 1 for word in span if word.tag_ == "POS" and word.i < end - 1), default=0)
     span = _without_determiners(span.doc[max(start, span.start) : end])
@@ -26,7 +28,10 @@ def domain_name(span: Any) -> Any | None:
     last = span[-1]
     is_noun = last.pos_ in _NOUNS or not last.text.islower()
     is_proper = len(words) > 1 and not any(word[0].islower() for word in words)
-    is_abstract = name_key(last.text)[-1] in word_list("abstract") and not is_proper
+    head = name_key(last.text)[-1]
+    is_abstract = head in word_list("happenings") or (
+        head in word_list("abstract") and not is_proper
+    )
     return span if is_noun and last.pos_ != "PRON" and not is_abstract else None
 
 

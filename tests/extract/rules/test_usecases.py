@@ -1,0 +1,49 @@
+import pytest
+
+from tests.extract.reading import edges, model_of, names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The operator shall be able to print a label.",
+        "The operator can print a label.",
+        "The press shall allow the operator to print a label.",
+        "It shall be possible for the operator to print a label.",
+        "As an operator, I want to print a label so that I can ship the box.",
+    ],
+)
+def test_what_a_person_can_do_is_a_use_case(text):
+    assert edges(model_of(text), "association") == [("Operator", "Print Label")]
+
+
+def test_each_object_is_a_goal_of_its_own():
+    model = model_of("The clerk shall be able to view orders and invoices.")
+    assert names(model, "usecase") == ["View Orders", "View Invoices"]
+
+
+def test_what_is_forbidden_is_no_use_case():
+    assert not names(model_of("The guest shall not be able to delete a booking."), "usecase")
+
+
+def test_a_routine_part_is_included_and_an_optional_one_extends():
+    model = model_of("""
+        The driver shall be able to pay a toll.
+        Paying a toll always includes reading the plate.
+        While paying a toll, the driver may request a receipt.
+    """)
+    assert edges(model, "include") == [("Pay Toll", "Read Plate")]
+    assert edges(model, "extend") == [("Request Receipt", "Pay Toll")]
+
+
+def test_a_list_of_contents_includes_no_use_case():
+    model = model_of("""
+        The analyst shall be able to print a report.
+        The report shall include command sequences.
+    """)
+    assert not edges(model, "include")
+
+
+def test_one_actor_can_be_a_kind_of_another():
+    text = "A doctor can read a chart. A surgeon is a doctor. A surgeon can book a theatre."
+    assert edges(model_of(text, "usecase"), "generalization") == [("Surgeon", "Doctor")]
