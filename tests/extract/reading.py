@@ -12,9 +12,9 @@ from reqloom.readers import read_description
 from reqloom.settings import Settings
 
 
-def discourse_of(text, wanted=None):
-    """With `wanted`, `text` is a description. Otherwise its lines are requirements R1, R2, …"""
-    if wanted:
+def discourse_of(text, wanted=None, is_document=False):
+    """Unless it is a document or describes a `wanted` view, its lines are requirements R1, R2, …"""
+    if wanted or is_document:
         specification = read_description(text)
     else:
         lines = [line.strip() for line in text.strip().splitlines()]
@@ -27,8 +27,8 @@ def discourse_of(text, wanted=None):
     return Discourse(specification, sentences, terms, wanted and DiagramType(wanted))
 
 
-def model_of(text, wanted=None):
-    discourse = discourse_of(text, wanted)
+def model_of(text, wanted=None, is_document=False):
+    discourse = discourse_of(text, wanted, is_document)
     clauses = tuple(c for sentence in discourse.requirements for c in clauses_of(sentence))
     extraction = Extraction(tuple(facts_of(discourse)), clauses, tuple(discourse.terms))
     return merge(discourse.specification, extraction, "fast")

@@ -6,7 +6,11 @@ from typing import NamedTuple
 from reqloom.readers.blocks import BULLET
 from reqloom.readers.words import words
 
-_BULLET = re.compile(r"(?:[-*+–—]+\s+|[•·▪◦‣●○■□➢►✓\uf0a0-\uf0ff]\s*|o\s+(?=[A-Z])|o\s{2,})(?=\S)")
+# Word's second-level bullet is the letter o.
+_BULLET = re.compile(
+    r"(?:[-*+–—]+\s+|[•·▪◦‣●○■□➢►✓\uf0a0-\uf0ff]\s*"
+    r"|o\s+(?=[A-Za-z]{2})|o\s{2,}|o\s(?=[A-Z]))(?=\S)"
+)
 _NUMBER = re.compile(
     r"""(  \d{1,3}(?:\.\d{1,3})*[a-z]\d{0,2}[.):]       # 3a.  3a1)
          | \d{1,3}(?:\.\d{1,3})*[.)]                    # 3.  3.1.  3)

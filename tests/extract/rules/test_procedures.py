@@ -63,3 +63,54 @@ def test_a_command_gives_a_use_case_a_message_and_an_activity():
     assert names(model, "usecase") == ["Reset"]
     assert edges(model, "message", "label") == [("Command Sender", "Logger", "Reset command")]
     assert names(model, "action") == ["Receive Reset command", "Clear counters", "Send event"]
+
+
+STEPS = """
+ED-1: When saving a file, the editor shall take the following steps:
+
+1. The editor shall ask for a name.
+2. The editor shall check that the name is free. If it is not, the editor shall:
+   - write a copy,
+   - then rename the copy.
+3. The editor shall check that the disk is ready. If it is not, the editor shall sound a beep.
+"""
+
+
+def test_a_list_of_sentences_under_a_lead_in_is_one_procedure():
+    model = model_of(STEPS, is_document=True)
+    assert names(model, "activity") == ["Saving file"]
+    assert set(edges(model, "flow", "guard")) == {
+        ("Ask for name", "Check name is free", ""),
+        ("Check name is free", "Name is free?", ""),
+        ("Name is free?", "Write copy", "no"),
+        ("Write copy", "Rename copy", ""),
+        ("Rename copy", "Check disk is ready", ""),
+        ("Name is free?", "Check disk is ready", "yes"),
+        ("Check disk is ready", "Disk is ready?", ""),
+        ("Disk is ready?", "Sound beep", "no"),
+        ("Disk is ready?", "End", "yes"),
+    }
+
+
+def test_a_missing_input_is_settled_before_the_deed():
+    model = model_of(
+        "Upon receipt of a Dump command, the logger shall write the log. "
+        "If no file is specified, the logger shall use the default file."
+    )
+    assert ("Use default file", "Write log") in edges(model, "flow")
+
+
+def test_a_plural_pronoun_means_the_plural_noun():
+    assert ("Check state of valves", "Close valves", "") in flows(
+        "Check the state of the valves. Then close them."
+    )
+
+
+def test_pointers_and_remarks_are_no_operations():
+    model = model_of("""
+        The logger shall provide an interface for printing a log.
+        The logger shall periodically or on request check the disk.
+        See Table 3 for the formats.
+        This will be revised over time.
+    """)
+    assert names(model, "operation") == ["Provide interface for printing log", "Check disk"]

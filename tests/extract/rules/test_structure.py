@@ -70,3 +70,14 @@ def test_a_prohibition_stays_word_for_word_on_its_block():
     assert constraint.name == "shall not run while the tank is below 10 %"
     assert model.by_id[constraint.owner].name == "Heater"
     assert not names(model, "operation")
+
+
+def test_a_data_definition_gives_a_block_its_values():
+    model = model_of("Fault Report – fault number, source and time stamp.")
+    assert names(model, "block") == ["Fault Report"]
+    assert names(model, "value") == ["fault number", "source", "time stamp"]
+
+
+def test_a_denied_subject_stays_in_its_constraint():
+    model = model_of("The valve shall open.\nNo valve shall be open after a reset.")
+    assert names(model, "constraint") == ["No valve shall be open after a reset"]

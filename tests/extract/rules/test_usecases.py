@@ -47,3 +47,16 @@ def test_a_list_of_contents_includes_no_use_case():
 def test_one_actor_can_be_a_kind_of_another():
     text = "A doctor can read a chart. A surgeon is a doctor. A surgeon can book a theatre."
     assert edges(model_of(text, "usecase"), "generalization") == [("Surgeon", "Doctor")]
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("The editor shall provide the user the capability to search a file.", "Search File"),
+        ("The user shall be able to key in a name.", "Key in Name"),
+        ("The user shall be able to issue a rehide instruction.", "Issue Rehide Instruction"),
+        ("The editor shall allow the user to pick a font, then prompt the user.", "Pick Font"),
+    ],
+)
+def test_a_goal_is_named_whole_and_only_the_actors_own(text, case):
+    assert names(model_of(text), "usecase") == [case]

@@ -7,6 +7,7 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     NEGATIONS,
+    PREPOSITIONS,
     Word,
     Words,
     has_any,
@@ -104,6 +105,8 @@ def _next_verb(words: Words, at: int) -> int | None:
     if index >= len(words):
         return None
     following = words[index]
+    if word.tag == "MD" and index > at + 1 and following.lower == "or":
+        return _verb_after_phrase(words, index)
     if word.tag == "MD" or word.lower in ("to", "in order to", "so as to"):
         return index if following.verb else None
     linked = following.lower == "to" and word.verb in ("be", "have", "need", "want", "wish")
@@ -123,6 +126,16 @@ def _next_verb(words: Words, at: int) -> int | None:
     )
     precedes_noun = word.verb == "have" and index + 1 < len(words) and words[index + 1].is_noun
     return index if is_auxiliary and following.is_verb and not precedes_noun else None
+
+
+def _verb_after_phrase(words: Words, start: int) -> int | None:
+    """ "shall periodically | or on request | check"."""
+    for at in range(start + 2, min(start + 6, len(words))):
+        before, word = words[at - 1], words[at]
+        if word.lower == word.verb and not (before.lower in PREPOSITIONS or before.is_determiner):
+            word.tag = "VB"
+            return at
+    return None
 
 
 def _past_adverbs(words: Words, index: int) -> int:

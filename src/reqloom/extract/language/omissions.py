@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Complement, complements_in
+from reqloom.extract.language.nominals import Complement, Nominal, complements_in
 from reqloom.extract.language.predication import Predication
 from reqloom.extract.language.words import (
     has_any,
@@ -26,11 +26,18 @@ def control(made: Predication, parent: Predication) -> None:
     if parent.lemma in _OBJECT_CONTROL and parent.objects and not parent.passive:
         made.subjects = parent.objects
     elif enabled and made.marker == "to":
-        receivers = parent.objects if parent.after("with") else ()
+        receivers = parent.objects if parent.after("with") else _indirect_objects(parent)
         receivers = parent.subjects if parent.lemma == "have" or parent.passive else receivers
         made.subjects = parent.after("for", "to") or receivers
     if enabled and made.marker == "to":
         made.modality, made.negated = Modality.ABILITY, made.negated or parent.negated
+
+
+def _indirect_objects(predication: Predication) -> tuple[Nominal, ...]:
+    """The user, in "provides the user the means"."""
+    words = [word for nominal in predication.objects[:1] for word in nominal.words]
+    cuts = (at for at in range(1, len(words)) if words[at].is_determiner and words[at - 1].is_noun)
+    return tuple(Nominal(words[:at]) for at in cuts)[:1]
 
 
 def share_objects(predications: list[Predication]) -> None:

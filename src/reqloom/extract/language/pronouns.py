@@ -22,13 +22,15 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                     undergoes = predication.passive and patient is not None and not is_person
                     nearest = patient if undergoes else _subject_before(sentence, predication)
                     is_latter = subject.words[0].lower == "the latter"
-                    subject.antecedent = latest if is_latter else nearest or agent
+                    subject.antecedent = _agreeing(
+                        subject, latest if is_latter else nearest or agent
+                    )
                 elif subject.words[0].lower in ("its", "their") and not subject.possessed_by:
                     subject.possessed_by = agent and (agent.possessor or agent)
             for complement in predication.complements:
                 for nominal in complement.nominals:
                     if _needs_antecedent(nominal) or _is_this(nominal):
-                        nominal.antecedent = patient
+                        nominal.antecedent = _agreeing(nominal, patient)
                     elif nominal.is_name:
                         latest = nominal.meant
             if predication.function is Function.MAIN and not predication.passive:
@@ -38,6 +40,14 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
 
 def _needs_antecedent(nominal: Nominal) -> bool:
     return nominal.is_pronoun and not nominal.antecedent and nominal.words[0].lower not in _SPEAKERS
+
+
+def _agreeing(pronoun: Nominal, nominal: Nominal | None) -> Nominal | None:
+    """After "the state of the valves", "they" are the valves."""
+    inner = nominal and nominal.complement
+    if nominal and inner and has_any(pronoun.words, ("they", "them")):
+        return inner if nominal.core[-1].tag == "NN" and inner.core[-1].tag == "NNS" else nominal
+    return nominal
 
 
 def _is_this(nominal: Nominal) -> bool:

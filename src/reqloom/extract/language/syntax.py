@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from reqloom.extract.language.groups import Form
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal, complements_in, nominals_in
+from reqloom.extract.language.nominals import Complement, Nominal, complements_in, nominals_in
 from reqloom.extract.language.omissions import control, fill_gaps, share_objects
 from reqloom.extract.language.predication import Circumstance, Function, Predication
 from reqloom.extract.language.segments import MARKERS, Segment, segments_of
@@ -175,6 +175,10 @@ class _Linker:
 
     def _continues_circumstance(self, segment: Segment, later: list[Segment]) -> bool:
         """ "If the door is open and the motor runs, …"."""
+        if self.open and self.open.marker in ("if", "unless") and not segment.opening and later:
+            # "If sending it would fill the queue, …"
+            is_subject = any(p.verbs[0].tag == "VBG" for p in self.open.predications[-1:])
+            return is_subject and any(map(_could_be_main, later))
         if self.open is None or not has_any(segment.opening, ("and", "or")):
             return False
         if segment.group.modality is Modality.OBLIGATION or has_any(segment.opening, ("then",)):
@@ -212,7 +216,7 @@ class _Linker:
 def _predication(segment: Segment) -> Predication:
     group = segment.group
     subjects = _subjects(segment.subject)
-    complements = complements_in(segment.tail)
+    complements = _complements(segment.tail)
     linking = [*segment.opening, *segment.subject[-1:], *segment.verbs]
     return Predication(
         function=Function.MAIN,
@@ -233,6 +237,14 @@ def _predication(segment: Segment) -> Predication:
             if c.preposition in _CIRCUMSTANTIAL and len(c.words) > 1
         ],
     )
+
+
+def _complements(tail: Words) -> tuple[Complement, ...]:
+    """In "shall receive, via the bus, all data", the objects follow an aside."""
+    commas = [at for at, word in enumerate(tail) if word.text == ","]
+    if len(commas) > 1 and commas[0] == 0 and tail[1].lower in PREPOSITIONS:
+        return (*complements_in(tail[commas[1] + 1 :]), *complements_in(tail[1 : commas[1]]))
+    return complements_in(tail)
 
 
 def _subjects(words: Words) -> tuple[Nominal, ...]:

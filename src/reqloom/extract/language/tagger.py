@@ -104,6 +104,7 @@ class Tagger:
             word.tag in ("NN", "NNS", "JJ") and not {word.lower, word.verb} & self._nouns
         )
         is_plain = word.lower in (word.verb, word.verb + "s") and word.text.islower()
+        is_plain &= not (before and before.lower in ("a", "an", "the"))
         return (
             _form(word)
             if _takes_object(word, before, after) or (is_never_a_noun and is_plain)
@@ -221,6 +222,8 @@ def _form(word: Word) -> str:
 def _simplified(word: Word, tag: str) -> str:
     if not any(character.isalnum() for character in word.text):
         return "SYM" if word.text in "%$€£&#" else "PUNCT"
+    if tag == "RBS":
+        return "RB"
     if word.lower in MODALS and tag not in ("NN", "NNP"):
         return "MD"
     if word.lower in CONNECTIVES and not tag.startswith(("JJ", "NN")):

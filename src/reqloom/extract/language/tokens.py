@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.quantities import find_limits
-from reqloom.extract.language.words import ARROW, CONJUNCTIONS, MODALS, Word, has_any
+from reqloom.extract.language.words import ARROW, CONJUNCTIONS, CONNECTIVES, MODALS, Word, has_any
 from reqloom.model import Requirement
 
 _FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
@@ -26,6 +26,13 @@ _RUN_IN_TITLE = re.compile(
     r"(?:(?!shall|must|will)[\w/&'-]+ ){0,5}[\w/&'-]+"
     r"(?: ?[–—]| -|:) (?=[^.:]{3,120}\b(?:shall|must|will|should)\b)"
 )
+# "The pump shall stop.", "If it is full, it stops.", but not "The date of the test."
+_OWN_SENTENCE = re.compile(
+    r"(?=.*\.\)?$)"
+    r"(?:(?:If|When|Then) |[A-Z].*\b(?:shall|must|will)\b|(?:The|An?) .*\ws (?:the|an?) )"
+)
+# "Output Queue – a buffer of frames": the name is no order to output something.
+_DEFINED_NAME = re.compile(r"(?:[A-Z][\w/&-]* ){1,5}(?=[–—-](?: [a-z]|$))")
 _ABBREVIATIONS = word_list("abbreviations")
 _CONTRACTIONS = {"'ve": "have", "'ll": "will", "'re": "are"}
 _VERB_FOLLOWS = MODALS | {"to"}
@@ -38,7 +45,10 @@ def sentences_of(passage: Requirement, names: re.Pattern[str] | None = None) -> 
     words = list(
         _with_list_joints(passage, list(_words(passage.text, title.end() if title else 0, names)))
     )
+    defined = _DEFINED_NAME.match(passage.text)
     for index, word in enumerate(words):
+        if defined and word.end < defined.end():
+            word.tag = word.tag or "NNP"
         if not _ends_sentence(words, index):
             if word.text != ".":
                 sentences[-1].append(word)
@@ -83,26 +93,42 @@ def _ends_sentence(words: list[Word], index: int) -> bool:
         return False
     if index + 1 == len(words):
         return True
-    return words[index + 1].text[:1].isalnum() and words[index - 1].lower not in _ABBREVIATIONS
+    is_shortened = (
+        words[index - 1].lower in _ABBREVIATIONS and words[index].start < words[index].end
+    )
+    return words[index + 1].text[:1].isalnum() and not is_shortened
 
 
 def _with_list_joints(passage: Requirement, words: list[Word]) -> Iterator[Word]:
-    """Put "and" between the items of a list, which have lost their markers."""
-    starts, end = [], len(passage.text)
+    """The items of a list have lost their markers. Join phrases by "and", and part sentences."""
+    items, end = dict[int, str](), len(passage.text)
     for item in reversed(passage.items):
         end = max(passage.text.rfind(item, 0, end), 0)
-        starts.append(end)
-    lead_in = [word for word in words if word.end <= end and word.text != ":"]
-    verbs_follow = bool(lead_in) and lead_in[-1].lower in _VERB_FOLLOWS
+        items[end] = item
+    capitalised = {start for start, item in items.items() if item[:1].isupper()}
+    are_whole = 2 * sum(bool(_OWN_SENTENCE.match(item)) for item in passage.items) > len(
+        capitalised
+    )
+    sentences = capitalised if are_whole else set()
+    opens_list, verbs_follow = True, False
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else None
-        if following and following.start in starts and word.text in (".", ";", ",", ":"):
-            if word.text == ":" and not verbs_follow:
-                yield word
-            continue
-        if word.start in starts:
-            if word.start > end and words[index - 1].lower not in CONJUNCTIONS:
+        if word.start in sentences:
+            yield Word(".", word.start, word.start, ".")
+            opens_list = True
+        elif word.start in items:
+            if opens_list:
+                verbs_follow = _leads_to_verbs(words[:index])
+            elif words[index - 1].lower not in CONJUNCTIONS:
                 yield Word("and", word.start, word.start, "and", "CC")
-            if verbs_follow and not word.tag:
+            if verbs_follow and not word.tag and word.lower not in CONNECTIVES:
                 word.tag = "VB"
-        yield word
+            opens_list = False
+        ends_item = following and following.start in items and word.text in (".", ";", ",", ":")
+        if not ends_item or (word.text == ":" and not _leads_to_verbs(words[:index])):
+            yield word
+
+
+def _leads_to_verbs(lead_in: list[Word]) -> bool:
+    """ "The pump shall:"."""
+    return has_any([word for word in lead_in[-2:] if word.text != ":"][-1:], _VERB_FOLLOWS)

@@ -135,7 +135,7 @@ def _is_gerund(words: Words, index: int, found: list[VerbGroup]) -> bool:
     """ "by pressing", "stop sending", "a message holding the count", but not "permit charging"."""
     before = next(w for w in reversed(words[:index]) if w.tag != "RB")
     after = words[index + 1] if index + 1 < len(words) else None
-    if before.lower in PREPOSITIONS | SUBORDINATORS:
+    if before.lower in PREPOSITIONS | SUBORDINATORS or (found and words[index].verb == "consist"):
         return True
     if found and found[-1].end == index:
         if after and (after.is_determiner or after.tag[:2] in ("NN", "JJ", "PR")):

@@ -92,7 +92,8 @@ def _constraint(
     discourse: Discourse, sentence: Sentence, main: Predication, nearby: list[Fact]
 ) -> Mention | None:
     owner = _qualified(main, nearby)
-    subject = next((n for n in main.subjects if discourse.is_thing(n) and not n.possessor), None)
+    plain = (n for n in main.subjects if not (n.possessor or has_any(n.words[:1], DENIALS)))
+    subject = next(filter(discourse.is_thing, plain), None)
     if owner and not any(p.negated for p in main.family()):
         words = _own_words(main)
     else:

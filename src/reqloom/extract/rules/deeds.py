@@ -167,7 +167,8 @@ def _is_about_process(p: Predication) -> bool:
 def _is_a_deed(p: Predication) -> bool:
     is_of_process = _is_about_process(p) and _is_topic(p) and not p.objects
     is_idiom = p.lemma == "take" and has_any(p.tail[:2], word_list("idle_takings"))
-    return p.lemma not in _NO_DEEDS and not is_of_process and not is_idiom
+    is_active = p.lemma not in _NO_DEEDS or (p.lemma == "serve" and bool(p.patients))
+    return is_active and not is_of_process and not is_idiom
 
 
 def _ends(p: Predication) -> bool:

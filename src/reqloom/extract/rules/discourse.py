@@ -1,10 +1,10 @@
 """What every rule needs to know about the document as a whole."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
@@ -37,6 +37,7 @@ _FUNCTION_WORDS = word_list("subordinators") | word_list("connectives") - {
     "second",
     "third",
 }
+_EXAMPLE_OPENERS = ("for example", "for instance", "e.g.")
 _DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
 _NO_THINGS = word_list("abstractions") | word_list("properties")
 
@@ -69,18 +70,6 @@ class Discourse:
     def requirements(self) -> list[Sentence]:
         return [s for s in self.sentences if s.passage.role is Role.REQUIREMENT]
 
-    @cached_property
-    def requirements_and_steps(self) -> list[Sentence]:
-        """With the steps of use case descriptions, which may stand beside the requirements."""
-
-        def is_step(passage: Requirement) -> bool:
-            heading = name_key(" ".join(passage.place.headings[-1:]))
-            return bool(passage.step) and not word_list("script_headings").isdisjoint(heading)
-
-        return [
-            s for s in self.sentences if s.passage.role is Role.REQUIREMENT or is_step(s.passage)
-        ]
-
     @property
     def is_long(self) -> bool:
         """In a long document, what is said once is more often an accident of wording."""
@@ -91,6 +80,8 @@ class Discourse:
         key = self.synonyms.key(name)
         self._known_in_full.add(key)
         self._known.update(key[start:] for start in range(len(key)))
+        if len(key) > 2 and key[-1] == "system":  # "Flight Control" is the Flight Control System
+            self._known.update(key[start:-1] for start in range(len(key) - 2))
 
     def learn_structure(self, statements: Sequence[Statement]) -> None:
         """With the parts known, so are the system of interest and those who use it from outside."""
@@ -106,24 +97,19 @@ class Discourse:
                 role = list(takewhile(lambda w: w.lower not in (",", "i"), sentence.words[1:]))
                 self._users.update([self.synonyms.key(Nominal(role).name)] if role else [])
             for p in sentence.predications:
-                is_granted = p.parent is not None or has_any(
-                    p.verbs, ("able", "allowed", "permitted")
-                )
-                for agent in p.agents if p.modality in (Modality.ABILITY, Modality.OPTION) else ():
-                    is_doer = agent.head.endswith(_DOER_ENDINGS)
-                    if (
-                        self.can_be_thing(agent)
-                        and not self.knows(agent.name)
-                        and (
-                            is_doer
-                            or (
-                                is_granted
-                                and p.parent is None
-                                and agent.head not in word_list("system_nouns")
-                            )
-                        )
-                    ):
-                        self._users.add(self.synonyms.key(agent.name))
+                self._users.update(self.synonyms.key(n.name) for n in self._entitled(p))
+
+    def _entitled(self, p: Predication) -> Iterator[Nominal]:
+        """ "A rigger can lift the boom", "The yard shall be able to book a crane"."""
+        if p.modality not in (Modality.ABILITY, Modality.OPTION) or p.verb.tag == "VBG":
+            return
+        is_granted = p.parent is None and has_any(p.verbs, ("able", "allowed", "permitted"))
+        for agent in p.agents:
+            is_user = agent.head.endswith(_DOER_ENDINGS) or (
+                is_granted and agent.head not in word_list("system_nouns")
+            )
+            if is_user and self.can_be_thing(agent) and not self.knows(agent.name):
+                yield agent
 
     def has_duties(self, nominal: Nominal) -> bool:
         return self._duties[self.synonyms.key(nominal.name)] > 1
@@ -261,3 +247,9 @@ def stems(words: Words) -> frozenset[str]:
         if w.tag[:2] in ("NN", "VB", "JJ", "QT") and w.verb not in ("be", "have", "do")
     )
     return frozenset(part for w in content for part in name_key(w.verb or w.text))
+
+
+def without_examples(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """What follows "For example, …" in a passage only illustrates it."""
+    for _, passage in groupby(sentences, key=lambda sentence: sentence.passage.key):
+        yield from takewhile(lambda s: s.words[0].lower not in _EXAMPLE_OPENERS, passage)

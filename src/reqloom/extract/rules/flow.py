@@ -116,7 +116,7 @@ class Flow:
 
     def _open_choice(self, step: Step, condition: Circumstance) -> None:
         """In "Check that it is shut. If it is not, …", the check puts the question."""
-        is_elliptic = bool(self._done) and not stems(condition.words) - {"case"}
+        is_elliptic = bool(self._done) and _is_elliptic(condition)
         checked = self._done[-1][0].name.partition(" ")[2] if is_elliptic else ""
         question = checked.removeprefix("if ").removeprefix("whether ")
         denies = bool(question) and has_any(condition.words, NEGATIONS)
@@ -243,6 +243,11 @@ class Flow:
         ]
 
 
+def _is_elliptic(condition: Circumstance) -> bool:
+    """ "If it is not, …", "If this is the case, …"."""
+    return not stems(condition.words) - {"case"}
+
+
 def _has_same_subject(one: Circumstance, other: Circumstance) -> bool:
     """ "If the offer is refused, … If it is accepted, …"."""
     first, second = ([n for p in c.predications[:1] for n in p.subjects] for c in (one, other))
@@ -259,10 +264,15 @@ def _contrasts(choice: _Choice, step: Step) -> bool:
     """Whether the step opens another branch of this choice."""
     if step.condition is None:
         return bool(step.connectives & _ALTERNATIVES)
-    if step.condition is choice.condition:
+    if step.condition is choice.condition or (
+        _is_elliptic(step.condition) and _is_elliptic(choice.condition)
+    ):
         return False
     said, asked = (" ".join(w.lower for w in c.words) for c in (step.condition, choice.condition))
     ours, theirs = stems(step.condition.words), stems(choice.condition.words)
+    denials = {has_any(c.words, NEGATIONS) for c in (step.condition, choice.condition)}
+    if ours < theirs and len(denials) == 1 and not step.connectives & _CONTRASTS:
+        return False  # "If a pump fault occurs, … In case of a fault, …" is the same case
     is_related = 2 * len(ours & theirs) >= min(len(ours), len(theirs)) and said != asked
     is_related |= (
         choice.branches == 1

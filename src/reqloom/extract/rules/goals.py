@@ -8,7 +8,16 @@ from itertools import takewhile
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal, complements_in
 from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import SUBORDINATORS, Word, Words, has_any, is_joint, split
+from reqloom.extract.language.words import (
+    SUBORDINATORS,
+    Word,
+    Words,
+    has_any,
+    is_joint,
+    spell,
+    split,
+    trim,
+)
 from reqloom.extract.rules.discourse import LIKELY, SURE, stems
 from reqloom.extract.rules.naming import deed_name, object_name, roots
 from reqloom.merge.names import name_key
@@ -18,6 +27,7 @@ NAMESAKES = 40
 """How many use cases that share a word are compared with a reference."""
 
 _GOALLESS, _LIGHT = word_list("goalless_verbs"), word_list("light_verbs")
+_PARTICLES = ("on", "off", "and", "or")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,9 @@ def _name(p: Predication, target: Nominal) -> str:
     if p.lemma in _LIGHT and done.verb and target.complement and target.complement.is_name:
         return f"{done.verb} {object_name(target.complement)}"  # conduct a review of the plan
     name = f"{p.lemma} {object_name(target)}"
+    said = trim(p.tail, is_joint)
+    if particles := list(takewhile(lambda word: word.lower in _PARTICLES, reversed(said))):
+        return f"{name.removesuffix(' off')} {spell(particles[::-1])}"  # turn the lamp on and off
     for phrase in p.complements[1:2]:
         is_topic = target.head in word_list("empty_nouns") and phrase.preposition in ("about", "on")
         is_place = p.lemma in word_list("placing_goal_verbs") and phrase.preposition == "to"

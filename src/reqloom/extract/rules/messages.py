@@ -9,7 +9,7 @@ from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import ARROW, Words, has_any, split
 from reqloom.extract.rules.conditions import guard_text
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
-from reqloom.extract.rules.naming import deed_name, event_name, terse
+from reqloom.extract.rules.naming import deed_name, event_name, terse, title_of
 from reqloom.merge.names import Key
 from reqloom.model import (
     DiagramType,
@@ -22,6 +22,7 @@ from reqloom.model import (
 )
 
 _SENDING, _LOOSE = word_list("sending_verbs"), word_list("loose_sending_verbs")
+_LOOSE_ENDS = word_list("origin_words")
 _CONDITIONS, _TRIGGERS = word_list("condition_markers"), word_list("trigger_markers")
 
 
@@ -43,7 +44,7 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
         for sending in _arrows(sentence):
             if any(end and discourse.is_thing(end) for end in (sending.sender, sending.receiver)):
                 yield from exchange.add(sentence, verbless(sentence), sending)
-        for p in sentence.predications:
+        for p in (p for p in sentence.predications if p.marker != "without"):
             if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
                 for sending in sendings(discourse, p):
                     yield from exchange.add(sentence, p, sending)
@@ -51,6 +52,17 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
                 for sending in sendings(discourse, p):
                     if sending.sender and sending.receiver and not exchange.has(sending):
                         yield from exchange.add(sentence, p, sending)
+                for sending in _input_answered(discourse, sentence, p):
+                    yield from exchange.add(sentence, p, sending)
+
+
+def _input_answered(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Sending]:
+    """When the user selects Print, the editor shall prompt the user for a printer."""
+    if p.lemma in word_list("input_verbs") and p.objects and not any(sendings(discourse, p)):
+        users = {n.head: n for n in p.subjects if discourse.is_person(n)}
+        for answer in [s for main in sentence.mains[:1] for s in sendings(discourse, main)][:1]:
+            if answer.sender and answer.receiver and answer.receiver.head in users:
+                yield Sending(users[answer.receiver.head], answer.sender, deed_name(p, full=False))
 
 
 def _is_a_use(discourse: Discourse, p: Predication) -> bool:
@@ -85,7 +97,7 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
     ):
         if has_any(p.tail, ("back", "reply", "return", "response")) and not p.after("from"):
             yield Sending(None, sender, _content(p.patients), reply=True)
-        for source in p.after("from"):
+        for source in p.after("from") or filter(discourse.is_thing, p.after("via")):
             if discourse.is_thing(source) or (
                 p.lemma == "receive" and _can_take_part(discourse, source)
             ):
@@ -99,14 +111,10 @@ def _sent(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     """The panel shall send the dose to the controller. It sends the controller a request."""
     if p.lemma not in _SENDING | word_list("replying_verbs") or not p.patients:
         return
-    accepts = (
-        discourse.is_thing
-        if p.lemma in _LOOSE and not discourse.wanted
-        else lambda n: _can_take_part(discourse, n)
-    )
-    receivers = [
-        n for c in p.complements if c.preposition == "to" for n in c.nominals if accepts(n)
-    ]
+    is_loose = p.lemma in _LOOSE and not discourse.wanted
+    accepts = _is_a_party if is_loose else _can_take_part
+    addressed = (n for c in p.complements if c.preposition == "to" for n in c.nominals)
+    receivers = [n for n in addressed if accepts(discourse, n)]
     yield from ((receiver, _content(p.patients)) for receiver in receivers)
     words = p.patients[0].words
     cut = next(
@@ -140,9 +148,12 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
             orders = [child for child in p.children if child.function is Function.EMBEDDED]
             if topics:
                 asks = p.lemma in ("ask", "query", "poll", "request", "prompt")
-                yield receiver, f"{p.lemma if asks else ''} {_content(topics)}".strip()
+                verb = "prompt for" if p.lemma == "prompt" else p.lemma
+                yield receiver, f"{verb} {_content(topics)}" if asks else _content(topics)
             elif orders and orders[0].marker == "to":
                 yield receiver, deed_name(orders[0])
+            elif orders and orders[0].marker == "by":  # notify the user by displaying a message
+                yield receiver, _content(orders[0].after(":") or orders[0].objects) or p.lemma
             else:
                 said: Words = [
                     w
@@ -155,7 +166,7 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
 def _passed(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     """Any other verb between two known things: "The recipient types the code into the kiosk"."""
     if (
-        p.lemma in word_list("physical_verbs")
+        p.lemma in word_list("physical_verbs") | word_list("watching_verbs")
         or not p.patients
         or not any(map(discourse.is_thing, p.agents))
     ):
@@ -213,7 +224,17 @@ def _replied(p: Predication) -> Iterator[Addressed]:
 
 
 def _content(nominals: Sequence[Nominal]) -> str:
-    return ", ".join(terse(n.bare) for n in nominals)
+    """ "the data produced" is cut off from "by the probe", but "door closed" is a message."""
+    said = (
+        n.bare[:-1] if n.bare[-1].lower in _LOOSE_ENDS and n.bare[1:] else n.bare for n in nominals
+    )
+    return ", ".join(map(terse, said))
+
+
+def _is_a_party(discourse: Discourse, nominal: Nominal) -> bool:
+    """A known thing, or "the Archive System" at its first mention."""
+    is_named = nominal.core[-1].text in ("System", "Subsystem") and len(nominal.core) > 1
+    return discourse.is_thing(nominal) or (is_named and discourse.can_be_thing(nominal))
 
 
 def _can_take_part(discourse: Discourse, nominal: Nominal) -> bool:
@@ -268,7 +289,7 @@ class Exchange:
             fragments=self._fragments(sentence, p),
         )
         if not self._follows(sentence, p, sender):
-            self._messages = []
+            self._messages, message = [], replace(message, reply=False)
         owner = self._messages[0].owner if self._messages else self._scenario(sentence, p, message)
         self._messages.append(replace(message, owner=owner))
         self._sentence = sentence
@@ -288,7 +309,11 @@ class Exchange:
         sender = discourse.thing(sentence, sending.sender) if sending.sender else None
         receiver = discourse.thing(sentence, sending.receiver) if sending.receiver else None
         if sender is None:
-            sender = recent[-1].target if recent else discourse.system
+            # "The user shall be prompted" is the system's doing, whoever was reached last.
+            is_to_a_person = (
+                receiver and receiver.kind is ElementKind.ACTOR and not discourse.wanted
+            )
+            sender = recent[-1].target if recent and not is_to_a_person else discourse.system
         if sender and receiver is None:
             askers = (
                 m.source for m in reversed(recent) if self._same(m.target, sender) and not m.reply
@@ -332,6 +357,8 @@ class Exchange:
             or p.connectives & {"then", "next", "finally", "otherwise"}
         ):
             return True
+        if p.function is Function.SUBORDINATE and p.lemma in word_list("input_verbs"):
+            return False  # "When the user selects Print, …" is a fresh start
         is_periodic = any(word.lower.startswith("every ") for word in p.tail)
         was_reached = any(self._same(message.target, sender) for message in self._messages)
         return was_reached and not is_periodic
@@ -344,6 +371,7 @@ class Exchange:
             and not any(w.limit or w.tag == "PRP" for w in trigger.words)
         )
         name = event_name(trigger.words) if trigger and is_plain else first.label
+        name = title_of(sentence.passage) or name
         if self._discourse.wanted:
             name = self._discourse.heading(sentence.passage)
         if name.lower() in self._names:

@@ -6,6 +6,7 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Complement, Nominal
 from reqloom.extract.language.predication import Function, Predication
 from reqloom.extract.language.words import SUBORDINATORS, Words, has_any, is_joint, spell, trim
+from reqloom.model import Requirement
 
 LONGEST_NAME = 7
 """In words. A prepositional phrase that would make a name longer is left out."""
@@ -88,7 +89,7 @@ def deed_name(predication: Predication, target: Nominal | None = None, full: boo
 def object_name(nominal: Nominal) -> str:
     """ "all the desired items" gives "items"."""
     words = nominal.meant.words
-    while len(words) > 1 and (words[0].is_determiner or words[0].lower in _IDLE):
+    while len(words) > 1 and (words[0].is_determiner or words[0].lower in _IDLE | {"of"}):
         words = words[1:]
     if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
         words = words[:-1]  # "the events defined", cut off from "in the table"
@@ -127,3 +128,14 @@ def action_name(p: Predication, target: Nominal | None = None) -> str:
 def _clause_name(p: Predication) -> str:
     subject = [word for nominal in p.subjects for word in nominal.core]
     return terse([*subject, *p.verbs, *p.tail][:LONGEST_NAME])
+
+
+def title_of(passage: Requirement) -> str:
+    """The short name that a document gives a requirement, without the heading that it repeats."""
+    titles = (
+        cell
+        for header, cell in passage.attributes
+        if header.lower() in ("summary", "title", "name")
+    )
+    title = next(titles, "").rpartition(": ")[2]
+    return title if title != passage.id and len(title.split()) <= LONGEST_NAME else ""

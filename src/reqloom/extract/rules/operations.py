@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import SUBORDINATORS
+from reqloom.extract.language.words import SUBORDINATORS, has_any
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
 from reqloom.extract.rules.naming import deed_name, terse
 from reqloom.model import (
@@ -49,7 +49,15 @@ def _is_duty(p: Predication) -> bool:
     binds = p.modality is Modality.OBLIGATION or (
         p.modality is Modality.ABILITY and p.verbs[0].lower in ("shall", "must", "will", "should")
     )
-    return binds and not p.negated and is_deed and not only_bounds
+    return binds and not p.negated and is_deed and not only_bounds and not _only_points(p)
+
+
+def _only_points(p: Predication) -> bool:
+    """ "See Table 3", "This will be revised", "shall use the following steps"."""
+    is_reference = not p.subjects and p.lemma in word_list("referring_verbs")
+    announced = (n for n in p.patients if has_any(n.words, ("following",)))
+    is_remark = any(len(n.words) == 1 and n.words[0].is_determiner for n in p.subjects)
+    return is_reference or is_remark or any(n.head in word_list("process_nouns") for n in announced)
 
 
 def _is_shown(p: Predication, used: list[Evidence]) -> bool:
@@ -64,14 +72,16 @@ def _operation(discourse: Discourse, sentence: Sentence, p: Predication) -> Iter
     if owner and owner.kind is ElementKind.BLOCK:
         words = [*(n.words[0] for n in p.subjects if p.passive or not doer), *p.predicate]
         evidence = sentence.evidence(words, SURE if doer else LIKELY)
-        name = _name(p) if doer or not p.agents else f"{p.agents[0].name}: {_name(p)}"
+        name = _name(sentence, p)
+        name = name if doer or p.passive or not p.agents else f"{p.agents[0].name}: {name}"
         yield Mention(ElementKind.OPERATION, name, evidence, replace(owner, view=DiagramType.BDD))
 
 
-def _name(p: Predication) -> str:
+def _name(sentence: Sentence, p: Predication) -> str:
     """As much of the deed as fits, ending on a noun. It has to tell the duty from the others."""
-    inner = [w for child in p.family() if child is not p for w in (*child.verbs, *child.tail)]
-    said = [*(p.subjects[0].bare if p.passive and p.subjects else ()), *p.tail, *inner]
+    last = max(word.start for member in p.family() for word in (*member.verbs, *member.tail))
+    rest = [word for word in sentence.words if p.verbs[-1].start < word.start <= last]
+    said = [*(p.subjects[0].bare if p.passive and p.subjects else ()), *rest]
     words = list(takewhile(lambda w: w.lower not in SUBORDINATORS and w.text not in ":;", said))[
         :LONGEST_OPERATION
     ]

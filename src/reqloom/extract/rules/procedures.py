@@ -5,10 +5,11 @@ from itertools import groupby
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.deeds import Kind, Step
-from reqloom.extract.rules.discourse import SURE, Discourse
+from reqloom.extract.rules.discourse import SURE, Discourse, without_examples
 from reqloom.extract.rules.flow import Flow
-from reqloom.extract.rules.naming import deed_name, roots
+from reqloom.extract.rules.naming import LONGEST_NAME, deed_name, event_name, roots
 from reqloom.extract.rules.scripts import is_aside
 from reqloom.extract.rules.steps import steps_in
 from reqloom.merge.names import name_key
@@ -22,9 +23,8 @@ Steps = list[Step]
 
 def procedures(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
     names: set[str] = set()
-    for steps in _runs(discourse, facts):
+    for first, steps in _runs(discourse, facts):
         if sum(step.kind is Kind.DEED for step in steps) >= (1 if discourse.wanted else 2):
-            first = steps[0].sentence
             name = _name(discourse, first)
             name = f"{name} ({first.passage.key})" if name in names else name
             names.add(name)
@@ -32,19 +32,34 @@ def procedures(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
             yield from Flow(discourse, activity).wire(steps)
 
 
-def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Steps]:
+def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[tuple[Sentence, Steps]]:
+    """Each procedure's steps, with the sentence that opens it."""
     if discourse.wanted is DiagramType.ACTIVITY:
-        yield [step for s in discourse.requirements for step in steps_in(discourse, s)]
+        steps = [step for s in discourse.requirements for step in steps_in(discourse, s)]
+        yield from ((step.sentence, steps) for step in steps[:1])
         return
     statements = (fact for fact in facts if isinstance(fact, Statement))
     taken = {s.evidence.requirement for s in statements if s.evidence and s.kind in _TOLD_ELSEWHERE}
-    sentences = (s for s in discourse.requirements if not is_aside(s))
+    sentences = [s for s in discourse.requirements if not is_aside(s)]
+    for passage, (lead_in, *listed) in groupby(sentences, key=lambda s: s.passage):
+        if _announces_steps(lead_in) and listed:
+            taken.add(passage.key)
+            yield (
+                lead_in,
+                [step for s in without_examples(listed) for step in steps_in(discourse, s)],
+            )
     for _, section in groupby(sentences, key=lambda s: s.passage.place.headings):
         told = [[] if s.passage.key in taken else steps_in(discourse, s) for s in section]
-        if _is_one_procedure(discourse, told):
-            yield [step for steps in told for step in steps]
-        else:
-            yield from _chains(told)
+        is_one = _is_one_procedure(discourse, told)
+        runs = [[step for steps in told for step in steps]] if is_one else _chains(told)
+        yield from ((run[0].sentence, run) for run in runs if run)
+
+
+def _announces_steps(sentence: Sentence) -> bool:
+    """ "To drain the tank, the unit shall take the following steps:"."""
+    nouns = {part for word in sentence.words if word.is_noun for part in name_key(word.text)}
+    points_ahead = has_any(sentence.words, ("following", "these", "as follows"))
+    return points_ahead and not nouns.isdisjoint(word_list("procedure_nouns"))
 
 
 def _is_one_procedure(discourse: Discourse, told: Sequence[Steps]) -> bool:
@@ -101,4 +116,9 @@ def _continues(run: Steps, step: Step) -> bool:
 def _name(discourse: Discourse, first: Sentence) -> str:
     fronted = (c for p in first.mains for c in p.circumstances)
     purposes = [c.predications[0] for c in fronted if c.marker == "to" and c.predications]
-    return deed_name(purposes[0]) if purposes else discourse.heading(first.passage)
+    if purposes:
+        return deed_name(purposes[0])
+    occasion = next((p.circumstance(word_list("trigger_markers")) for p in first.mains), None)
+    if occasion and _announces_steps(first) and len(occasion.words) <= LONGEST_NAME:
+        return event_name(occasion.words)
+    return discourse.heading(first.passage)

@@ -11,8 +11,8 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal, complements_in
 from reqloom.extract.language.predication import Circumstance, Predication, Sentence
 from reqloom.extract.language.words import has_any
-from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse
-from reqloom.extract.rules.naming import LONGEST_NAME, deed_name, event_name, terse
+from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse, without_examples
+from reqloom.extract.rules.naming import deed_name, event_name, terse, title_of
 from reqloom.model import (
     ElementKind,
     Fact,
@@ -20,7 +20,6 @@ from reqloom.model import (
     Mention,
     Modality,
     RelationKind,
-    Requirement,
     Statement,
 )
 
@@ -60,8 +59,10 @@ def reactions(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Fact]:
 
 
 def _reactions(discourse: Discourse, taken: set[str], moved: set[str]) -> list[_Reaction]:
+    """An "if" after a requirement's first duty is an exception to it, and opens no reaction."""
     found: dict[str, _Reaction] = {}
-    for sentence in discourse.requirements:
+    first_duties = {s.passage.key: s for s in reversed(discourse.requirements) if _deeds(s)}
+    for sentence in without_examples(discourse.requirements):
         key, deeds = sentence.passage.key, _deeds(sentence)
         cause = next(
             (c for p in deeds[:1] for c in p.circumstances if c.marker in _TRIGGERS | _CONDITIONS),
@@ -72,7 +73,7 @@ def _reactions(discourse: Discourse, taken: set[str], moved: set[str]) -> list[_
         parent = found.get(key) or found.get(key.rpartition(".")[0])
         if parent and cause.marker in _CONDITIONS:
             parent.cases.append(sentence)
-        elif key not in found:
+        elif key not in found and (sentence is first_duties[key] or _command(cause)):
             found[key] = _Reaction(sentence, cause)
     return list(found.values())
 
@@ -102,24 +103,13 @@ def _command(cause: Circumstance) -> Nominal | None:
 
 
 def _name(reaction: _Reaction, command: Nominal | None) -> str:
+    if title := title_of(reaction.sentence.passage):
+        return title
     if command is None:
         return event_name(reaction.cause.words[:9])
-    if title := _title(reaction.sentence.passage):
-        return title
     own = command.core[:-1]
     is_named = bool(own) and own[0].is_capitalised
     return terse(own) if is_named else deed_name(_deeds(reaction.sentence)[0])
-
-
-def _title(passage: Requirement) -> str:
-    """The short name that a document gives a requirement, without the heading that it repeats."""
-    titles = (
-        cell
-        for header, cell in passage.attributes
-        if header.lower() in ("summary", "title", "name")
-    )
-    title = next(titles, "").rpartition(": ")[2]
-    return title if title != passage.id and len(title.split()) <= LONGEST_NAME else ""
 
 
 def _service(
@@ -177,21 +167,24 @@ def _service(
 
 
 def _activity(reaction: _Reaction, command: Nominal | None, name: str) -> list[Fact]:
-    """Cases that refuse the request are checked first, and end it. The others follow the deeds."""
+    """Cases that refuse the request end it. They, and those about its input, are checked first."""
     first = reaction.sentence
     chain = _Chain(Mention(ElementKind.ACTIVITY, name, first.evidence(reaction.cause.words, SURE)))
     if command:
         chain.add(ElementKind.ACTION, f"receive {command.name}", first, reaction.cause)
     refusals = [case for case in reaction.cases if has_any(case.words, word_list("refusal_words"))]
-    is_conditional = reaction.cause.marker in _CONDITIONS
-    for sentence in (*refusals, first) if not is_conditional else (first, *refusals):
-        chain.branch(
-            sentence, rejoins=sentence is first and bool(reaction.cases), nests=sentence is first
-        )
-    for sentence in reaction.cases:
-        if sentence not in refusals:
-            chain.branch(sentence, rejoins=True)
+    others = [case for case in reaction.cases if case not in refusals]
+    checks = [*refusals, *filter(_tests_the_input, others)]
+    order = [first, *checks] if reaction.cause.marker in _CONDITIONS else [*checks, first]
+    for sentence in (*order, *(case for case in others if case not in checks)):
+        chain.branch(sentence, rejoins=sentence not in refusals, nests=sentence is first)
     return chain.finished(first)
+
+
+def _tests_the_input(case: Sentence) -> bool:
+    """If no file is specified, the default file shall be used."""
+    condition = _deeds(case)[0].circumstance(_CONDITIONS)
+    return condition is not None and has_any(condition.words, word_list("given_words"))
 
 
 class _Chain:

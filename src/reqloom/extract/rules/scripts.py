@@ -65,6 +65,10 @@ class Parties:
         self._listed = [(s, n) for s in under for n in _names_in(s) if n.is_name]
         doers = [(s, n) for s, n in _doers(steps) if discourse.can_be_thing(n)]
         self._turns = Counter(name_key(nominal.name) for _, nominal in doers)
+        has_person = any(discourse.is_person(nominal) for _, nominal in doers)
+        has_system = any(nominal.head == "system" for _, nominal in doers)
+        self._opener = name_key(doers[0][1].name) if has_system and not has_person else None
+        """Whoever takes the first turn with the system is its actor, if no known person is."""
         known = [party for s, n in (*doers, *self._listed) if (party := self.named(s, n))]
         blocks = [party for party in known if party.kind is not ElementKind.ACTOR]
         blocks.sort(key=lambda block: name_key(block.name)[-1] not in _SYSTEM_NOUNS)
@@ -83,6 +87,8 @@ class Parties:
             return replace(thing, kind=kind, name=listed.name)
         is_machine = nominal.head in _SYSTEM_NOUNS | word_list("machine_nouns")
         acts = self._turns[name_key(nominal.name)] > 0 and nominal.head not in _NO_PARTIES
+        if acts and not is_machine and name_key(nominal.name) == self._opener:
+            return replace(thing, kind=ElementKind.ACTOR)
         return thing if is_machine or acts or self._discourse.is_thing(nominal) else None
 
     def _in_list(self, nominal: Nominal) -> Nominal | None:

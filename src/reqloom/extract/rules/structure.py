@@ -30,7 +30,7 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
     rules = (
         (RelationKind.GENERALIZATION, [*_kinds(p), *_alternatives(discourse, p)]),
         (RelationKind.AGGREGATION, list(_members(p))),
-        (RelationKind.COMPOSITION, [*_parts(discourse, p), *_wholes(p)]),
+        (RelationKind.COMPOSITION, [*_parts(discourse, sentence, p), *_wholes(p)]),
         (RelationKind.ASSOCIATION, list(_links(discourse, p))),
     )
     if "so" in p.connectives and p.lemma == "be" and p is not sentence.mains[0]:
@@ -56,9 +56,11 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
             )
 
 
-def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
+def _parts(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Pair]:
     """The drive consists of a motor and a clamp. Each mast carries two cameras."""
     wholes, parts = _whole_and_parts(discourse, p)
+    if parts and parts[0].words[0].tag == "VBG" and _has_gerund_after(p, sentence):
+        return  # consists of starting the program and passing its arguments
     if any(
         word.lower.endswith("s") and word.lower[:-1] in word_list("state_nouns") for word in p.tail
     ):
@@ -72,6 +74,11 @@ def _parts(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     for whole in wholes:
         if discourse.wanted or whole.head not in word_list("data_nouns"):
             yield from ((whole, part) for part in parts if _can_be_part(part))
+
+
+def _has_gerund_after(p: Predication, sentence: Sentence) -> bool:
+    later = sentence.predications[sentence.predications.index(p) + 1 :]
+    return any(other.verb.tag == "VBG" and "and" in other.connectives for other in later[:1])
 
 
 def _whole_and_parts(
@@ -96,7 +103,8 @@ def _whole_and_parts(
     is_having = p.lemma in word_list("composition_verbs") or (
         p.lemma == "get" and has_any(p.tail[:2], ("own",))
     )
-    if not is_having or p.passive or p.circumstances:
+    is_mixing = p.lemma == "combine" and p.modality is Modality.OBLIGATION and p.after("with")
+    if not is_having or is_mixing or p.passive or p.circumstances:
         return (), ()
     is_plain = p.lemma == "comprise" or discourse.wanted is DiagramType.BDD
     return [n for n in p.subjects if is_plain or _reads_as_a_whole(discourse, p, n)], p.objects
@@ -159,7 +167,9 @@ def _wholes(p: Predication) -> Iterator[Pair]:
 
 def _kinds(p: Predication) -> Iterator[Pair]:
     """A and B are types of sensor. There are two kinds of valve: A and B."""
-    if p.lemma not in ("be", "come", "exist", "use", "support", "have", "include"):
+    if p.lemma not in ("be", "come", "exist", "use", "support", "have", "include") and not p.after(
+        ":"
+    ):
         return
     listed = p.after(*_LIST_OPENERS)
     for nominal in (*p.objects, *p.subjects, *p.after("in", "of")):
@@ -213,7 +223,7 @@ def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     partners = [n for c in p.complements if c.preposition in prepositions for n in c.nominals]
     sources = (
         p.objects
-        if p.objects and partners and p.lemma in ("connect", "link", "couple")
+        if p.objects and partners and p.lemma in word_list("joining_verbs")
         else p.subjects
     )
     for source in sources:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import complements_in
-from reqloom.extract.language.predication import Function, Predication, Sentence
+from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any, is_joint
 from reqloom.extract.rules.actors import Cast, actor_at, is_story
 from reqloom.extract.rules.discourse import LIKELY, Discourse, stems
@@ -51,7 +51,7 @@ def _uses(cast: Cast, catalogue: Catalogue, sentence: Sentence) -> Iterator[Use]
         actors = cast.doers(sentence, p)
         if not actors and _is_duty_during(p) and cast.current:
             actors = [cast.current] if any(n.is_pronoun for n in p.subjects) else []
-        if p.negated or p.verb in tied or _is_only_a_means(p):
+        if p.negated or p.verb in tied or _is_only_a_means(p) or _is_done_to_the_doer(p):
             continue
         if actors and not _is_a_use(cast, sentence, p):
             continue
@@ -74,6 +74,13 @@ def _is_a_use(cast: Cast, sentence: Sentence, p: Predication) -> bool:
         return is_example and _is_a_use(cast, sentence, p.parent)
     is_part = has_any(sentence.words, ("as part of",)) or _is_duty_during(p)
     return _is_optional(sentence, p) or is_part or cast.is_generous
+
+
+def _is_done_to_the_doer(p: Predication) -> bool:
+    """In "shall allow the user to choose, then prompt the user", it is not the user who prompts."""
+    doers = {n.name.lower() for n in p.subjects}
+    is_told = p.lemma in word_list("directing_verbs") and p.parent is not None
+    return is_told and any(n.name.lower() in doers for n in p.objects)
 
 
 def _is_optional(sentence: Sentence, p: Predication) -> bool:
@@ -142,7 +149,11 @@ class _Links:
     def _during(self, sentence: Sentence, p: Predication) -> list[Mention]:
         """While programming an infusion, the nurse may… A nurse who is programming one may…"""
         top = p.parent or p
-        told = [c.words for c in top.circumstances if c.marker in word_list("during_markers")]
+        told = [
+            c.words
+            for c in top.circumstances
+            if c.marker in word_list("during_markers") and (self._is_generous or _is_ongoing(c))
+        ]
         told += (c.words for c in top.circumstances if c.marker == "as part of")
         told += (c.words[1:] for c in top.complements if c.preposition == "as part of")
         told += (child.predicate for child in p.children if child.marker == "as part of")
@@ -191,11 +202,18 @@ class _Links:
         return [c for c in self._recent[-1:] if c.evidence and c.evidence.requirement == key]
 
 
+def _is_ongoing(circumstance: Circumstance) -> bool:
+    """ "When the user presses a key" and "after saving" are events, and no use case under way."""
+    is_event = all(p.verb.tag != "VBG" for p in circumstance.predications[:1])
+    return circumstance.marker != "after" and not (circumstance.marker == "when" and is_event)
+
+
 def _is_plain(sentence: Sentence, goal: Goal) -> bool:
     """ "…includes checking the date", but not "shall include command sequences"."""
     verb = goal.words[0]
     is_terse = not any(word.is_determiner or word.tag == "MD" for word in sentence.words)
-    return len(goal.words) > 1 and (verb.lower.endswith("ing") or verb.tag == "VB" or is_terse)
+    is_infinitive = verb.tag == "VB" and verb is not sentence.words[0]
+    return len(goal.words) > 1 and (verb.lower.endswith("ing") or is_infinitive or is_terse)
 
 
 def _position(event: Use | Tie) -> int:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.nominals import Nominal, nominals_in
 from reqloom.extract.language.predication import Function, Predication, Sentence
-from reqloom.extract.language.words import NEGATIONS, Words, has_any, spell
+from reqloom.extract.language.words import NEGATIONS, PREPOSITIONS, Words, has_any, spell, split
 from reqloom.extract.rules.discourse import SURE, Discourse
 from reqloom.model import DiagramType, ElementKind, Mention
 
@@ -36,6 +36,7 @@ Found = tuple[Nominal, str, Words, Words]
 
 def values(discourse: Discourse) -> Iterator[Mention]:
     for sentence in discourse.requirements:
+        yield from (_value(discourse, sentence, found) for found in _defined_fields(sentence))
         for p in sentence.predications:
             if (
                 p.function in (Function.MAIN, Function.RELATIVE)
@@ -134,11 +135,21 @@ def _fields(p: Predication) -> Iterator[Found]:
         fields = [
             n
             for n in p.after(":") or p.objects
-            if n.is_name and n.head not in word_list("abstractions")
+            if n.is_name
+            and n.head not in PREPOSITIONS | word_list("abstractions") | {"item", "sequence"}
         ]
         for owner in p.subjects:
             if owner.head in word_list("data_nouns") and len(owner.core) > 1:
                 yield from ((owner, field.name, field.core, ()) for field in fields)
+
+
+def _defined_fields(sentence: Sentence) -> Iterator[Found]:
+    """Fault Report – fault number, source and time stamp."""
+    name, *rest = split(sentence.words, lambda word: word.text in ("–", "—", "-")) or [()]
+    if len(rest) == 1 and len(name) > 1 and not any(word.tag == "MD" for word in rest[0]):
+        owner, fields = Nominal(name), [n for n in nominals_in(rest[0]) if n.is_name]
+        if owner.is_name and owner.head in word_list("data_nouns") and len(fields) > 1:
+            yield from ((owner, field.name, field.core, ()) for field in fields)
 
 
 def _quantity_in(words: Words) -> Words:

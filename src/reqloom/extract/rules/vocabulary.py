@@ -8,7 +8,7 @@ from math import log2
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Predication, Sentence
-from reqloom.extract.language.words import Word, Words, has_any, is_joint, spell
+from reqloom.extract.language.words import PREPOSITIONS, Word, Words, has_any, is_joint, spell
 from reqloom.extract.rules.discourse import LIKELY, Discourse
 from reqloom.merge.names import Key, name_key, singular
 from reqloom.model import DiagramType, ElementKind, Mention
@@ -74,6 +74,7 @@ def nouns_in(sentence: Sentence) -> Iterator[Noun]:
 def _modifies(words: Words, at: int) -> bool:
     word = words[at]
     governs = word.is_verb and at > 0 and words[at - 1].is_noun  # a list holding names
+    governs |= word.lower in PREPOSITIONS
     return (word.is_noun or word.tag in _MODIFIERS) and not _opens(word) and not governs
 
 
