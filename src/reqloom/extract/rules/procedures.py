@@ -1,7 +1,7 @@
 """Finds the procedures in a document. Only sentences that the text itself orders are chained."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
@@ -48,11 +48,13 @@ def _runs(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[tuple[Sentenc
                 lead_in,
                 [step for s in without_examples(listed) for step in steps_in(discourse, s)],
             )
+    lead_ins = {id(after): s for s, after in pairwise(sentences) if _announces_steps(s)}
     for _, section in groupby(sentences, key=lambda s: s.passage.place.headings):
         told = [[] if s.passage.key in taken else steps_in(discourse, s) for s in section]
         is_one = _is_one_procedure(discourse, told)
         runs = [[step for steps in told for step in steps]] if is_one else _chains(told)
-        yield from ((run[0].sentence, run) for run in runs if run)
+        for run in filter(None, runs):
+            yield lead_ins.get(id(run[0].sentence), run[0].sentence), run
 
 
 def _announces_steps(sentence: Sentence) -> bool:
