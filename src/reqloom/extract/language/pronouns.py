@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import has_any
@@ -21,6 +22,7 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                     is_person = subject.words[0].lower in ("he", "she")
                     undergoes = predication.passive and patient is not None and not is_person
                     nearest = patient if undergoes else _subject_before(sentence, predication)
+                    nearest = _tested(predication) or nearest
                     is_latter = subject.words[0].lower == "the latter"
                     subject.antecedent = _agreeing(
                         subject, latest if is_latter else nearest or agent
@@ -58,6 +60,13 @@ def _is_this(nominal: Nominal) -> bool:
 def _is_empty(predication: Predication) -> bool:
     """ "It shall be possible to…"."""
     return has_any(predication.predicate[:3], _EMPTY_IT)
+
+
+def _tested(predication: Predication) -> Nominal | None:
+    """ "If the part fails the test, it is sent back"."""
+    clauses = (p for c in predication.circumstances if c.fronted for p in c.predications[:1])
+    undergoing = (p for p in clauses if p.passive or p.lemma in word_list("undergoing_verbs"))
+    return next(filter(None, (_named(p.subjects) for p in undergoing if predication.passive)), None)
 
 
 def _subject_before(sentence: Sentence, predication: Predication) -> Nominal | None:

@@ -159,6 +159,7 @@ class _Linker:
         parent = made.parent = self.linked[-1] if self.linked else None
         antecedents = _last_nominals(parent) if parent else self.suspended
         is_relative = made.marker in RELATIVES and (made.marker != "that" or not segment.subject)
+        is_relative &= parent is None or bool(parent.tail) or bool(self.suspended)  # "ask who…"
         made.function = Function.RELATIVE if is_relative else Function.EMBEDDED
         if is_relative and not segment.subject:
             made.subjects = antecedents[-1:]

@@ -1,6 +1,7 @@
 """Finds the verb groups of a sentence: "shall not be able to switch off"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from reqloom.extract.language.groups import Form, VerbGroup, group_at, is_terse_passive
 from reqloom.extract.language.words import (
@@ -146,7 +147,15 @@ def _is_gerund(words: Words, index: int, found: list[VerbGroup]) -> bool:
         and after.is_determiner
         and (before.is_noun or before.lower == "of")
         and bool(found)
+        and not _is_inside_subject(words, index, found[-1])
     )
+
+
+def _is_inside_subject(words: Words, index: int, previous: VerbGroup) -> bool:
+    """ "If it is full, a message holding the count is sent"."""
+    gap = words[previous.end : index]
+    opens_clause = any(a.text == "," and b.is_determiner for a, b in pairwise(gap))
+    return opens_clause and _modal_follows(words, index)
 
 
 def _inside_a_name(words: Words, index: int, found: list[VerbGroup]) -> bool:

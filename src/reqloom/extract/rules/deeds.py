@@ -34,7 +34,9 @@ class Step:
     performer: Nominal | None = None
     connectives: frozenset[str] = frozenset()
     is_beside: bool = False
-    """It runs beside the step before it, or in its place, and not after it."""
+    """It runs beside the step before it, and not after it."""
+    is_instead: bool = False
+    """Either it or the step before it is taken."""
     condition: Circumstance | None = None
     loop: Circumstance | None = None
     """The "while…" that repeats it, along with the other steps that share it."""
@@ -63,6 +65,8 @@ class Deeds:
             yield from self._followers(p)
         elif p.lemma == "mean":
             yield from self._led_to(p)
+        else:
+            yield from self._followers(p)
 
     def chosen(self, condition: Circumstance) -> Iterator[Step]:
         """ "If the clerk decides to block the invoice, the process ends": blocking is a step."""
@@ -115,7 +119,7 @@ class Deeds:
         yield self._deed(p, p.patients[0])
         is_choice = has_any(p.tail, ("or",))
         for target in p.patients[1:]:
-            yield replace(self._deed(p, target), connectives=frozenset(), is_beside=is_choice)
+            yield replace(self._deed(p, target), connectives=frozenset(), is_instead=is_choice)
 
     def _deed(self, p: Predication, target: Nominal | None = None) -> Step:
         name, words, connectives = action_name(p, target), p.predicate, p.connectives
@@ -134,7 +138,7 @@ class Deeds:
             stems([p.verb, *(objects or p.tail)]),
             next((n for n in things if n.head not in _PROCESS_NOUNS), None),
             connectives,
-            is_beside="or" in connectives,
+            is_instead="or" in connectives,
         )
 
     def _named(self, nominals: Sequence[Nominal]) -> Iterator[Step]:
@@ -156,7 +160,7 @@ def _followed_by(p: Predication) -> list[Nominal]:
 
 
 def _is_topic(p: Predication) -> bool:
-    return p.function is not Function.EMBEDDED and not has_any(p.verbs, ("to",))
+    return p.function is not Function.EMBEDDED and (p.passive or not has_any(p.verbs, ("to",)))
 
 
 def _is_about_process(p: Predication) -> bool:
@@ -167,8 +171,16 @@ def _is_about_process(p: Predication) -> bool:
 def _is_a_deed(p: Predication) -> bool:
     is_of_process = _is_about_process(p) and _is_topic(p) and not p.objects
     is_idiom = p.lemma == "take" and has_any(p.tail[:2], word_list("idle_takings"))
-    is_active = p.lemma not in _NO_DEEDS or (p.lemma == "serve" and bool(p.patients))
-    return is_active and not is_of_process and not is_idiom
+    is_active = p.lemma not in _NO_DEEDS or (p.lemma in ("serve", "note") and _names_object(p))
+    is_vague = (
+        p.lemma in word_list("completing_verbs") and bool(p.patients) and not _names_object(p)
+    )
+    return is_active and not (is_of_process or is_idiom or is_vague)
+
+
+def _names_object(p: Predication) -> bool:
+    """Unlike "this is done by…" and "it is noted that…"."""
+    return any(not n.is_pronoun and n.meant.words[-1].lower != "this" for n in p.patients)
 
 
 def _ends(p: Predication) -> bool:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance
 from reqloom.extract.language.words import NEGATIONS, Words, has_any
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
-from reqloom.extract.rules.naming import event_name, roots
+from reqloom.extract.rules.naming import distinctions, event_name, roots
 from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
 
@@ -41,6 +42,7 @@ class Flow:
         self._before: list[LooseEnd] = []  # the ends that the latest action took up
         self._aside: list[LooseEnd] = []  # of parallel steps, while another one is followed up
         self._loop: tuple[Circumstance, Mention] | None = None
+        self._options: dict[Step, LooseEnd] = {}  # how each of "do A or do B" is reached
         self._performer: Mention | None = None
         self._done: list[tuple[Step, Mention]] = []
         self._choices: list[_Choice] = []  # still open, outermost first
@@ -55,7 +57,9 @@ class Flow:
                 self._ends, self._aside = [*self._ends, *self._aside], []
             self._enter_loop(step)
             self._branch(step, previous, ahead)
+            self._offer(ahead)
             self._take(step)
+        self._ends += self._aside
         self._leave_loop(steps[-1])
         self._close_choices(0)
         self._ends = [(node, guard) for node, guard in self._ends if guard]
@@ -92,6 +96,9 @@ class Flow:
         is_new = step.condition is not None and not (
             previous and previous.condition is step.condition
         )
+        if is_new and step.condition and (outcome := self._outcome(step.condition)):
+            self._follow(outcome)
+            return
         rivals = [at for at, choice in enumerate(self._choices) if _contrasts(choice, step)]
         if rivals and (is_new or step.connectives & _ALTERNATIVES):
             self._close_choices(rivals[-1] + 1)
@@ -114,6 +121,23 @@ class Flow:
         if is_new and step.condition:
             self._open_choice(step, step.condition)
 
+    def _outcome(self, condition: Circumstance) -> Mention | None:
+        """ "Approve or reject it. If it is rejected, …" asks nothing new: it follows the deed."""
+        asked = [p for p in condition.predications if not p.negated]
+        loose = [*self._ends, *(end for choice in self._choices for end in choice.finished)]
+        if len(asked) != 1 or len(loose) < 2:
+            return None
+        told = (node for done, node in self._done[-REACH:] if done.words[0].verb == asked[0].lemma)
+        return next((node for node in told if (node, "") in loose), None)
+
+    def _follow(self, outcome: Mention) -> None:
+        """Go on from one branch, and leave the others open."""
+        for choice in self._choices:
+            choice.finished = [end for end in choice.finished if end[0] is not outcome]
+        waiting = self._choices[-1].finished if self._choices else self._aside
+        waiting += (end for end in self._ends if end[0] is not outcome)
+        self._ends = [(outcome, "")]
+
     def _open_choice(self, step: Step, condition: Circumstance) -> None:
         """In "Check that it is shut. If it is not, …", the check puts the question."""
         is_elliptic = bool(self._done) and _is_elliptic(condition)
@@ -124,6 +148,16 @@ class Flow:
         node = self._decision(step, condition.words, question)
         self._choices.append(_Choice(node, condition, other))
         self._ends = [(node, taken)]
+
+    def _offer(self, ahead: Sequence[Step]) -> None:
+        """ "Approve or reject the claim" is a decision, though no condition is given."""
+        first, *later = ahead
+        options = [first, *takewhile(lambda step: step.is_instead and _is_plain(step), later)]
+        if len(options) > 1 and _is_plain(first) and first not in self._options:
+            guards = distinctions([step.name for step in options])
+            node = self._decision(first, first.words, " or ".join(guards))
+            self._options |= {s: (node, guard) for s, guard in zip(options, guards, strict=True)}
+            self._ends = []
 
     def _goes_on(self, step: Step) -> bool:
         """ "Once it is approved, …" and "If the offer is refused, …" go on where it was made."""
@@ -159,10 +193,11 @@ class Flow:
 
     def _resume(self, earlier: Mention) -> None:
         """Go on from an action that was left without a successor."""
+        latest = self._done[-1][0]
         if (earlier, "") in self._aside:
             self._aside.remove((earlier, ""))
             self._ends.append((earlier, ""))
-        elif (earlier, "") in self._ends and self._done[-1][0].is_beside:
+        elif (earlier, "") in self._ends and (latest.is_beside or latest.is_instead):
             self._aside += (end for end in self._ends if end[0] is not earlier)
             self._ends = [(earlier, "")]
         sources = (fact.source for fact in self._facts[-4 * REACH :] if isinstance(fact, Statement))
@@ -178,9 +213,12 @@ class Flow:
         if step.performer:
             self._performer = self._discourse.thing(step.sentence, step.performer)
         node = replace(node, performer=self._performer)  # "the line is checked": by the same hand
-        is_beside = step.is_beside and bool(self._done)
-        beside = self._ends if is_beside else []
-        self._ends = self._before = self._before if is_beside else self._ends
+        beside: list[LooseEnd] = []
+        if step in self._options:
+            beside, self._ends = self._ends, [self._options[step]]
+        elif step.is_beside and self._done:
+            beside, self._ends = self._ends, self._before
+        self._before = self._ends
         self._join(node, step)
         self._done.append((step, node))
         self._ends = [*beside, (node, "")]
@@ -241,6 +279,10 @@ class Flow:
             for source, guard in self._ends
             if source.name != node.name
         ]
+
+
+def _is_plain(step: Step) -> bool:
+    return step.kind is Kind.DEED and bool(step.name)
 
 
 def _is_elliptic(condition: Circumstance) -> bool:

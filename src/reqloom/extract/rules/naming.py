@@ -1,6 +1,6 @@
 """Short names for what is done and for what happens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Complement, Nominal
@@ -104,6 +104,13 @@ def _belongs_in_name(phrase: Complement, name: str) -> bool:
     return is_plain and len(name.split()) + 1 + len(nominal.bare) <= LONGEST_NAME
 
 
+def distinctions(names: Sequence[str]) -> list[str]:
+    """ "approve claim" and "reject claim" give "approve" and "reject"."""
+    verbs, _, rests = zip(*(name.partition(" ") for name in names), strict=True)
+    parts = (part for part in (verbs, rests) if len(set(part) - {""}) == len(names))
+    return list(next(parts, names))
+
+
 def roots(stems: Iterable[str]) -> frozenset[str]:
     """Stems cut short, so that "verification" meets "verify"."""
     return frozenset(stem[:5] for stem in stems)
@@ -121,7 +128,8 @@ def action_name(p: Predication, target: Nominal | None = None) -> str:
     if p.passive and p.objects and p.objects[0].is_name and p.subjects:  # the clerk is sent a note
         return f"{p.lemma} {object_name(p.subjects[0])} {object_name(p.objects[0])}"
     preposition = next((c.preposition for c in p.complements if c.preposition), "")
-    is_setting = preposition in word_list("setting_prepositions") and p.lemma != "make"
+    is_setting = preposition in word_list("setting_prepositions")
+    is_setting &= p.lemma not in word_list("depositing_verbs")
     return deed_name(p, target, full=not is_setting).replace("`", "")
 
 
