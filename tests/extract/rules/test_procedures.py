@@ -1,3 +1,5 @@
+import pytest
+
 from tests.extract.reading import edges, model_of, names
 
 
@@ -114,3 +116,85 @@ def test_pointers_and_remarks_are_no_operations():
         This will be revised over time.
     """)
     assert names(model, "operation") == ["Provide interface for printing log", "Check disk"]
+
+
+def guarded(text):
+    return set(edges(model_of(text, "activity"), "flow", "guard"))
+
+
+def test_alternatives_are_a_decision_and_each_goes_on_where_its_outcome_is_named():
+    assert guarded(
+        "The supervisor approves or rejects the claim. If the claim is rejected, the clerk sends "
+        "a letter. If the claim is approved, the clerk pays the claim. Finally the clerk closes "
+        "the file."
+    ) == {
+        ("Approve or reject?", "Approve claim", "approve"),
+        ("Approve or reject?", "Reject claim", "reject"),
+        ("Reject claim", "Send letter", ""),
+        ("Approve claim", "Pay claim", ""),
+        ("Pay claim", "Close file", ""),
+        ("Send letter", "Close file", ""),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Run the test. If the test passes, enable the outputs; otherwise retry up to three "
+            "times and then raise an alarm.",
+            {
+                ("Test passes?", "Retry up to three times?", "no"),
+                ("Retry up to three times?", "Run test", "yes"),
+                ("Retry up to three times?", "Raise alarm", "no"),
+            },
+        ),
+        (
+            "For each channel, read the sensor and store the value. After all channels have been "
+            "read, send the report.",
+            {("Store value", "Another channel?", ""), ("Another channel?", "Send report", "no")},
+        ),
+        (
+            "The unit checks whether the door is closed. If so, it locks the door. If not, it "
+            "sounds a buzzer and checks again.",
+            {
+                ("Door is closed?", "Lock door", "yes"),
+                ("Door is closed?", "Sound buzzer", "no"),
+                ("Sound buzzer", "Check whether door is closed", ""),
+            },
+        ),
+        (
+            "Inspect the weld. Parts that pass are painted, and parts that fail are scrapped.",
+            {("Parts pass?", "Paint parts", "yes"), ("Parts pass?", "Scrap parts", "parts fail")},
+        ),
+        (
+            "The reader checks the ticket. On success the gate opens. On failure a bell is rung.",
+            {("Success?", "Open gate", "yes"), ("Success?", "Ring bell", "failure")},
+        ),
+        (
+            "Remove the cover, unless the light is on, and clean the filter.",
+            {("Remove cover", "Clean filter", ""), ("Light is on?", "Clean filter", "yes")},
+        ),
+        (
+            "Measure the shaft. If it is worn, replace the bearing.",
+            {("Shaft is worn?", "Replace bearing", "yes")},
+        ),
+    ],
+)
+def test_branches_and_loops_as_engineers_write_them(text, expected):
+    assert guarded(text) >= expected
+
+
+def test_a_step_done_again_or_waited_for_is_no_loop():
+    assert guarded(
+        "Weigh the sample. Wait until the oven reaches 105 °C. Then weigh the sample again."
+    ) == {
+        ("Weigh sample", "Wait until oven reaches 105 °C", ""),
+        ("Wait until oven reaches 105 °C", "Weigh sample again", ""),
+    }
+
+
+def test_work_done_while_other_work_goes_on_runs_beside_it():
+    assert guarded(
+        "The operator loads the tray. While the robot welds the seam, the operator fetches a part."
+    ) == {("Load tray", "Weld seam", ""), ("Load tray", "Fetch part", "")}

@@ -25,7 +25,7 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                     nearest = _tested(predication) or nearest
                     is_latter = subject.words[0].lower == "the latter"
                     subject.antecedent = _agreeing(
-                        subject, latest if is_latter else nearest or agent
+                        subject, latest if is_latter else nearest or agent or patient
                     )
                 elif subject.words[0].lower in ("its", "their") and not subject.possessed_by:
                     subject.possessed_by = agent and (agent.possessor or agent)

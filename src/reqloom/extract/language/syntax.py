@@ -124,7 +124,7 @@ class _Linker:
             made.parent.children.append(made)
         if made.function is Function.MAIN:
             shared = [c for c in sibling.circumstances if c.fronted]
-            made.circumstances += self.waiting or shared
+            made.circumstances += self.waiting or ([] if _is_otherwise(made) else shared)
             self.main, self.waiting, self.open = made, [], None
         elif self.open:
             self._extend(made, segment.words)
@@ -194,6 +194,9 @@ class _Linker:
         self.open.predications.append(made)
 
     def _begin_main(self, made: Predication, segment: Segment) -> None:
+        is_bare = segment.group.form is Form.FINITE and not (segment.subject or segment.opening)
+        if is_bare and self.linked and not self.suspended:
+            self.suspended = _taken_back(self.linked[-1])
         if self.suspended and segment.group.form is Form.FINITE:
             previous = self.linked[-1]
             if segment.subject and not segment.opening:
@@ -203,7 +206,7 @@ class _Linker:
         if segment.group.form is Form.BASE:
             made.modality = Modality.OBLIGATION
         shared = []
-        if self.main and not self.waiting and "otherwise" not in made.connectives:
+        if self.main and not self.waiting and not _is_otherwise(made):
             shared = [c for c in self.main.circumstances if c.fronted]
         for circumstance in self.waiting:
             for inner in circumstance.predications[:1]:
@@ -212,6 +215,25 @@ class _Linker:
             made.connectives -= {"then"}  # in "if…, then…" it orders nothing
         made.circumstances = [*shared, *self.waiting, *made.circumstances]
         self.main, self.waiting, self.open = made, [], None
+
+
+def _is_otherwise(made: Predication) -> bool:
+    return not made.connectives.isdisjoint(("otherwise", "else", "if not", "failing that"))
+
+
+def _taken_back(relative: Predication) -> tuple[Nominal, ...]:
+    """In "…, and parts that fail are scrapped", the parts do not belong to the clause before."""
+    parent = relative.parent
+    if relative.function is not Function.RELATIVE or parent is None:
+        return ()
+    joints = [at for at, word in enumerate(parent.tail) if is_joint(word)]
+    if not joints:
+        return ()
+    parent.tail = trim(parent.tail[: joints[-1]], is_joint)
+    parent.complements = complements_in(parent.tail)
+    parent.children.remove(relative)
+    relative.parent = None
+    return relative.subjects
 
 
 def _predication(segment: Segment) -> Predication:

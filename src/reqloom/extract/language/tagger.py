@@ -98,6 +98,8 @@ class Tagger:
             return None
         if before and before.verb == "be" and word.lower in _OWN_PARTICIPLES:
             return "VBN"
+        if not word.is_verb and _is_verb_without_object(word, before, after):
+            return _form(word)
         if word.is_verb:
             return _as_no_verb(word, words[index - 1] if index else None, after)
         is_never_a_noun = (
@@ -130,6 +132,14 @@ def _as_no_verb(word: Word, before: Word | None, after: Word | None) -> str | No
     has_object = after is not None and after.lower in _OBJECT_OPENERS
     disagrees = word.lower == word.verb and before.tag == "NN" and not has_object
     return "NN" if disagrees else None  # the event log
+
+
+def _is_verb_without_object(word: Word, before: Word | None, after: Word | None) -> bool:
+    """ "parts that pass are…", "…and checks again"."""
+    if before is None or after is None:
+        return False
+    is_relative = before.lower in RELATIVES and after.lower == "are" and word.lower == word.verb
+    return is_relative or (before.lower in CONJUNCTIONS and after.lower == "again")
 
 
 def _takes_object(word: Word, before: Word | None, after: Word | None) -> bool:

@@ -9,7 +9,7 @@ from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
 from reqloom.extract.rules.discourse import Discourse, stems
-from reqloom.extract.rules.naming import action_name, terse
+from reqloom.extract.rules.naming import action_name, object_name, terse
 
 _PHASE_VERBS, _NO_DEEDS = word_list("phase_verbs"), word_list("stative_verbs")
 _PROCESS_NOUNS = word_list("process_nouns")
@@ -94,6 +94,7 @@ class Deeds:
             acts = child.function is Function.RELATIVE and child.marker == "who"
             goes_on = child.function is Function.RELATIVE and "then" in child.connectives
             is_again = child.lemma in word_list("repeating_verbs")
+            acts |= child.marker == "which" and bool(child.objects) and _is_recipient(child, p)
             if acts or goes_on or is_again or child.marker == "followed by":
                 yield from self.of(child)
 
@@ -130,6 +131,9 @@ class Deeds:
             word for nominal in ([target] if target else p.patients) for word in nominal.bare
         ]
         things = filter(self._discourse.can_be_thing, p.agents)
+        if name == p.lemma and name in word_list("changing_verbs") and not p.passive:
+            changed = [n for n in p.subjects[:1] if n.is_name and not self._discourse.is_person(n)]
+            name = " ".join([name, *map(object_name, changed)])
         return Step(
             Kind.REPEAT if has_any(p.tail, ("again", "once again")) else Kind.DEED,
             self.sentence,
@@ -153,6 +157,10 @@ class Deeds:
 
 def _inner(p: Predication) -> list[Predication]:
     return [child for child in p.children if child.function is Function.EMBEDDED]
+
+
+def _is_recipient(relative: Predication, p: Predication) -> bool:
+    return any(subject in p.after("to") for subject in relative.subjects)
 
 
 def _followed_by(p: Predication) -> list[Nominal]:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance
 from reqloom.extract.language.words import NEGATIONS, Words, has_any
+from reqloom.extract.rules.branches import are_rivals, is_elliptic, question_of
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.naming import distinctions, event_name, roots
@@ -30,6 +31,8 @@ class _Choice:
     condition: Circumstance
     other: str
     """The guard of the way that its condition does not take."""
+    after: Mention | None
+    """The action before it."""
     finished: list[LooseEnd] = field(default_factory=list)
     branches: int = 1
 
@@ -83,7 +86,7 @@ class Flow:
             self._leave_loop(step)
         if step.loop and not self._loop:
             self._close_choices(0)
-            self._loop = step.loop, self._decision(step, step.loop.words)
+            self._loop = step.loop, self._decision(step, step.loop.words, question_of(step.loop))
             self._ends = [(self._loop[1], "yes")]
 
     def _leave_loop(self, step: Step) -> None:
@@ -110,6 +113,11 @@ class Flow:
             ]
             return
         is_next = previous is not None and previous.sentence is not step.sentence
+        # "Do A unless B, and do C": the condition is A's alone.
+        is_next |= (
+            bool(previous and previous.condition and not previous.condition.fronted)
+            and not step.condition
+        )
         if (is_new or is_next) and not self._goes_on(step):
             # A choice stays open, and holds this step, only if another branch of it is to come.
             while self._choices and not any(
@@ -140,13 +148,15 @@ class Flow:
 
     def _open_choice(self, step: Step, condition: Circumstance) -> None:
         """In "Check that it is shut. If it is not, …", the check puts the question."""
-        is_elliptic = bool(self._done) and _is_elliptic(condition)
-        checked = self._done[-1][0].name.partition(" ")[2] if is_elliptic else ""
+        is_answer = bool(self._done) and is_elliptic(condition)
+        checked = self._done[-1][0].name.partition(" ")[2] if is_answer else ""
         question = checked.removeprefix("if ").removeprefix("whether ")
         denies = bool(question) and has_any(condition.words, NEGATIONS)
         taken, other = ("no", "yes") if denies or condition.marker == "unless" else ("yes", "no")
-        node = self._decision(step, condition.words, question)
-        self._choices.append(_Choice(node, condition, other))
+        node = self._decision(step, condition.words, question or question_of(condition))
+        self._choices.append(
+            _Choice(node, condition, other, self._done[-1][1] if self._done else None)
+        )
         self._ends = [(node, taken)]
 
     def _offer(self, ahead: Sequence[Step]) -> None:
@@ -183,13 +193,28 @@ class Flow:
             self._finish(step)
         elif step.kind is Kind.REPEAT and step.until and self._done:
             self._repeat(earlier or self._first_of(step), step, step.until)
-        elif step.kind is Kind.REPEAT and earlier:
-            self._join(earlier, step)
-            self._ends = []
+        elif step.kind is Kind.REPEAT and step.name and not (self._choices or self._loop):
+            self._act(replace(step, name=f"{step.name} again", stems=step.stems | {"again"}))
+        elif step.kind is Kind.REPEAT and (start := earlier or self._tested(step)):
+            self._go_back(start, step)
         elif step.kind is Kind.RECALL and earlier:
             self._resume(earlier)
         elif step.name and (step.kind is not Kind.RECALL or self._discourse.wanted):
             self._act(step)
+
+    def _tested(self, step: Step) -> Mention | None:
+        """A bare "retry" means the action whose result is being tested."""
+        is_bare = all(word.limit for word in step.words[1:])
+        return self._choices[-1].after if self._choices and is_bare else None
+
+    def _go_back(self, start: Mention, step: Step) -> None:
+        """ "Retry up to three times" has a way on, too."""
+        exits: list[LooseEnd] = []
+        if times := [w for w in step.words if w.limit and w.lower.endswith("times")]:
+            check = self._decision(step, step.words, f"{step.words[0].verb} {times[0].text}")
+            self._ends, exits = [(check, "yes")], [(check, "no")]
+        self._join(start, step)
+        self._ends = exits
 
     def _resume(self, earlier: Mention) -> None:
         """Go on from an action that was left without a successor."""
@@ -227,7 +252,7 @@ class Flow:
 
     def _repeat(self, start: Mention, step: Step, until: Circumstance) -> None:
         again, done = ("no", "yes") if until.marker == "until" else ("yes", "no")
-        check = self._decision(step, until.words)
+        check = self._decision(step, until.words, question_of(until))
         self._ends = [(check, again)]
         self._join(start, step)
         self._ends = [(check, done)]
@@ -237,8 +262,7 @@ class Flow:
         same = (node for done, node in self._done[-REACH:] if done.sentence is step.sentence)
         return next(same, self._done[-1][1])
 
-    def _decision(self, step: Step, words: Words, question: str = "") -> Mention:
-        question = question or event_name(words)
+    def _decision(self, step: Step, words: Words, question: str) -> Mention:
         self._questions[name_key(question)] += 1
         count = self._questions[name_key(question)]
         node = self._node(
@@ -257,7 +281,10 @@ class Flow:
         least = 1 if step.kind is Kind.REPEAT or len(step.stems) == 1 or not step.name else 2
         scored = [
             (
-                len(roots(step.stems) & roots(done.stems))
+                len(
+                    roots(step.stems)
+                    & roots(done.stems | stems(done.loop.words if done.loop else ()))
+                )
                 + (done.sentence.passage.step in step.stems),
                 at,
                 node,
@@ -285,17 +312,6 @@ def _is_plain(step: Step) -> bool:
     return step.kind is Kind.DEED and bool(step.name)
 
 
-def _is_elliptic(condition: Circumstance) -> bool:
-    """ "If it is not, …", "If this is the case, …"."""
-    return not stems(condition.words) - {"case"}
-
-
-def _has_same_subject(one: Circumstance, other: Circumstance) -> bool:
-    """ "If the offer is refused, … If it is accepted, …"."""
-    first, second = ([n for p in c.predications[:1] for n in p.subjects] for c in (one, other))
-    return any(a.is_pronoun or a.head == b.head != "there" for a in first for b in second)
-
-
 def _is_same(one: Step, other: Step) -> bool:
     """ "send the bill" is "send the bill to A", but that is not "send the bill to B"."""
     shorter, longer = sorted((name_key(one.name), name_key(other.name)), key=len)
@@ -306,19 +322,5 @@ def _contrasts(choice: _Choice, step: Step) -> bool:
     """Whether the step opens another branch of this choice."""
     if step.condition is None:
         return bool(step.connectives & _ALTERNATIVES)
-    if step.condition is choice.condition or (
-        _is_elliptic(step.condition) and _is_elliptic(choice.condition)
-    ):
-        return False
-    said, asked = (" ".join(w.lower for w in c.words) for c in (step.condition, choice.condition))
-    ours, theirs = stems(step.condition.words), stems(choice.condition.words)
-    denials = {has_any(c.words, NEGATIONS) for c in (step.condition, choice.condition)}
-    if ours < theirs and len(denials) == 1 and not step.connectives & _CONTRASTS:
-        return False  # "If a pump fault occurs, … In case of a fault, …" is the same case
-    is_related = 2 * len(ours & theirs) >= min(len(ours), len(theirs)) and said != asked
-    is_related |= (
-        choice.branches == 1
-        and said != asked
-        and _has_same_subject(step.condition, choice.condition)
-    )
-    return is_related or bool(step.connectives & _CONTRASTS and choice.branches == 1)
+    is_turned, is_second = bool(step.connectives & _CONTRASTS), choice.branches == 1
+    return are_rivals(choice.condition, step.condition, is_turned, is_second)

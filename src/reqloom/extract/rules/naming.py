@@ -93,7 +93,10 @@ def object_name(nominal: Nominal) -> str:
         words = words[1:]
     if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
         words = words[:-1]  # "the events defined", cut off from "in the table"
-    return terse(words if len(words) <= LONGEST_NAME else nominal.core[-LONGEST_NAME:])
+    words = words if len(words) <= LONGEST_NAME else nominal.core[-LONGEST_NAME:]
+    name = terse(words)
+    opens_sentence = words[0].tag != "NNP" and name == name.capitalize()
+    return name.lower() if opens_sentence else name
 
 
 def _belongs_in_name(phrase: Complement, name: str) -> bool:

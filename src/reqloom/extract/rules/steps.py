@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
-from reqloom.extract.language.words import ARROW, Words, has_any
+from reqloom.extract.language.words import Words, has_any
+from reqloom.extract.rules.branches import condition_of, is_outcome
 from reqloom.extract.rules.deeds import Deeds, Kind, Step
 from reqloom.extract.rules.discourse import Discourse, stems
+from reqloom.extract.rules.naming import terse
 
-_CONDITIONS = word_list("condition_markers") | {"where"}
 _EARLIER, _LOOPS = word_list("earlier_markers"), word_list("loop_markers")
 _TOGETHER = word_list("together_words")
+_STATIVES = word_list("stative_verbs") | word_list("undergoing_verbs")
 
 
 def steps_in(discourse: Discourse, sentence: Sentence) -> list[Step]:
@@ -24,9 +25,9 @@ def steps_in(discourse: Discourse, sentence: Sentence) -> list[Step]:
 def _steps_around(deeds: Deeds, main: Predication) -> Iterator[Step]:
     """The steps of a main clause, with those that it says come before and after."""
     for earlier in _own_circumstances(deeds.sentence, main):
-        if earlier.marker in _EARLIER or _is_done_before(earlier):
+        if (earlier.marker in _EARLIER and not is_outcome(earlier)) or _is_done_before(earlier):
             yield from _recalled(deeds, earlier)
-    condition = _condition(main) or _label_condition(deeds.sentence, main)
+    condition = condition_of(deeds.sentence, main)
     steps = list(deeds.of(main))
     if condition and all(step.kind is not Kind.DEED for step in steps):
         steps = [*deeds.chosen(condition), *steps]
@@ -34,7 +35,12 @@ def _steps_around(deeds: Deeds, main: Predication) -> Iterator[Step]:
         if later.marker == "before":
             steps += (s for p in later.predications[:1] for s in deeds.of(p) if s.kind is Kind.DEED)
     loop = next((c for c in main.circumstances if _is_loop(c) and c.fronted), None)
+    if beside := list(_meanwhile(deeds, main)):
+        steps = [*beside, *(replace(s, is_beside=True) for s in steps[:1]), *steps[1:]]
     until = next((c for c in main.circumstances if _ends_repeats(c)), None)
+    if until and main.lemma == "wait" and steps:
+        steps[0] = replace(steps[0], name=f"wait {until.marker} {terse(until.words)}")
+        until = None
     for index, step in enumerate(steps):
         connectives = step.connectives | (main.connectives if index == 0 else frozenset())
         placed = replace(step, connectives=connectives, condition=condition, loop=loop)
@@ -48,17 +54,12 @@ def _own_circumstances(sentence: Sentence, main: Predication) -> Iterator[Circum
             yield circumstance
 
 
-def _condition(main: Predication) -> Circumstance | None:
-    """The innermost: in "if A, do B and, if C, do D", that of D is C."""
-    found = [c for c in main.circumstances if c.marker in _CONDITIONS]
-    return next((c for c in reversed(found) if c.marker != "where" or c.fronted), None)
-
-
-def _label_condition(sentence: Sentence, main: Predication) -> Circumstance | None:
-    """ "Pressure over 2 bar: open the vent"."""
-    label = list(takewhile(lambda word: word.text not in (":", ARROW), sentence.words))
-    is_test = main.verb not in label and any(word.limit for word in label)
-    return Circumstance("if", label) if is_test and main is sentence.mains[0] else None
+def _meanwhile(deeds: Deeds, main: Predication) -> Iterator[Step]:
+    """ "While the robot welds the seam, …"."""
+    for c in _own_circumstances(deeds.sentence, main):
+        if c.marker == "while" and c.fronted and not _is_loop(c):
+            told = (step for p in c.predications[:1] if p.objects for step in deeds.of(p))
+            yield from (replace(step, kind=Kind.RECALL) for step in told if step.kind is Kind.DEED)
 
 
 def _is_done_before(circumstance: Circumstance) -> bool:
@@ -67,8 +68,13 @@ def _is_done_before(circumstance: Circumstance) -> bool:
 
 
 def _is_loop(circumstance: Circumstance) -> bool:
-    """ "while items remain", but not "while the cook is making the meal"."""
-    is_ongoing = any(p.verb.tag == "VBG" for p in circumstance.predications)
+    """ "for each valve" and "while items remain", but not "while the cook makes the meal"."""
+    if circumstance.marker == "for":
+        return has_any(circumstance.words[:1], ("each", "every"))
+    is_ongoing = any(
+        p.verb.tag == "VBG" or (p.objects and not p.limits and p.lemma not in _STATIVES)
+        for p in circumstance.predications
+    )
     return circumstance.marker in _LOOPS and bool(circumstance.predications) and not is_ongoing
 
 
