@@ -177,7 +177,7 @@ def test_alternatives_are_a_decision_and_each_goes_on_where_its_outcome_is_named
         ),
         (
             "Measure the shaft. If it is worn, replace the bearing.",
-            {("Shaft is worn?", "Replace bearing", "yes")},
+            {("Shaft worn?", "Replace bearing", "yes")},
         ),
     ],
 )

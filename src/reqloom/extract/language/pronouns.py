@@ -32,7 +32,10 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
             for complement in predication.complements:
                 for nominal in complement.nominals:
                     if _needs_antecedent(nominal) or _is_this(nominal):
-                        nominal.antecedent = _agreeing(nominal, patient)
+                        is_itself = patient and patient.name in (
+                            n.name for n in predication.subjects
+                        )
+                        nominal.antecedent = None if is_itself else _agreeing(nominal, patient)
                     elif nominal.is_name:
                         latest = nominal.meant
             if predication.function is Function.MAIN and not predication.passive:

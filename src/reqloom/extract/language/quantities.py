@@ -47,7 +47,7 @@ def find_limits(text: str) -> Iterator[Limit]:
     if not _HAS_NUMBER.search(text):
         return
     for match in _QUANTITY.finditer(text):
-        if match["unit"] or match["bound"]:
+        if match["unit"] or match["bound"] or "between " in match[0].lower():
             low, high = _bounds(match)
             phrase = Phrase(match[0], match.start(), match.end())
             yield Limit(phrase, match["unit"] or "", low, high)

@@ -41,7 +41,8 @@ def _quantity_stand_in(words: list[Word], index: int) -> str:
     is_noun = word.lower.startswith(("at least", "at most")) or (
         index and words[index - 1].lower == "of"
     )
-    if is_noun or word.lower.split()[0] not in _ADVERBIAL_QUANTITY:
+    is_count = word.lower.startswith("between ") and not (word.limit and word.limit.unit)
+    if is_noun or is_count or word.lower.split()[0] not in _ADVERBIAL_QUANTITY:
         return "units"
     word.tag = "QPP"
     qualifies = any(

@@ -107,7 +107,7 @@ class _Linker:
         for earlier in reversed(self.linked):
             if after_comma and self.main and _is_closed_by_comma(earlier):
                 continue
-            if _same_form(earlier, made, form):
+            if earlier.verb.tag != "MD" and _same_form(earlier, made, form):
                 return earlier
         return self.main if form in (Form.FINITE, Form.BASE) else None
 
@@ -211,6 +211,8 @@ class _Linker:
         for circumstance in self.waiting:
             for inner in circumstance.predications[:1]:
                 made.connectives |= inner.connectives - {"not"}
+                if inner.verbs[0].tag == "VBG" and not (inner.subjects or made.passive):
+                    inner.subjects = made.subjects  # "On receiving an alarm, the panel…"
         if any(circumstance.marker in _CIRCUMSTANTIAL for circumstance in self.waiting):
             made.connectives -= {"then"}  # in "if…, then…" it orders nothing
         made.circumstances = [*shared, *self.waiting, *made.circumstances]

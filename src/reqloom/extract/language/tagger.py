@@ -9,17 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.missing_verbs import find_bare_subject, find_missing_verbs
 from reqloom.extract.language.parallels import align_parallels
 from reqloom.extract.language.stand_ins import FUNCTION_WORDS, stand_in
 from reqloom.extract.language.words import (
-    ARROW,
     CONJUNCTIONS,
     CONNECTIVES,
     DETERMINERS,
     MODALS,
     RELATIVES,
     Word,
-    is_joint,
 )
 from reqloom.progress import task
 
@@ -59,9 +58,9 @@ class Tagger:
                 for index in range(len(words)):
                     words[index].tag = self._corrected(words, index) or words[index].tag
                 _align_list_items(words)
-                _find_missing_verb(words)
+                find_missing_verbs(words)
                 align_parallels(words)
-                _find_bare_subject(words)
+                find_bare_subject(words)
                 advance(1)
         _agree_on_compounds(sentences)
 
@@ -163,44 +162,6 @@ def _align_list_items(words: list[Word]) -> None:
     ):
         for word in openers:
             word.tag = "VB" if word.verb == word.lower else word.tag
-
-
-def _find_missing_verb(words: list[Word]) -> None:
-    """Without articles, "Tag reader sends cow ID" and "Attach cups" look like strings of nouns."""
-    if len(words) < 2 or any(
-        word.tag in ("MD", "VBZ", "VBP") or word.lower == ARROW for word in words
-    ):
-        return
-    for before, word, after in zip(words, words[1:], words[2:], strict=False):
-        is_inflected = word.tag == "NNS" and (
-            (word.verb and word.lower != word.verb) or after.is_determiner
-        )
-        if (
-            is_inflected
-            and (before.is_noun or before.tag == "VB")
-            and not is_joint(after)
-            and after.lower != "of"
-        ):
-            for earlier in words[: words.index(word)]:
-                earlier.tag = "NN" if earlier.tag == "VB" else earlier.tag
-            word.tag, word.verb = "VBZ", word.verb or word.lower.removesuffix("s")
-            return
-    first = words[0]
-    is_label = any(word.text in (":", "=") or word.limit for word in words[:4])
-    if first.lower == first.verb and not is_label and not any(word.is_verb for word in words):
-        first.tag = "VB"
-
-
-def _find_bare_subject(words: list[Word]) -> None:
-    """ "Tag reader sends…" starts with a noun, not with an order to tag."""
-    rest = next((word for word in words[1:] if not word.is_noun), None)
-    if (
-        words[0].tag in ("VB", "VBZ", "VBP")
-        and rest
-        and rest.tag in ("VBZ", "VBP", "MD")
-        and words[0].verb not in _AUXILIARIES
-    ):
-        words[0].tag = "NNS" if words[0].tag == "VBZ" else "NN"
 
 
 def _agree_on_compounds(sentences: Sequence[list[Word]]) -> None:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.quantities import find_limits
-from reqloom.extract.language.words import ARROW, CONJUNCTIONS, CONNECTIVES, MODALS, Word, has_any
+from reqloom.extract.language.words import (
+    ARROW,
+    CONJUNCTIONS,
+    CONNECTIVES,
+    MODALS,
+    PREPOSITIONS,
+    Word,
+    has_any,
+)
 from reqloom.model import Requirement
 
 _FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
@@ -58,10 +66,14 @@ def sentences_of(passage: Requirement, names: re.Pattern[str] | None = None) -> 
 
 
 def _with_plain_if(words: list[Word]) -> list[Word]:
-    """ "Should the pump fail, …" is "If the pump fail, …"."""
+    """ "Should the pump fail, …" is "If the pump fail, …", and "provided" is "provided that"."""
     is_inverted = words[0].lower == "should" and not has_any(words[1:2], ("be", "have", "not"))
     if is_inverted and has_any(words, (",",)):
         words[0].lower = "if"
+    for at, word in enumerate(words[:-2]):
+        opens = at == 0 or words[at - 1].text == ","
+        if opens and word.lower == "provided" and words[at + 1].lower not in PREPOSITIONS:
+            word.lower = "provided that"
     return words
 
 

@@ -120,6 +120,9 @@ def _generals(sentence: Sentence, p: Predication, special: Nominal) -> Iterator[
     if p.lemma in ("be", "belong") and not p.negated:
         candidates += (p.objects if p.lemma == "be" else p.after("to"))[:1]
     candidates += (n for n in p.objects if n.head in word_list("right_nouns"))
+    if p.lemma == "do" and has_any(p.tail[:1], ("everything", "anything", "all", "whatever")):
+        later = sentence.predications[sentence.predications.index(p) + 1 :]
+        candidates += (n for other in later[:1] for n in other.subjects)  # …that a nurse can
     indirect = word_list("kind_of_actor_nouns") | word_list("right_nouns")
     for nominal in candidates:
         general = nominal.complement if nominal.head in indirect else nominal

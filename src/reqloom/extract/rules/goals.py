@@ -38,7 +38,7 @@ class Goal:
 
 def goals_of(p: Predication) -> Iterator[Goal]:
     """ "view orders and invoices" is two goals."""
-    if p.lemma in _GOALLESS and not (p.lemma == "extend" and p.objects):
+    if p.verb.tag == "MD" or (p.lemma in _GOALLESS and not (p.lemma == "extend" and p.objects)):
         return
     targets = [n for n in p.patients if n.meant.is_name]
     for target in targets:
@@ -91,8 +91,10 @@ def goals_in(words: Words) -> list[Goal]:
         if not run or not _opens_goal(run):
             break
         rest = list(takewhile(lambda word: not _ends_goal(word), run[1:]))
-        objects = [n for c in complements_in(rest)[:1] if not c.preposition for n in c.nominals]
+        phrases = [c for c in complements_in(rest)[:1] if c.preposition in ("", "for")]
+        objects = [n for phrase in phrases for n in phrase.nominals]
         names = [object_name(n) for n in objects if not has_any(n.words, word_list("anaphors"))]
+        names = [phrases[0].preposition, *names] if names and phrases[0].preposition else names
         said = [word for nominal in objects for word in nominal.words]
         goals.append(Goal(" ".join([run[0].verb, *names]), [run[0], *said]))
     return goals

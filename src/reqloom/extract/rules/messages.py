@@ -50,10 +50,21 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
                     yield from exchange.add(sentence, p, sending)
             elif p.function is Function.SUBORDINATE and p.marker in _TRIGGERS:
                 for sending in sendings(discourse, p):
+                    sending = _addressed_to_main(discourse, sentence, p, sending)
                     if sending.sender and sending.receiver and not exchange.has(sending):
                         yield from exchange.add(sentence, p, sending)
                 for sending in _input_answered(discourse, sentence, p):
                     yield from exchange.add(sentence, p, sending)
+
+
+def _addressed_to_main(
+    discourse: Discourse, sentence: Sentence, p: Predication, sending: Sending
+) -> Sending:
+    """In "when the pump publishes its status, the broker…", the broker is told."""
+    if sending.receiver or not discourse.wanted or p.lemma not in _SENDING:
+        return sending
+    reacting = (n for main in sentence.mains[:1] for n in main.agents if discourse.is_thing(n))
+    return replace(sending, receiver=next(reacting, None))
 
 
 def _input_answered(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Sending]:
@@ -95,7 +106,7 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         and p.patients
         and not any(map(discourse.is_thing, p.patients))
     ):
-        if has_any(p.tail, ("back", "reply", "return", "response")) and not p.after("from"):
+        if has_any(p.tail, word_list("reply_words")) and not p.after("from"):
             yield Sending(None, sender, _content(p.patients), reply=True)
         for source in p.after("from") or filter(discourse.is_thing, p.after("via")):
             if discourse.is_thing(source) or (
@@ -129,7 +140,9 @@ def _fetched(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     """The controller shall request the limits from the server."""
     if p.lemma in word_list("fetching_verbs") and p.patients:
         accepts = (
-            (lambda n: _can_take_part(discourse, n)) if p.lemma == "request" else discourse.is_thing
+            (lambda n: _can_take_part(discourse, n))
+            if p.lemma == "request" or discourse.wanted is DiagramType.SEQUENCE
+            else discourse.is_thing
         )
         yield from ((n, f"{p.lemma} {_content(p.patients)}") for n in p.after("from") if accepts(n))
 
@@ -144,7 +157,7 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
             and _can_take_part(discourse, receiver)
             and p.lemma not in ("request", "order", "call")
         ):
-            topics = p.after("about", "for", "with") or [n for n in [receiver.complement] if n]
+            topics = p.after("about", "for", "with", "of") or [n for n in [receiver.complement] if n]
             orders = [child for child in p.children if child.function is Function.EMBEDDED]
             if topics:
                 asks = p.lemma in ("ask", "query", "poll", "request", "prompt")
@@ -160,7 +173,8 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
                     for o in orders[:1]
                     for w in (*(x for n in o.subjects for x in n.words), *o.verbs, *o.tail)
                 ]
-                yield receiver, event_name(said) if said else p.lemma
+                mark = "?" if said and orders[0].marker in ("whether", "if") else ""
+                yield receiver, event_name(said) + mark if said else p.lemma
 
 
 def _passed(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
@@ -185,11 +199,15 @@ def _acted_on(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     is_deed = p.function is not Function.EMBEDDED and p.lemma not in word_list(
         "stative_verbs"
     ) | word_list("receiving_verbs")
-    if discourse.wanted is not DiagramType.SEQUENCE or not is_deed or not p.objects:
+    if discourse.wanted is not DiagramType.SEQUENCE or not is_deed or p.passive:
         return
-    places = [
-        n for n in p.after("on", "at", "in", "into", "to", "from", "with") if discourse.is_thing(n)
-    ]
+    towards = word_list("addressing_prepositions")
+    phrases = (c for c in p.complements if c.preposition in towards)
+    places = [n for phrase in phrases for n in phrase.nominals if discourse.is_thing(n)]
+    if not p.objects:  # subscribes to the topic on the broker
+        is_towards = bool(places) and places[0] not in p.complements[0].nominals
+        yield from ((place, deed_name(p)) for place in places[: int(is_towards)])
+        return
     words = p.objects[0].words
     cut = next(
         (i for i in range(1, len(words)) if words[i].is_determiner and words[i - 1].is_noun), 0
@@ -219,7 +237,7 @@ def _replied(p: Predication) -> Iterator[Addressed]:
         if content or p.lemma in ("acknowledge", "confirm"):
             yield (
                 next(iter(p.after("to")), None),
-                _content(content) if content else deed_name(p, full=False),
+                _content(content) if content else deed_name(p, full=False).removesuffix(" this"),
             )
 
 
@@ -314,6 +332,8 @@ class Exchange:
                 receiver and receiver.kind is ElementKind.ACTOR and not discourse.wanted
             )
             sender = recent[-1].target if recent and not is_to_a_person else discourse.system
+            if recent and sender and receiver and self._same(sender, receiver):
+                sender = recent[-1].source  # it is told one more thing
         if sender and receiver is None:
             askers = (
                 m.source for m in reversed(recent) if self._same(m.target, sender) and not m.reply

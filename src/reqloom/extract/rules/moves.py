@@ -4,12 +4,12 @@ It follows cue words rather than syntax, because names such as "Off" and "Loweri
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.language.words import (
     ARROW,
     CONJUNCTIONS,
@@ -21,7 +21,15 @@ from reqloom.extract.language.words import (
     trim,
 )
 from reqloom.extract.rules.conditions import condition_text, guard_text
-from reqloom.extract.rules.state_cues import ENTERING, FOLLOWED, LEAVING, MOVING, STAYING
+from reqloom.extract.rules.state_cues import (
+    ENTERING,
+    FOLLOWED,
+    LEAVING,
+    MOVING,
+    STARTING,
+    STAYING,
+    has_toggle,
+)
 from reqloom.extract.rules.state_names import StateReference
 
 _TRIGGERS = word_list("trigger_markers") | {"until", "by", "at"}
@@ -71,9 +79,13 @@ class Move:
 
 def moves_in(sentence: Sentence, references: list[StateReference]) -> list[Move]:
     ends = _ends(sentence, references)
+    if toggles := _toggles(sentence, references):
+        return toggles
     moves = [_move(sentence, first, last, ends) for first, last in _legs(sentence.words, ends)]
     for earlier, move in pairwise(moves):
-        is_sequel = has_any(move.words[:3], ("then",))
+        is_sequel = has_any(move.words[:3], ("then", "which"))
+        if has_any(move.words[1:2], ("back",)) and not (move.sources or move.targets):
+            move.sources, move.targets = earlier.targets, earlier.sources
         move.is_sibling = not (is_sequel or move.sources)
         if earlier.guard and not move.guard and has_any(move.words, _CONDITIONS):
             move.trigger, move.guard = (
@@ -83,6 +95,16 @@ def moves_in(sentence: Sentence, references: list[StateReference]) -> list[Move]
         move.sources = move.sources or (earlier.targets if is_sequel else earlier.sources)
         move.targets = move.targets or earlier.targets
     return moves
+
+
+def _toggles(sentence: Sentence, references: list[StateReference]) -> list[Move]:
+    """ "It toggles between On and Off when…" is a move each way."""
+    before = sentence.words[: references[0].first]
+    if len(references) != 2 or not (has_any(before[-1:], ("between",)) and has_toggle(before)):
+        return []
+    one, other = references
+    there = _move(sentence, 0, len(sentence.words), [(one, End.SOURCE), (other, End.TARGET)])
+    return [there, replace(there, sources=[other], targets=[one])]
 
 
 def _ends(sentence: Sentence, references: list[StateReference]) -> Ends:
@@ -137,7 +159,7 @@ def _end_after(sentence: Sentence, preceding: Words) -> End | None:
     )
     if cue.lower in (ARROW, FOLLOWED):
         return End.TARGET
-    if cue.verb in ENTERING:
+    if cue.verb in ENTERING or (cue.verb in STARTING and cue.is_verb):
         return None if is_circumstance else End.TARGET
     if cue.lower in ("to", "into"):
         is_terse = has_any(sentence.words, (":",))
@@ -188,6 +210,7 @@ def _legs(words: Words, ends: Ends) -> Iterator[tuple[int, int]]:
     for reference, end in ends:
         between = range(previous, reference.first)
         joints = [i for i in between if words[i].lower in CONJUNCTIONS | {";", "otherwise"}]
+        joints = joints or [i for i in between[:2] if words[i].lower == "which"]
         is_listed = all(is_joint(words[i]) for i in between)
         if end and end in seen and End.TARGET in seen and joints and not is_listed:
             cut = next(
@@ -197,6 +220,10 @@ def _legs(words: Words, ends: Ends) -> Iterator[tuple[int, int]]:
             start, seen = cut, set()
         seen.add(end)
         previous = reference.last + 1
+    for at in range(previous, len(words) - 2):  # "…, | and back on a stop command"
+        if words[at].lower == "and" and words[at + 1].lower == "back":
+            yield start, at
+            start = at
     yield start, len(words)
 
 
@@ -258,6 +285,17 @@ def _is_marker(words: Words, index: int, is_open: bool) -> bool:
     return word.lower in _TRIGGERS | _CONDITIONS and word.tag != "NNP"
 
 
+def _leading(sentence: Sentence, words: Words, skipped: set[Word]) -> Predication | None:
+    """ "A time-out leads to Fault", "Pressing the key starts Heating", but not "it starts Cold"."""
+    for p in (p for p in sentence.mains if p.verbs[0] in words and not p.passive):
+        opening = [n.words[0] for n in p.subjects[:1] if n.words[0] not in skipped]
+        is_event = any(w.tag == "VBG" or w.lower in ("a", "an", "any") for w in opening)
+        is_leading = p.lemma in word_list("leading_verbs") and any(w.tag != "PRP" for w in opening)
+        if is_leading or (p.lemma in STARTING and is_event and bool(p.objects)):
+            return p
+    return None
+
+
 def _cause(sentence: Sentence, words: Words, skipped: set[Word]) -> list[str]:
     """ "Pulling the cord puts it in Halted"; in a note, "Overheat in Run: go to Trip"."""
     causing = [
@@ -270,6 +308,10 @@ def _cause(sentence: Sentence, words: Words, skipped: set[Word]) -> list[str]:
         and following[0] not in skipped
     ):
         before = words[: words.index(causing[-1])]
+        if has_any(before[-1:], ("which",)):  # "…can be cancelled, which makes it Void"
+            before = [w for p in sentence.mains[:1] for w in p.predicate]
+    elif leading := _leading(sentence, words, skipped):
+        before = words[: words.index(leading.verbs[0])]
     elif has_any(words, (":",)):
         parts = [
             [w for w in part if w not in skipped] for part in split(words, lambda w: w.text == ":")

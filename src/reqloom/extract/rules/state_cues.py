@@ -22,6 +22,7 @@ from reqloom.model import Modality
 STATE_NOUNS = word_list("state_nouns")
 ENTERING, LEAVING = word_list("entering_verbs"), word_list("leaving_verbs")
 MOVING, STAYING = word_list("moving_verbs"), word_list("staying_verbs")
+STARTING = word_list("starting_verbs")
 PLACE_CUES = frozenset({"in", "into", "to", "from", "during", "while", ARROW})
 FOLLOWED = "followed by"
 LONGEST_STATE = 4
@@ -48,6 +49,9 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
         for word in words
     )
     for index, word in enumerate(words):
+        if word.lower == "between" and has_toggle(words[:index]):
+            first = _name_at(words, index + 1)
+            yield from filter(_is_fit, (first, _name_at(words, index + len(first) + 2)))
         is_cue = word.lower in PLACE_CUES - {"in", "while"} or word.verb in ENTERING | LEAVING
         is_cue |= word.lower == FOLLOWED
         is_cue |= word.lower in ("in", "as") and words[index - 1].verb in STAYING | {
@@ -62,14 +66,29 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
             and sentence is discourse.sentences[0]
             and word.verb == "be"
         )
+        is_opening = is_opening and not has_any(words[index + 2 : index + 3], ("in", "as"))
         if is_opening or (
             word.verb in STAYING and has_any(words[index : index + 3], ("initially",))
         ):
             names.append(_name_at(words, index + 1))
-        if word.tag == "NNP" and not (index and words[index - 1].tag in ("NNP", "DT")):
+        if word.tag == "NNP" and word.is_capitalised and _can_precede_state(words[:index]):
             name = _capitalised_at(words, index)
             names += [name] if _ends_phrase(words, index + len(name)) else []
         yield from (name for name in names if _is_fit(name) and not _is_a_thing(discourse, name))
+
+
+def has_toggle(words: Words) -> bool:
+    """ "toggles | between On and Off"."""
+    return any(word.verb in word_list("toggling_verbs") for word in words[-3:])
+
+
+def _can_precede_state(earlier: Words) -> bool:
+    """Not in "presses Stop", "sends SYN" or "a unique ID"."""
+    if not earlier:
+        return True
+    if earlier[-1].is_verb:
+        return earlier[-1].verb in ENTERING | LEAVING | STAYING | STARTING | {"go", "mark", "reach"}
+    return earlier[-1].tag not in ("NNP", "DT", "JJ")
 
 
 def _is_said_of_it(words: Words, index: int) -> bool:

@@ -17,8 +17,15 @@ from reqloom.merge.names import Key, name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Role, Statement
 
 _STATE_VERBS = (
-    ENTERING | LEAVING | MOVING | STAYING | {"start", "begin", "power up", "start up", "mark"}
+    ENTERING
+    | LEAVING
+    | MOVING
+    | STAYING
+    | {"start", "begin", "power up", "start up", "mark", "create"}
+    | word_list("toggling_verbs")
 )
+
+_NO_OWNERS = STATE_NOUNS | {"status", "transition", "change", "return"}
 
 Found = list[tuple[Sentence, list[StateReference]]]
 
@@ -58,6 +65,8 @@ class _Owners:
                 self._things.setdefault(key, mover)
                 for subject in (sentence.passage.place.headings, *(r.name for r in references)):
                     self._votes[subject][key] += 1
+                if self.is_described and any(p.lemma != "be" for p in sentence.mains):
+                    self._votes[sentence.passage.place.headings][key] += 1  # it moves, too
             self._note_nesting(sentence, references)
         for sentence, references in found:
             key = discourse.synonyms.key(self.thing(sentence, references).name)
@@ -70,9 +79,12 @@ class _Owners:
                 own = [
                     w for w in nominal.core if not self._names.knows(w.text) and w.lower != "new"
                 ]
-                if own and not nominal.antecedent and own[-1].lower not in STATE_NOUNS | {"status"}:
+                if own and not nominal.antecedent and own[-1].lower not in _NO_OWNERS:
                     mover = nominal if self._discourse.knows_in_full(nominal.name) else Nominal(own)
-                    if self._discourse.can_be_thing(mover) and not self._names.knows(nominal.name):
+                    is_fit = self._discourse.can_be_thing(mover) or (
+                        self.is_described and mover.is_name and not p.objects
+                    )
+                    if is_fit and not self._names.knows(nominal.name):
                         return (
                             None
                             if self._discourse.is_person(mover) and not self._discourse.wanted
@@ -165,6 +177,7 @@ class _Reader:
                 and self._latest is None
                 and self._owners.is_described
                 and len(references) == 1
+                and not move.from_anywhere
             ):
                 start = references[0]
             if start and (owner := state(start).owner) and owner.name not in self._started:
@@ -211,7 +224,10 @@ class _Reader:
             or (move.is_sibling and latest.left and has_any(move.words[:2], ("or", "but")))
         ):
             return latest.left, LIKELY
-        said = stems(move.words) | {word.lower for word in move.words}
+        # "the open button" does not speak of the state Open.
+        naming = [word for word in move.words if word.tag != "JJ" or word is move.words[-1]]
+        naming = [word for word in naming if word not in move.targets[0].words]
+        said = stems(naming) | {word.lower for word in naming}
         spoken_of = [state for state in others if set(name_key(state.name)) <= said]
         if latest and (
             latest.sentence.passage is sentence.passage
@@ -232,7 +248,10 @@ def _start_in(
     cues += [
         w
         for w in move.words
-        if w not in named and w.verb in ("start", "begin") and w.is_verb and not move.targets
+        if w not in named
+        and w.verb in ("start", "begin")
+        and w.is_verb
+        and not (move.targets and move.trigger)
     ]
     cues += [
         w

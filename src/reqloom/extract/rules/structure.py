@@ -1,7 +1,7 @@
 """Parts, kinds and links: what a block definition diagram shows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
@@ -74,6 +74,18 @@ def _parts(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator
     for whole in wholes:
         if discourse.wanted or whole.head not in word_list("data_nouns"):
             yield from ((whole, part) for part in parts if _can_be_part(part))
+            yield from _fitted(p, parts) if discourse.wanted is DiagramType.BDD else ()
+
+
+def _fitted(p: Predication, parts: Sequence[Nominal]) -> Iterator[Pair]:
+    """ "…a rotor with three blades", "…six joints, each with its own motor and encoder"."""
+    for earlier, phrase in pairwise(p.complements):
+        bearers = [n for n in earlier.nominals if n in parts and n.is_name]
+        if bearers and phrase.preposition == "with":
+            own = (n for n in phrase.nominals if n not in parts and _can_be_part(n))
+            yield from (
+                (bearers[-1], n) for n in own if n.count or has_any(earlier.words[-1:], ("each",))
+            )
 
 
 def _has_gerund_after(p: Predication, sentence: Sentence) -> bool:
@@ -84,7 +96,11 @@ def _has_gerund_after(p: Predication, sentence: Sentence) -> bool:
 def _whole_and_parts(
     discourse: Discourse, p: Predication
 ) -> tuple[Sequence[Nominal], Sequence[Nominal]]:
-    if p.lemma == "be" and not p.subjects and (inside := p.circumstance(("inside", "within"))):
+    if (
+        p.lemma in ("be", "sit", "lie", "stand")
+        and not p.subjects
+        and (inside := p.circumstance(("inside", "within")))
+    ):
         return [Nominal(inside.words)], p.objects  # Inside the cabinet are a fan and a heater.
     if p.lemma == "be" and p.subjects and p.subjects[0].head in _PART_NOUNS:
         whole = p.subjects[0].possessor  # Its main parts are…
@@ -102,6 +118,9 @@ def _whole_and_parts(
         return [n for n in p.subjects if not discourse.is_person(n)], p.objects
     is_having = p.lemma in word_list("composition_verbs") or (
         p.lemma == "get" and has_any(p.tail[:2], ("own",))
+    )
+    is_having |= (
+        p.lemma == "hold" and p.modality is Modality.STATEMENT and any(n.count for n in p.objects)
     )
     is_mixing = p.lemma == "combine" and p.modality is Modality.OBLIGATION and p.after("with")
     if not is_having or is_mixing or p.passive or p.circumstances:
@@ -239,27 +258,24 @@ def dealings(discourse: Discourse) -> Iterator[Statement]:
     """In a description of structure, any verb between two blocks is an association."""
     for sentence in discourse.sentences:
         for p in sentence.predications:
-            is_structural = p.lemma in ("be", "belong") or any(
-                True for _ in _statements(discourse, sentence, p)
-            )
-            sources = [n for n in p.agents if discourse.can_be_thing(n)]
+            if p.negated or p.lemma in ("be", "belong") or [*_statements(discourse, sentence, p)]:
+                continue
             targets = p.patients or (p.complements[0].nominals if p.complements else ())
-            for source, target in (
-                product(sources, targets) if not (p.negated or is_structural) else ()
-            ):
-                is_definite = has_any(
-                    target.words[:1], ("the", "each", "both")
-                ) and discourse.is_thing(source)
-                if discourse.is_thing(target) or (
-                    is_definite and discourse.can_be_thing(target) and not p.patients
-                ):
-                    ends = [
-                        discourse.thing(sentence, end, DiagramType.BDD) for end in (source, target)
-                    ]
+            for source, target in product(filter(discourse.can_be_thing, p.agents), targets):
+                if discourse.is_thing(target) or _is_new_partner(discourse, p, source, target):
+                    ends = [discourse.thing(sentence, n, DiagramType.BDD) for n in (source, target)]
+                    one, other = ends[::-1] if p.passive else ends
                     label = p.verb.lower if p.objects else _link_name(p)
-                    ends = ends[::-1] if p.passive else ends
                     evidence = sentence.evidence([p.verb, *target.words], LIKELY)
-                    yield Statement(RelationKind.ASSOCIATION, ends[0], ends[1], evidence, label)
+                    yield Statement(RelationKind.ASSOCIATION, one, other, evidence, label)
+
+
+def _is_new_partner(discourse: Discourse, p: Predication, source: Nominal, target: Nominal) -> bool:
+    """ "Each motor drives one propeller", "The crane runs on the rail"."""
+    is_counted = bool(target.count) and _can_be_part(target) and target.head not in _KIND_NOUNS
+    is_definite = has_any(target.words[:1], ("the", "each", "both")) and not p.patients
+    are_fit = discourse.is_thing(source) and discourse.can_be_thing(target)
+    return are_fit and (is_counted or is_definite)
 
 
 def _link_name(p: Predication) -> str:

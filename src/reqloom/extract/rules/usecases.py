@@ -96,9 +96,17 @@ def _is_duty_during(p: Predication) -> bool:
 
 def _is_only_a_means(p: Predication) -> bool:
     """ "uses the kiosk to print a ticket": printing is the goal."""
+    if _takes_part(p):
+        return True
     if p.lemma in ("log in", "log on", "sign in", "start", "visit") and p.complements:
         return False
     return p.lemma in _MEANS and any(child.marker in ("to", "") for child in p.children)
+
+
+def _takes_part(p: Predication) -> bool:
+    """ "The bank takes part in settling a bill"."""
+    is_joining = p.lemma in ("participate", "involve") or has_any(p.tail[:1], ("part",))
+    return is_joining and any(child.marker == "in" for child in p.children)
 
 
 def _is_offered(p: Predication) -> bool:
@@ -155,6 +163,7 @@ class _Links:
             if c.marker in word_list("during_markers") and (self._is_generous or _is_ongoing(c))
         ]
         told += (c.words for c in top.circumstances if c.marker == "as part of")
+        told += (c.words for c in top.circumstances if c.marker == "to" and _is_duty_during(p))
         told += (c.words[1:] for c in top.complements if c.preposition == "as part of")
         told += (child.predicate for child in p.children if child.marker == "as part of")
         told += (

@@ -1,5 +1,6 @@
 """Value properties: a named quantity that a block has."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +10,7 @@ from reqloom.extract.language.nominals import Nominal, nominals_in
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import NEGATIONS, PREPOSITIONS, Words, has_any, spell, split
 from reqloom.extract.rules.discourse import SURE, Discourse
-from reqloom.model import DiagramType, ElementKind, Mention
+from reqloom.model import DiagramType, ElementKind, Mention, Modality
 
 _PROPERTIES = word_list("properties")
 _MEASURE_VERBS = dict(entry.split(":") for entry in word_list("measure_verbs"))
@@ -59,7 +60,7 @@ def _value(discourse: Discourse, sentence: Sentence, found: Found) -> Mention:
     block = discourse.thing(sentence, owner, DiagramType.BDD)
     evidence = sentence.evidence([*naming, *quantity], SURE)
     value = Mention(ElementKind.VALUE, name, evidence, block)
-    return replace(value, value=sentence.quote(quantity))
+    return replace(value, value=re.sub("^at (?!least|most)", "", sentence.quote(quantity)))
 
 
 def _had(p: Predication) -> Iterator[Found]:
@@ -108,10 +109,18 @@ def _measured(p: Predication) -> Iterator[Found]:
     dimensions = [_MEASURE_VERBS[w.lower] for w in p.tail[1:3] if w.lower in _MEASURE_VERBS]
     if p.lemma in ("be", "measure") and quantity and dimensions:  # is 32 m long, or in length
         yield from ((owner, dimensions[0], p.tail[:3], quantity) for owner in p.subjects)
-    if p.lemma in _MEASURE_VERBS and quantity and not p.passive:
+    is_counted = bool(p.objects) and p.objects[0].is_name  # holds two pads
+    if p.lemma == "rate" and p.passive and (rating := [w for w in p.tail[:2] if w.limit]):
+        yield from ((owner, "rating", [p.verb], rating[:1]) for owner in p.subjects)
+    if p.lemma in _MEASURE_VERBS and quantity and not (p.passive or (is_counted and _is_part(p))):
         if has_any(p.verbs, NEGATIONS):
             quantity = [next(w for w in p.verbs if w.lower in NEGATIONS), *quantity]
         yield from ((owner, _MEASURE_VERBS[p.lemma], [p.verb], quantity) for owner in p.subjects)
+
+
+def _is_part(p: Predication) -> bool:
+    """ "holds two pads" gives a part, but "shall hold 40 passengers" a capacity."""
+    return p.modality is Modality.STATEMENT and not any(limit.unit for limit in p.limits)
 
 
 def _attached(discourse: Discourse, p: Predication) -> Iterator[Found]:
