@@ -85,3 +85,8 @@ def test_an_element_without_evidence_is_reported():
     hoist, drum = model.elements
     findings = find(replace(model, elements=(hoist, replace(drum, evidence=()))))
     assert [(f.kind, f.elements) for f in findings] == [("unsupported_element", (drum.id,))]
+
+
+def test_a_requirement_with_only_a_title_is_reported():
+    text = "Window Settings -\nWindow Size – The unit shall keep 4 frames."
+    assert found(text, "vague_requirement") == [("R1",)]

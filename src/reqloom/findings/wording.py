@@ -9,6 +9,7 @@ from reqloom.model import Finding, Requirement, SystemModel
 
 _VAGUE = re.compile(rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})(?![\w-])")
 _UNFINISHED = re.compile(rf"\b({'|'.join(sorted(listed('unfinished')))})\b")
+_ONLY_A_TITLE = re.compile(r"(?:(?!shall|must|will)[\w/&'-]+ ){1,6}[–—-]")
 
 
 def duplicate_requirements(model: SystemModel) -> Iterator[Finding]:
@@ -42,11 +43,17 @@ def _listing(keys: list[str]) -> str:
     return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
+def is_verifiable(text: str) -> bool:
+    return not (_UNFINISHED.search(text) or _VAGUE.search(text))
+
+
 def vague_requirements(model: SystemModel) -> Iterator[Finding]:
     for requirement in model.specification.requirements:
         key, text = requirement.key, requirement.text
         if gap := _UNFINISHED.search(text):
             yield Finding("vague_requirement", (key,), f"{key} still holds a {gap[0]}. Fill it in.")
+        elif _ONLY_A_TITLE.fullmatch(text):
+            yield Finding("vague_requirement", (key,), f"{key} has a title but no text. Write it.")
         elif words := list(dict.fromkeys(_VAGUE.findall(text))):
             quoted = " and ".join(f'"{word}"' for word in words)
             message = f"No test can verify {quoted} in {key}. Give a figure or a closed list."

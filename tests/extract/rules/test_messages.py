@@ -66,3 +66,35 @@ def test_a_received_command_is_a_use_case_a_message_and_an_activity():
         ("Receive Reset command", "Clear counters"),
         ("Clear counters", "Record event"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The controller shall read the load from the hook sensor.",
+            ("Controller", "Hook Sensor", "read load"),
+        ),
+        (
+            "Upon a gust warning from the weather station, the controller shall park the boom.",
+            ("Weather Station", "Controller", "gust warning"),
+        ),
+        (
+            "The controller shall confirm the lift with the operator.",
+            ("Controller", "Operator", "confirm lift"),
+        ),
+    ],
+)
+def test_a_device_or_a_person_takes_part_at_its_first_mention(text, expected):
+    assert edges(model_of(PARTS + text), "message", "label") == [expected]
+
+
+def test_a_receipt_repeats_no_message_and_a_question_is_marked():
+    text = (
+        "The probe sends an alarm to the panel. "
+        "On receiving the alarm, the panel asks the server whether the zone is armed."
+    )
+    assert edges(model_of(text, "sequence"), "message", "label") == [
+        ("Probe", "Panel", "alarm"),
+        ("Panel", "Server", "zone armed?"),
+    ]

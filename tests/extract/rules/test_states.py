@@ -83,3 +83,38 @@ def test_concurrent_substates_have_their_own_regions():
         Flying has the concurrent substates Navigating and Filming.
     """)
     assert len({state.region for state in model.of_kind("state") if state.region}) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The lamp toggles between Off and On when the button is pressed.",
+            [("Off", "On", "button pressed"), ("On", "Off", "button pressed")],
+        ),
+        (
+            "The valve goes from Closed to Open when the level is low, "
+            "and back when the level is high.",
+            [("Closed", "Open", "level is low"), ("Open", "Closed", "level is high")],
+        ),
+        (
+            "The door is initially Shut. "
+            "It goes to Open when the badge is read, provided the badge is valid.",
+            [("Shut", "Open", "badge read [badge is valid]")],
+        ),
+        (
+            "When the key is turned, the car goes from Out of Service to Idle.",
+            [("Out of Service", "Idle", "key turned")],
+        ),
+    ],
+)
+def test_a_description_of_states_gives_its_transitions(text, expected):
+    assert edges(model_of(text, "state"), "transition", "caption") == expected
+
+
+def test_a_key_is_no_state_and_an_event_can_be_the_subject():
+    text = "The oven starts in Idle. Pressing Start starts Heating. A time-out leads to Fault."
+    assert edges(model_of(text, "state"), "transition") == [
+        ("Idle", "Heating"),
+        ("Heating", "Fault"),
+    ]

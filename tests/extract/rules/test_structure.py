@@ -81,3 +81,47 @@ def test_a_data_definition_gives_a_block_its_values():
 def test_a_denied_subject_stays_in_its_constraint():
     model = model_of("The valve shall open.\nNo valve shall be open after a reset.")
     assert names(model, "constraint") == ["No valve shall be open after a reset"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The rack holds between two and eight shelves.", [("Rack", "Shelf", "2..8")]),
+        ("The lift comprises one panel per floor.", [("Lift", "Panel", "1..*")]),
+        (
+            "The pack consists of 12 modules, each containing 8 cells.",
+            [("Pack", "Module", "12"), ("Module", "Cell", "8")],
+        ),
+        (
+            "The turbine has a rotor with three blades.",
+            [("Turbine", "Rotor", ""), ("Rotor", "Blade", "3")],
+        ),
+    ],
+)
+def test_ranges_rates_and_parts_of_parts_are_counted(text, expected):
+    model = model_of(text, "bdd")
+    assert edges(model, "composition", "multiplicity") == expected
+    assert names(model, "value") == []
+
+
+@pytest.mark.parametrize("text", ["The motor is rated at 3 kW.", "Power of the motor: 3 kW."])
+def test_a_value_is_shown_once_on_its_block(text):
+    model = model_of(f"The hoist comprises a drum and a motor.\n{text}")
+    shown = [(model.by_id[e.owner].name, e.value) for e in model.of_kind("value", "constraint")]
+    assert shown == [("Motor", "3 kW")]
+
+
+def test_a_quality_is_a_constraint_unless_no_test_can_verify_it():
+    text = """
+        The hoist comprises a drum and a motor.
+        The motor shall comply with IEC 60034.
+        The drum shall be robust.
+    """
+    model = model_of(text)
+    shown = [(model.by_id[e.owner].name, e.name) for e in model.of_kind("constraint")]
+    assert shown == [("Motor", "shall comply with IEC 60034")]
+
+
+def test_what_must_not_happen_is_no_block():
+    model = model_of("The hoist comprises a drum.\nNo fault shall cause the load to drop.")
+    assert names(model, "block") == ["Hoist", "Drum"]

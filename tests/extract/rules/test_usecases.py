@@ -60,3 +60,35 @@ def test_one_actor_can_be_a_kind_of_another():
 )
 def test_a_goal_is_named_whole_and_only_the_actors_own(text, case):
     assert names(model_of(text), "usecase") == [case]
+
+
+@pytest.mark.parametrize(
+    ("deed", "goals"),
+    [
+        ("take a car out of service", ["Take Car Out of Service"]),
+        ("read out and clear the log", ["Read Out Log", "Clear Log"]),
+    ],
+)
+def test_a_goal_keeps_the_words_that_complete_its_verb(deed, goals):
+    assert names(model_of(f"The technician shall be able to {deed}."), "usecase") == goals
+
+
+def test_who_can_do_everything_that_another_can_is_a_kind_of_them():
+    text = "A clerk can issue a refund. A manager can do everything a clerk can."
+    assert edges(model_of(text, "usecase"), "generalization") == [("Manager", "Clerk")]
+
+
+def test_who_takes_part_is_an_actor():
+    text = "A guest can settle a bill. The bank takes part in settling a bill."
+    assert edges(model_of(text, "usecase"), "association") == [
+        ("Guest", "Settle Bill"),
+        ("Bank", "Settle Bill"),
+    ]
+
+
+def test_this_refers_to_no_use_case_of_another_requirement():
+    text = """
+        The operator shall be able to print a label.
+        The press shall verify the data. This includes checking the length.
+    """
+    assert edges(model_of(text), "include") == []

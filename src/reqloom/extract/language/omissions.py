@@ -15,6 +15,7 @@ from reqloom.model import Modality
 _ENABLING_VERBS, _ENABLING_WORDS = word_list("enabling_verbs"), word_list("enabling_words")
 _OBJECT_CONTROL = _ENABLING_VERBS | word_list("directing_verbs")
 _INTRANSITIVE = word_list("intransitive_verbs")
+_TRANSITIVE_PHRASAL = word_list("transitive_phrasal_verbs")
 
 
 def control(made: Predication, parent: Predication) -> None:
@@ -46,7 +47,8 @@ def share_objects(predications: list[Predication]) -> None:
         earlier = later.sibling
         if earlier is None or earlier.tail or earlier.children:
             continue
-        if later.complements and earlier.lemma not in _INTRANSITIVE and " " not in earlier.lemma:
+        is_plain = " " not in earlier.lemma and earlier.lemma not in _INTRANSITIVE
+        if later.complements and (is_plain or earlier.lemma in _TRANSITIVE_PHRASAL):
             earlier.complements = later.complements
 
 

@@ -179,7 +179,8 @@ class _Linker:
         if self.open and self.open.marker in ("if", "unless") and not segment.opening and later:
             # "If sending it would fill the queue, …"
             is_subject = any(p.verbs[0].tag == "VBG" for p in self.open.predications[-1:])
-            return is_subject and any(map(_could_be_main, later))
+            binds = segment.group.modality is Modality.OBLIGATION
+            return is_subject and not binds and any(map(_could_be_main, later))
         if self.open is None or not has_any(segment.opening, ("and", "or")):
             return False
         if segment.group.modality is Modality.OBLIGATION or has_any(segment.opening, ("then",)):

@@ -61,6 +61,7 @@ class Tagger:
                 find_missing_verbs(words)
                 align_parallels(words)
                 find_bare_subject(words)
+                _make_relative(words)
                 advance(1)
         _agree_on_compounds(sentences)
 
@@ -129,8 +130,9 @@ def _as_no_verb(word: Word, before: Word | None, after: Word | None) -> str | No
     if before.tag in ("DT", "PRP$", "POS"):
         return "NN" if word.lower == word.verb else "NNS" if word.tag == "VBZ" else "JJ"
     has_object = after is not None and after.lower in _OBJECT_OPENERS
-    disagrees = word.lower == word.verb and before.tag == "NN" and not has_object
-    return "NN" if disagrees else None  # the event log
+    may_be_noun = word.lower == word.verb or word.lower in word_list("message_nouns")
+    is_compound = may_be_noun and before.tag == "NN" and not has_object
+    return "NN" if is_compound else None  # the event log, a gust warning
 
 
 def _is_verb_without_object(word: Word, before: Word | None, after: Word | None) -> bool:
@@ -162,6 +164,13 @@ def _align_list_items(words: list[Word]) -> None:
     ):
         for word in openers:
             word.tag = "VB" if word.verb == word.lower else word.tag
+
+
+def _make_relative(words: list[Word]) -> None:
+    """ "modules, each containing 8 cells" is "modules, which contain 8 cells"."""
+    for comma, each, verb in zip(words, words[1:], words[2:], strict=False):
+        if comma.text == "," and each.lower == "each" and verb.tag == "VBG":
+            each.lower, each.tag, verb.tag = "which", "WDT", "VBZ"
 
 
 def _agree_on_compounds(sentences: Sequence[list[Word]]) -> None:

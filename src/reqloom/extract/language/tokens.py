@@ -22,6 +22,7 @@ _TOKEN = re.compile(
       | (?P<quoted>"[^"]{1,80}"|“[^”]{1,80}”|(?<!\w)['‘][^'’]{1,60}['’](?!\w))
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
+      | (?P<name>(?<=[a-z,]\ )Out\ [Oo]f\ [A-Z]\w+)
       | (?P<fixed>(?i:FIXED)\b(?![-'’]))
       | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or
       | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
@@ -95,7 +96,7 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
             if match[0][-2] == ".":
                 yield Word(".", at - 2, at, ".")
         elif not match["aside"]:
-            tag = "CD" if match["placeholder"] else ""
+            tag = "CD" if match["placeholder"] else "NNP" if match["name"] else ""
             lower = match[0].lower().replace("’", "'")
             yield Word(match[0], start, at, _CONTRACTIONS.get(lower, lower), tag)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from reqloom.extract.rules.concepts import concepts, describes_a_business
-from reqloom.extract.rules.constraints import constraints, obligations
+from reqloom.extract.rules.constraints import constraints, obligations, qualities
 from reqloom.extract.rules.discourse import Discourse
 from reqloom.extract.rules.notes import notes
 from reqloom.extract.rules.operations import operations
@@ -41,6 +41,8 @@ def facts_of(discourse: Discourse) -> list[Fact]:
         facts += [*reactions(discourse, facts)]
         facts += [*operations(discourse, facts)]
     facts += [*constraints(discourse, facts), *obligations(discourse)]
+    if discourse.wanted is None:
+        facts += [*qualities(discourse, facts)]
     return in_reading_order(discourse, facts)
 
 

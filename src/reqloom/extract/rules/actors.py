@@ -77,7 +77,10 @@ class Cast:
     def _is_outsider(self, sentence: Sentence, p: Predication, nominal: Nominal) -> bool:
         """ "As an external system, the weather service sends forecasts"."""
         told = [*nominal.words, *(w for c in p.circumstances if c.marker == "as" for w in c.words)]
-        return self.is_generous and nominal.is_name and has_any(told, word_list("outside_words"))
+        is_outside = has_any(told, word_list("outside_words")) or (
+            p.parent and takes_part(p.parent)
+        )
+        return self.is_generous and nominal.is_name and bool(is_outside)
 
     def kinds(self, sentence: Sentence) -> Iterator[Statement]:
         for p in sentence.predications:
@@ -138,6 +141,12 @@ def _bearer(nominal: Nominal) -> Nominal:
 
 def _first_nominal(words: Words) -> Nominal | None:
     return next((n for c in complements_in(words)[:1] for n in c.nominals if n.is_name), None)
+
+
+def takes_part(p: Predication) -> bool:
+    """ "The bank takes part in settling a bill"."""
+    is_joining = p.lemma in ("participate", "involve") or has_any(p.tail[:1], ("part",))
+    return is_joining and any(child.marker == "in" for child in p.children)
 
 
 def is_story(sentence: Sentence) -> bool:

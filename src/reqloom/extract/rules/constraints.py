@@ -1,19 +1,23 @@
-"""Limits and prohibitions that no other element shows are kept, as written, on what they bind."""
+"""Limits, bans and qualities that no other element shows, kept as written on what they bind."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import NEGATIONS, Words, has_any, is_joint, trim
 from reqloom.extract.rules.conditions import DENIALS
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse
-from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, Statement
+from reqloom.findings.wording import is_verifiable
+from reqloom.model import THINGS, DiagramType, ElementKind, Fact, Mention, Modality, Statement
 
 LONGEST_CONSTRAINT = 32
 """In words. Of a longer sentence only the predicate is kept."""
 
 _QUALIFIABLE = (ElementKind.ACTION, ElementKind.USE_CASE, ElementKind.STATE)
+_QUALITY_VERBS = word_list("stative_verbs") | word_list("conforming_verbs")
 
 
 def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
@@ -38,6 +42,26 @@ def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention
                 sentence.evidence(sentence.words, GUESSED),
                 owner,
             )
+
+
+def qualities(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
+    """The housing shall be watertight. The link shall comply with IEC 61850.
+
+    What no test can verify constrains nothing, and is left to be reported.
+    """
+    shown = {
+        fact.evidence.requirement
+        for fact in facts
+        if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS)
+    }
+    for sentence in discourse.requirements:
+        if sentence.passage.key in shown or sentence.is_row or not is_verifiable(sentence.text):
+            continue
+        for main in sentence.mains[:1]:
+            is_short = len(_sentence_words(sentence, main, False)) <= LONGEST_CONSTRAINT
+            is_quality = main.modality is Modality.OBLIGATION and main.lemma in _QUALITY_VERBS
+            if is_quality and is_short and (made := _constraint(discourse, sentence, main, [])):
+                yield made
 
 
 def _is_unshown_note(sentence: Sentence, shown: str) -> bool:
@@ -77,7 +101,8 @@ def _shown_text(fact: Fact) -> str:
 def _has_unshown(main: Predication, shown: str) -> bool:
     binds = main.modality is Modality.OBLIGATION or main.passive
     limits = (word.limit for word in _whole(main) if word.limit)
-    if any(limit.phrase.text.lower() not in shown and (limit.unit or binds) for limit in limits):
+    said = (limit.phrase.text.lower() for limit in limits if limit.unit or binds)
+    if any(re.sub("^at (?!least|most)", "", words) not in shown for words in said):
         return True
     denied = any(p.negated for p in main.family() if p is main or p.function is Function.RELATIVE)
     return denied and not _shows_denial(shown)

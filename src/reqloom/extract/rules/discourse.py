@@ -232,7 +232,9 @@ class Discourse:
                     things = (
                         n
                         for n in predication.agents
-                        if self.can_be_thing(n) and n.words[0].tag != "VBG"
+                        if self.can_be_thing(n)
+                        and n.words[0].tag != "VBG"
+                        and n.words[0].lower != "no"
                     )
                     yield from (
                         (sentence, n) for n in things if not n.head.endswith(("ity", "ness"))

@@ -28,6 +28,7 @@ NAMESAKES = 40
 
 _GOALLESS, _LIGHT = word_list("goalless_verbs"), word_list("light_verbs")
 _PARTICLES = ("on", "off", "and", "or")
+_CHANGES = ("into", "out of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +60,9 @@ def _name(p: Predication, target: Nominal) -> str:
     for phrase in p.complements[1:2]:
         is_topic = target.head in word_list("empty_nouns") and phrase.preposition in ("about", "on")
         is_place = p.lemma in word_list("placing_goal_verbs") and phrase.preposition == "to"
-        places = [n for n in phrase.nominals if n.is_name and not _is_the_system(n)]
-        if places and (is_topic or is_place):
+        is_change = p.lemma in ("take", "put", "bring") and phrase.preposition in _CHANGES
+        places = [n for n in phrase.nominals if n.is_name and (is_change or not _is_the_system(n))]
+        if places and (is_topic or is_place or is_change):
             return f"{name} {phrase.preposition} {object_name(places[0])}"
     return name
 

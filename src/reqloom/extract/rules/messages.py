@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal
+from reqloom.extract.language.nominals import Nominal, complements_in
 from reqloom.extract.language.predication import Function, Predication, Sentence, verbless
 from reqloom.extract.language.words import ARROW, Words, has_any, split
 from reqloom.extract.rules.conditions import guard_text
@@ -44,6 +44,9 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
         for sending in _arrows(sentence):
             if any(end and discourse.is_thing(end) for end in (sending.sender, sending.receiver)):
                 yield from exchange.add(sentence, verbless(sentence), sending)
+        for p, sending in _signals(discourse, sentence):
+            if not exchange.has(sending):
+                yield from exchange.add(sentence, p, sending)
         for p in (p for p in sentence.predications if p.marker != "without"):
             if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
                 for sending in sendings(discourse, p):
@@ -55,6 +58,20 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
                         yield from exchange.add(sentence, p, sending)
                 for sending in _input_answered(discourse, sentence, p):
                     yield from exchange.add(sentence, p, sending)
+
+
+def _signals(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Predication, Sending]]:
+    """Upon a crash signal from the airbag unit, the controller shall open the contactors."""
+    for main in sentence.mains[:1]:
+        cause, reacting = main.circumstance(_TRIGGERS), filter(discourse.is_thing, main.agents)
+        phrases = complements_in(cause.words) if cause and not cause.predications else ()
+        if cause and len(phrases) == 2 and phrases[1].preposition == "from":
+            heads = word_list("message_nouns") - word_list("command_nouns")  # those are reactions
+            signals = [n for n in phrases[0].nominals if n.head in heads]
+            sources = [n for n in phrases[1].nominals if _is_a_party(discourse, n)]
+            if signals and sources and (receiver := next(reacting, None)):
+                note = verbless(replace(sentence, words=cause.words))
+                yield note, Sending(sources[0], receiver, _content(signals))
 
 
 def _addressed_to_main(
@@ -92,7 +109,7 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         [*_sent(discourse, p)]
         or [*_fetched(discourse, p)]
         or [*_told(discourse, p)]
-        or [*_replied(p)]
+        or [*_replied(discourse, p)]
         or [*_passed(discourse, p)]
         or [*_acted_on(discourse, p)]
     )
@@ -142,7 +159,7 @@ def _fetched(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
         accepts = (
             (lambda n: _can_take_part(discourse, n))
             if p.lemma == "request" or discourse.wanted is DiagramType.SEQUENCE
-            else discourse.is_thing
+            else (lambda n: _is_a_party(discourse, n))
         )
         yield from ((n, f"{p.lemma} {_content(p.patients)}") for n in p.after("from") if accepts(n))
 
@@ -157,7 +174,8 @@ def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
             and _can_take_part(discourse, receiver)
             and p.lemma not in ("request", "order", "call")
         ):
-            topics = p.after("about", "for", "with", "of") or [n for n in [receiver.complement] if n]
+            owned = [receiver.complement] if receiver.complement else []
+            topics = p.after("about", "for", "with", "of") or owned
             orders = [child for child in p.children if child.function is Function.EMBEDDED]
             if topics:
                 asks = p.lemma in ("ask", "query", "poll", "request", "prompt")
@@ -201,8 +219,7 @@ def _acted_on(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     ) | word_list("receiving_verbs")
     if discourse.wanted is not DiagramType.SEQUENCE or not is_deed or p.passive:
         return
-    towards = word_list("addressing_prepositions")
-    phrases = (c for c in p.complements if c.preposition in towards)
+    phrases = (c for c in p.complements if c.preposition in word_list("addressing_prepositions"))
     places = [n for phrase in phrases for n in phrase.nominals if discourse.is_thing(n)]
     if not p.objects:  # subscribes to the topic on the broker
         is_towards = bool(places) and places[0] not in p.complements[0].nominals
@@ -230,9 +247,11 @@ def _arrows(sentence: Sentence) -> Iterator[Sending]:
         yield Sending(Nominal(sides[0]), Nominal(sides[1]), terse(sides[2]))
 
 
-def _replied(p: Predication) -> Iterator[Addressed]:
-    """The sensor shall reply with its reading."""
-    if p.lemma in word_list("replying_verbs") and not (p.lemma == "return" and not p.patients):
+def _replied(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
+    """The sensor shall reply with its reading. It shall confirm the deletion with the user."""
+    if p.objects and (asked := [n for n in p.after("with") if discourse.is_person(n)]):
+        yield from ((n, deed_name(p, full=False)) for n in asked if p.lemma == "confirm")
+    elif p.lemma in word_list("replying_verbs") and not (p.lemma == "return" and not p.patients):
         content = p.after("with") or (p.patients if p.lemma in ("return", "send back") else ())
         if content or p.lemma in ("acknowledge", "confirm"):
             yield (
@@ -250,8 +269,10 @@ def _content(nominals: Sequence[Nominal]) -> str:
 
 
 def _is_a_party(discourse: Discourse, nominal: Nominal) -> bool:
-    """A known thing, or "the Archive System" at its first mention."""
-    is_named = nominal.core[-1].text in ("System", "Subsystem") and len(nominal.core) > 1
+    """A known thing, or "the Archive System" or "the door sensor" at its first mention."""
+    is_named = len(nominal.core) > 1 and (
+        nominal.core[-1].text in ("System", "Subsystem") or nominal.head in word_list("devices")
+    )
     return discourse.is_thing(nominal) or (is_named and discourse.can_be_thing(nominal))
 
 

@@ -25,6 +25,8 @@ def _measure(discourse: Discourse, sentence: Sentence) -> Iterator[Mention]:
     words = sentence.words
     at = next((index for index, word in enumerate(words) if word.limit and word.limit.unit), 0)
     label = trim(words[:at], is_joint)
+    if len(sides := split(label, lambda word: word.lower == "of")) == 2:  # Speed of the car: 2 m/s
+        label = [*Nominal(sides[1]).bare, *sides[0]]
     if (
         len(label) < 2
         or any(w.is_punctuation for w in label)
@@ -38,7 +40,7 @@ def _measure(discourse: Discourse, sentence: Sentence) -> Iterator[Mention]:
         else discourse.system
     )
     if owner:
-        evidence = sentence.evidence(words[cut : at + 1], LIKELY)
+        evidence = sentence.evidence([*label[cut:], words[at]], LIKELY)
         yield Mention(
             ElementKind.VALUE,
             spell(label[cut:]),

@@ -86,7 +86,7 @@ def _can_precede_state(earlier: Words) -> bool:
     """Not in "presses Stop", "sends SYN" or "a unique ID"."""
     if not earlier:
         return True
-    if earlier[-1].is_verb:
+    if earlier[-1].is_verb or earlier[-1].verb in word_list("input_verbs"):
         return earlier[-1].verb in ENTERING | LEAVING | STAYING | STARTING | {"go", "mark", "reach"}
     return earlier[-1].tag not in ("NNP", "DT", "JJ")
 

@@ -52,8 +52,19 @@ def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Ite
                 other,
                 sentence.evidence([*source.words, p.verb, *target.words], SURE),
                 label=_link_name(p) if kind is RelationKind.ASSOCIATION else "",
-                multiplicity=target.count if kind is not RelationKind.GENERALIZATION else "",
+                multiplicity=_count(p, target) if kind is not RelationKind.GENERALIZATION else "",
             )
+
+
+def _count(p: Predication, part: Nominal) -> str:
+    """ "one panel per floor" is at least one in the whole."""
+    for phrase, following in pairwise(p.complements):
+        is_rate = following.preposition == "per" or (
+            following.preposition == "for" and has_any(following.words[1:2], ("each", "every"))
+        )
+        if is_rate and part in phrase.nominals[-1:] and part.count.isdigit():
+            return f"{part.count}..*"
+    return part.count
 
 
 def _parts(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Pair]:

@@ -8,7 +8,7 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import complements_in
 from reqloom.extract.language.predication import Circumstance, Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any, is_joint
-from reqloom.extract.rules.actors import Cast, actor_at, is_story
+from reqloom.extract.rules.actors import Cast, actor_at, is_story, takes_part
 from reqloom.extract.rules.discourse import LIKELY, Discourse, stems
 from reqloom.extract.rules.goals import Catalogue, Goal, goals_in, goals_of
 from reqloom.extract.rules.inclusions import Tie, ties_in
@@ -96,17 +96,11 @@ def _is_duty_during(p: Predication) -> bool:
 
 def _is_only_a_means(p: Predication) -> bool:
     """ "uses the kiosk to print a ticket": printing is the goal."""
-    if _takes_part(p):
+    if takes_part(p):
         return True
     if p.lemma in ("log in", "log on", "sign in", "start", "visit") and p.complements:
         return False
     return p.lemma in _MEANS and any(child.marker in ("to", "") for child in p.children)
-
-
-def _takes_part(p: Predication) -> bool:
-    """ "The bank takes part in settling a bill"."""
-    is_joining = p.lemma in ("participate", "involve") or has_any(p.tail[:1], ("part",))
-    return is_joining and any(child.marker == "in" for child in p.children)
 
 
 def _is_offered(p: Predication) -> bool:
@@ -202,7 +196,7 @@ class _Links:
             "vague_nouns"
         ):
             return []
-        if not self._is_generous and has_any(first, ("which", "that")):
+        if not self._is_generous and has_any(first, ("which", "that", "this")):
             return self._in_this(sentence)
         return self._recent[-2:] if has_any(first, ("both", "either")) else self._recent[-1:]
 

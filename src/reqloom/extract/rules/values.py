@@ -74,6 +74,8 @@ def _had(p: Predication) -> Iterator[Found]:
             if not quantity and nominal is complement.nominals[-1] and following:
                 quantity = _quantity_in(following[0].words[:2])
             is_property = nominal.head in _PROPERTIES
+            if not is_property and following and any(n.count for n in following[0].nominals):
+                continue  # "a rotor with three blades" is a part with parts
             if nominal.is_name and (
                 (quantity and (is_property or p.lemma == "have"))
                 or (is_property and p.lemma in ("have", "carry"))
