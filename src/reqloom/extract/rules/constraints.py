@@ -1,6 +1,5 @@
 """Limits, bans and qualities that no other element shows, kept as written on what they bind."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,8 +9,18 @@ from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import NEGATIONS, Words, has_any, is_joint, trim
 from reqloom.extract.rules.conditions import DENIALS
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse
+from reqloom.extract.rules.values import as_value
 from reqloom.findings.wording import is_verifiable
-from reqloom.model import THINGS, DiagramType, ElementKind, Fact, Mention, Modality, Statement
+from reqloom.model import (
+    THINGS,
+    DiagramType,
+    ElementKind,
+    Fact,
+    Limit,
+    Mention,
+    Modality,
+    Statement,
+)
 
 LONGEST_CONSTRAINT = 32
 """In words. Of a longer sentence only the predicate is kept."""
@@ -66,10 +75,14 @@ def qualities(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
 
 def _is_unshown_note(sentence: Sentence, shown: str) -> bool:
     """ "No milking of listed cows." has no verb, and still forbids something."""
-    limits = [word.lower for word in sentence.words if word.limit and word.limit.unit]
+    limits = [word.limit for word in sentence.words if word.limit and word.limit.unit]
     denies = has_any(sentence.words[:1], DENIALS) and not _shows_denial(shown)
     is_short = len(sentence.words) <= LONGEST_CONSTRAINT and not sentence.is_row
-    return is_short and (denies or any(limit not in shown for limit in limits))
+    return is_short and (denies or not all(_shows(shown, limit) for limit in limits))
+
+
+def _shows(shown: str, limit: Limit) -> bool:
+    return as_value(limit.phrase.text).lower() in shown
 
 
 def _shows_denial(shown: str) -> bool:
@@ -101,8 +114,7 @@ def _shown_text(fact: Fact) -> str:
 def _has_unshown(main: Predication, shown: str) -> bool:
     binds = main.modality is Modality.OBLIGATION or main.passive
     limits = (word.limit for word in _whole(main) if word.limit)
-    said = (limit.phrase.text.lower() for limit in limits if limit.unit or binds)
-    if any(re.sub("^at (?!least|most)", "", words) not in shown for words in said):
+    if any(not _shows(shown, limit) and (limit.unit or binds) for limit in limits):
         return True
     denied = any(p.negated for p in main.family() if p is main or p.function is Function.RELATIVE)
     return denied and not _shows_denial(shown)

@@ -39,7 +39,7 @@ _FUNCTION_WORDS = word_list("subordinators") | word_list("connectives") - {
 }
 _EXAMPLE_OPENERS = ("for example", "for instance", "e.g.")
 _DOER_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee")
-_NO_THINGS = word_list("abstractions") | word_list("properties")
+_NO_THINGS = word_list("abstractions") | (word_list("properties") - word_list("possible_things"))
 
 
 class Discourse:

@@ -60,7 +60,12 @@ def _value(discourse: Discourse, sentence: Sentence, found: Found) -> Mention:
     block = discourse.thing(sentence, owner, DiagramType.BDD)
     evidence = sentence.evidence([*naming, *quantity], SURE)
     value = Mention(ElementKind.VALUE, name, evidence, block)
-    return replace(value, value=re.sub("^at (?!least|most)", "", sentence.quote(quantity)))
+    return replace(value, value=as_value(sentence.quote(quantity)))
+
+
+def as_value(quantity: str) -> str:
+    """What is rated "at 3 kW" has the value "3 kW"."""
+    return re.sub("^at (?!least|most)", "", quantity)
 
 
 def _had(p: Predication) -> Iterator[Found]:
@@ -74,6 +79,8 @@ def _had(p: Predication) -> Iterator[Found]:
             if not quantity and nominal is complement.nominals[-1] and following:
                 quantity = _quantity_in(following[0].words[:2])
             is_property = nominal.head in _PROPERTIES
+            if not quantity and nominal.head in word_list("possible_things"):
+                continue  # "has a print head"
             if not is_property and following and any(n.count for n in following[0].nominals):
                 continue  # "a rotor with three blades" is a part with parts
             if nominal.is_name and (
