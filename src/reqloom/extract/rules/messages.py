@@ -156,12 +156,10 @@ def _sent(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
 def _fetched(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     """The controller shall request the limits from the server."""
     if p.lemma in word_list("fetching_verbs") and p.patients:
-        accepts = (
-            (lambda n: _can_take_part(discourse, n))
-            if p.lemma == "request" or discourse.wanted is DiagramType.SEQUENCE
-            else (lambda n: _is_a_party(discourse, n))
-        )
-        yield from ((n, f"{p.lemma} {_content(p.patients)}") for n in p.after("from") if accepts(n))
+        is_expected = p.lemma == "request" or discourse.wanted is DiagramType.SEQUENCE
+        accepts = _can_take_part if is_expected else _is_a_party
+        label = f"{p.lemma} {_content(p.patients)}"
+        yield from ((source, label) for source in p.after("from") if accepts(discourse, source))
 
 
 def _told(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
