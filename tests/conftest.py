@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,10 @@ import pytest
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 hypothesis.settings.load_profile("seeded")
+
+# Each worker has one core, and a language model's threads stall when they have to share one.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.setdefault("REQLOOM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
