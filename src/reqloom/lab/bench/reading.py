@@ -10,26 +10,29 @@ from reqloom.readers import read_specification
 
 SIZES = (2_000, 20_000)
 FORMATS = ("csv", "xlsx", "md")
-_REPEATS = 3
+_REPEATS = 5
 
 
 def measure(suffix: str = "csv") -> tuple[float, float]:
-    """Processor seconds to read 2,000 and 20,000 rows, each the best of three runs."""
+    """Processor seconds to read 2,000 and 20,000 rows, each the best of five runs.
+
+    The sizes take turns, so that a slow spell of the machine falls on both.
+    """
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (_seconds(Path(folder, f"{size}.{suffix}"), size) for size in SIZES)
+        files = {size: Path(folder, f"{size}.{suffix}") for size in SIZES}
+        for size, path in files.items():
+            _write(path, size)
+        runs = [[_seconds(path, size) for size, path in files.items()] for _ in range(_REPEATS)]
+    small, large = map(min, zip(*runs, strict=True))
     return small, large
 
 
 def _seconds(path: Path, size: int) -> float:
-    _write(path, size)
-    times = []
-    for _ in range(_REPEATS):
-        started = time.process_time()
-        count = len(read_specification([path]).requirements)
-        times.append(time.process_time() - started)
-        if count != size:
-            raise ToolError(f"the benchmark read {count} of {size} rows")
-    return min(times)
+    started = time.process_time()
+    count = len(read_specification([path]).requirements)
+    if count != size:
+        raise ToolError(f"the benchmark read {count} of {size} rows")
+    return time.process_time() - started
 
 
 def _write(path: Path, size: int) -> None:

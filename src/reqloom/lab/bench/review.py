@@ -34,6 +34,9 @@ class _Reviewer:
         page.goto("about:blank")
         with self._timing("Open the application"):
             page.goto(self._url)
+            self._see("h1", "")
+        with self._timing("Open the document"):
+            page.locator(".views").get_by_text("Document").click()
             self._see(".list a.key", "REQ-1")
         with self._timing("Search the document"):
             page.get_by_label("Search").fill(f"REQ-{SIZE - turn}")
