@@ -98,3 +98,12 @@ def test_a_receipt_repeats_no_message_and_a_question_is_marked():
         ("Probe", "Panel", "alarm"),
         ("Panel", "Server", "zone armed?"),
     ]
+
+
+@pytest.mark.parametrize("ceasing", ["stop sending", "cease to send", "refrain from sending"])
+def test_ceasing_to_send_is_no_message(ceasing):
+    model = model_of(f"""
+        The plant consists of a logger and a gateway.
+        At dawn, the logger shall {ceasing} heartbeat messages to the gateway.
+    """)
+    assert not edges(model, "message")

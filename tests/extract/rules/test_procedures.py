@@ -198,3 +198,29 @@ def test_work_done_while_other_work_goes_on_runs_beside_it():
     assert guarded(
         "The operator loads the tray. While the robot welds the seam, the operator fetches a part."
     ) == {("Load tray", "Weld seam", ""), ("Load tray", "Fetch part", "")}
+
+
+CHOICE = """
+WD-1: Upon receipt of a Recover command, the watchdog shall take one of the following actions:
+
+a) Restart the task
+b) Send an event
+c) Take no action
+"""
+
+
+def test_one_of_a_list_of_deeds_is_a_choice_and_a_denial_stays_in_its_name():
+    assert set(edges(model_of(CHOICE, is_document=True), "flow")) == {
+        ("Receive Recover command", "Which action?"),
+        ("Which action?", "Restart task"),
+        ("Which action?", "Send event"),
+        ("Which action?", "Take no action"),
+    }
+
+
+def test_beginning_to_do_something_opens_no_procedure():
+    model = model_of("""
+        At dusk, the logger shall begin recording the temperature.
+        If the disk is full, the logger shall delete the oldest file.
+    """)
+    assert not edges(model, "flow")

@@ -103,7 +103,8 @@ class Interpreter:
     def _value(self, hint: Hint) -> Iterator[Fact]:
         _, name, quantity = hint.fields
         is_measured = hint.is_own(2) and any(word.limit for word in quantity)
-        if self._discourse.is_thing(hint.nominal(0)) and hint.nominal(1).is_name and is_measured:
+        is_property = hint.nominal(1).is_name and not self._discourse.is_thing(hint.nominal(1))
+        if self._discourse.is_thing(hint.nominal(0)) and is_property and is_measured:
             owner = self._thing(hint, 0, DiagramType.BDD)
             denial = [word for word in hint.sentence.words if word.lower in NEGATIONS][:1]
             said = hint.sentence.quote(

@@ -186,6 +186,7 @@ def _agree_on_compounds(sentences: Sequence[list[Word]]) -> None:
             if (
                 word.tag == "VB"
                 and before.lower in ("to", "or")
+                and before.start < before.end  # the joint of a list's items has no width
                 and after.is_noun
                 and seen[word.lower, after.lower]
             ):

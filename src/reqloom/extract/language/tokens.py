@@ -42,6 +42,8 @@ _OWN_SENTENCE = re.compile(
 )
 # "Output Queue – a buffer of frames": the name is no order to output something.
 _DEFINED_NAME = re.compile(r"(?:[A-Z][\w/&-]* ){1,5}(?=[–—-](?: [a-z]|$))")
+# "…shall take one of the following actions:"
+_CHOICE = re.compile(r"\b(?:(?:one|either) of (?:the|these)\b[^.:;]{0,60}|either)[:\s]*$")
 _ABBREVIATIONS = word_list("abbreviations")
 _CONTRACTIONS = {"'ve": "have", "'ll": "will", "'re": "are"}
 _VERB_FOLLOWS = MODALS | {"to"}
@@ -113,7 +115,7 @@ def _ends_sentence(words: list[Word], index: int) -> bool:
 
 
 def _with_list_joints(passage: Requirement, words: list[Word]) -> Iterator[Word]:
-    """The items of a list have lost their markers. Join phrases by "and", and part sentences."""
+    """The items of a list have lost their markers. Join its phrases, and part its sentences."""
     items, end = dict[int, str](), len(passage.text)
     for item in reversed(passage.items):
         end = max(passage.text.rfind(item, 0, end), 0)
@@ -123,7 +125,7 @@ def _with_list_joints(passage: Requirement, words: list[Word]) -> Iterator[Word]
         capitalised
     )
     sentences = capitalised if are_whole else set()
-    opens_list, verbs_follow = True, False
+    opens_list, verbs_follow, joint = True, False, "and"
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else None
         if word.start in sentences:
@@ -131,9 +133,12 @@ def _with_list_joints(passage: Requirement, words: list[Word]) -> Iterator[Word]
             opens_list = True
         elif word.start in items:
             if opens_list:
-                verbs_follow = _leads_to_verbs(words[:index])
+                choice = _CHOICE.search(passage.text, 0, word.start)
+                joint = "or" if choice else "and"
+                is_of_deeds = choice is not None and "actions" in choice[0]
+                verbs_follow = is_of_deeds or _leads_to_verbs(words[:index])
             elif words[index - 1].lower not in CONJUNCTIONS:
-                yield Word("and", word.start, word.start, "and", "CC")
+                yield Word(joint, word.start, word.start, joint, "CC")
             if verbs_follow and not word.tag and word.lower not in CONNECTIVES:
                 word.tag = "VB"
             opens_list = False

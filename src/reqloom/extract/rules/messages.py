@@ -22,7 +22,7 @@ from reqloom.model import (
 )
 
 _SENDING, _LOOSE = word_list("sending_verbs"), word_list("loose_sending_verbs")
-_LOOSE_ENDS = word_list("origin_words")
+_LOOSE_ENDS, _CEASING = word_list("origin_words"), word_list("ceasing_verbs")
 _CONDITIONS, _TRIGGERS = word_list("condition_markers"), word_list("trigger_markers")
 
 
@@ -47,7 +47,7 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
         for p, sending in _signals(discourse, sentence):
             if not exchange.has(sending):
                 yield from exchange.add(sentence, p, sending)
-        for p in (p for p in sentence.predications if p.marker != "without"):
+        for p in (p for p in sentence.predications if not _is_withheld(p)):
             if p.function is not Function.SUBORDINATE and not _is_a_use(discourse, p):
                 for sending in sendings(discourse, p):
                     yield from exchange.add(sentence, p, sending)
@@ -58,6 +58,12 @@ def messages(discourse: Discourse, sentences: Iterable[Sentence]) -> Iterator[St
                         yield from exchange.add(sentence, p, sending)
                 for sending in _input_answered(discourse, sentence, p):
                     yield from exchange.add(sentence, p, sending)
+
+
+def _is_withheld(p: Predication) -> bool:
+    """ "without sending…", "shall stop sending…"."""
+    is_stopped = p.parent is not None and p.parent.lemma in _CEASING and not p.parent.tail
+    return p.marker == "without" or (is_stopped and p.function is Function.EMBEDDED)
 
 
 def _signals(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Predication, Sending]]:

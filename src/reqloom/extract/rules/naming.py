@@ -87,9 +87,11 @@ def deed_name(predication: Predication, target: Nominal | None = None, full: boo
 
 
 def object_name(nominal: Nominal) -> str:
-    """ "all the desired items" gives "items"."""
+    """ "all the desired items" gives "items". A denial stays: "no action"."""
     words = nominal.meant.words
     while len(words) > 1 and (words[0].is_determiner or words[0].lower in _IDLE | {"of"}):
+        if words[0].lower in ("no", "none", "neither"):
+            break
         words = words[1:]
     if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
         words = words[:-1]  # "the events defined", cut off from "in the table"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import SURE, Discourse, without_examples
@@ -100,9 +100,17 @@ def _begins(steps: Steps, is_awaited: bool) -> bool:
     sentence = steps[0].sentence
     if any(p.modality in (Modality.ABILITY, Modality.OPTION) for p in sentence.mains):
         return False
-    opens = any(p.lemma in ("begin", "start") and p.children for p in sentence.mains)
+    opens = any(map(_opens_a_procedure, sentence.mains))
     is_ordered = bool(sentence.passage.step) or any(s.connectives & _ORDERING for s in steps)
     return opens or is_ordered or is_awaited
+
+
+def _opens_a_procedure(p: Predication) -> bool:
+    """ "Begin by closing the valve", but not "the logger shall begin recording"."""
+    is_told_how = has_any(p.tail[:1], ("with",)) or any(
+        child.marker == "by" for child in p.children
+    )
+    return p.lemma in ("begin", "start") and bool(p.children) and is_told_how
 
 
 def _continues(run: Steps, step: Step) -> bool:

@@ -12,7 +12,7 @@ from reqloom.extract.language.nominals import Nominal, complements_in
 from reqloom.extract.language.predication import Circumstance, Predication, Sentence
 from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse, without_examples
-from reqloom.extract.rules.naming import deed_name, event_name, terse, title_of
+from reqloom.extract.rules.naming import deed_name, distinctions, event_name, terse, title_of
 from reqloom.model import (
     ElementKind,
     Fact,
@@ -187,6 +187,21 @@ def _tests_the_input(case: Sentence) -> bool:
     return condition is not None and has_any(condition.words, word_list("given_words"))
 
 
+def _alternatives(deeds: Sequence[Predication]) -> list[list[Predication]]:
+    """The deeds in order, with those that "or" joins together. "Do one of these:" is no deed."""
+    groups: list[list[Predication]] = []
+    for deed in deeds:
+        if groups and "or" in deed.connectives:
+            groups[-1].append(deed)
+        else:
+            groups.append([deed])
+    return [
+        group
+        for group, following in zip(groups, [*groups[1:], []], strict=True)
+        if len(following) < 2 or not has_any(group[0].tail[:1], ("one", "either"))
+    ]
+
+
 class _Chain:
     def __init__(self, activity: Mention) -> None:
         self._activity = activity
@@ -204,12 +219,24 @@ class _Chain:
             )
             taken, other = ("no", "yes") if condition.marker == "unless" else ("yes", "no")
             self._ends, skipped = [(decision, taken)], [(decision, other)]
-        for deed in deeds:
-            self.add(ElementKind.ACTION, deed_name(deed), sentence, deed)
+        for options in _alternatives(deeds):
+            self._take_one(options, sentence)
         if nests:
             self._left += skipped
         else:
             self._ends = [*self._ends, *skipped] if rejoins else skipped
+
+    def _take_one(self, options: Sequence[Predication], sentence: Sentence) -> None:
+        names = [deed_name(option) for option in options]
+        if len(options) == 1:
+            self.add(ElementKind.ACTION, names[0], sentence, options[0])
+            return
+        decision = self.add(ElementKind.DECISION, "which action?", sentence, options[0])
+        ends: LooseEnds = []
+        for option, name, guard in zip(options, names, distinctions(names), strict=True):
+            self._ends = [(decision, guard)]
+            ends.append((self.add(ElementKind.ACTION, name, sentence, option), ""))
+        self._ends = ends
 
     def add(
         self, kind: ElementKind, name: str, sentence: Sentence, said: Circumstance | Predication
