@@ -176,7 +176,7 @@ def is_flow(name: str) -> bool:
     """Like "Basic scenario" or "Alternative flow 2", and unlike "Coolant flow"."""
     kinds = r"(?i)main|basic|normal|alternat|exception|success|primary|typical|error|event|sub"
     count = len(name.split())
-    return (
+    return named(name, "use_cases.flow_phrases") or (
         count <= 5
         and not obliges(name)
         and mentions(name, "use_cases.flow")

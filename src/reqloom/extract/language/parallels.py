@@ -50,7 +50,10 @@ def _is_next_bare_verb(words: Words, index: int) -> bool:
 
 def _is_next_inflected_verb(words: Words, index: int) -> bool:
     """ "cools the tube and measures light", "which notifies the crew"."""
-    if words[index].lower == words[index].verb or not _opens_object(words[index + 1]):
+    goes_back = words[index].verb == "return" and words[index + 1].lower == "to"
+    if words[index].lower == words[index].verb or not (
+        goes_back or _opens_object(words[index + 1])
+    ):
         return False
     if words[index - 1].lower in ("which", "who", "it", "he", "she"):
         return not _is_a_subject(words, index)

@@ -8,7 +8,7 @@ from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.messages import messages, sendings
-from reqloom.extract.rules.naming import deed_name, event_name
+from reqloom.extract.rules.naming import LONGEST_NAME, deed_name, event_name
 from reqloom.extract.rules.scripts import Parties, is_aside, scripts
 from reqloom.model import DiagramType, ElementKind, Fragment, Mention, RelationKind, Statement
 
@@ -38,14 +38,28 @@ def _scenario(discourse: Discourse, sentences: list[Sentence]) -> Iterator[State
     name = _name(discourse, first)
     owner = Mention(ElementKind.SCENARIO, name, first.evidence(first.words, LIKELY))
     answer: Statement | None = None
+    has_stops = 2 * sum(s.passage.text.endswith(".") for s in sentences) > len(sentences)
+    caption: Sentence | None = None
     for sentence in sentences:
+        if _is_caption(sentence, has_stops):
+            caption = sentence
+            continue
         for p in _acts(discourse, sentence):
             message = _message(discourse, parties, sentence, p)
-            message = replace(message, owner=owner, fragments=_fragments(sentence, p, first))
+            fragments = _fragments(sentence, p, first, caption)
+            message = replace(message, owner=owner, fragments=fragments)
             if answer and message.source.kind is not ElementKind.ACTOR:
                 yield answer
             yield message
             answer = _answer(sentence, p, message)
+
+
+def _is_caption(sentence: Sentence, has_stops: bool) -> bool:
+    """ "4a. The book is reserved:" and "Site not found" name a branch, and are no step of it."""
+    passage = sentence.passage
+    is_title = has_stops and not passage.step and passage.text[-1].isalnum()
+    is_branch = passage.text.endswith(":") and (passage.step or "")[-1:].isalpha()
+    return is_branch or (is_title and len(sentence.words) <= LONGEST_NAME)
 
 
 def _name(discourse: Discourse, first: Sentence) -> str:
@@ -122,6 +136,10 @@ def _label(p: Predication) -> str:
     orders = _orders(p)
     if orders and p.lemma in word_list("directing_verbs"):
         return f"{p.lemma} to {deed_name(orders[0], full=False)}"
+    told = [c for c in p.children if c.function is Function.EMBEDDED and c.marker == "that"]
+    if told and p.objects and p.lemma in _SHOWING:  # informs the clerk that the card is void
+        said = [*(w for n in told[0].subjects for w in n.words), *told[0].verbs, *told[0].tail]
+        return f"{p.lemma} that {event_name(said[: LONGEST_NAME + 1])}"
     if orders and p.objects and p.lemma in word_list("input_verbs"):
         return f"{deed_name(p, full=False)} to {deed_name(orders[0], full=False)}"
     if (
@@ -134,13 +152,15 @@ def _label(p: Predication) -> str:
     return deed_name(p)
 
 
-def _fragments(sentence: Sentence, p: Predication, first: Sentence) -> tuple[Fragment, ...]:
-    headings = sentence.passage.place.headings
-    found = (
-        []
-        if headings == first.passage.place.headings or not headings
-        else [Fragment("opt", headings[-1], headings[-1])]
-    )
+def _fragments(
+    sentence: Sentence, p: Predication, first: Sentence, caption: Sentence | None
+) -> tuple[Fragment, ...]:
+    headings, found = sentence.passage.place.headings, []
+    if headings and headings != first.passage.place.headings:
+        if caption and caption.passage.place.headings == headings:
+            found.append(Fragment("opt", event_name(caption.words), caption.passage.key))
+        else:
+            found.append(Fragment("opt", headings[-1], headings[-1]))
     if condition := p.circumstance(word_list("condition_markers")):
         found.append(Fragment("opt", event_name(condition.words), sentence.passage.key))
     return tuple(found)

@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.nominals import Nominal, nominals_in
+from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.stand_ins import FUNCTION_WORDS
+from reqloom.extract.language.words import is_joint, split
 from reqloom.extract.rules.discourse import GUESSED, Discourse
 from reqloom.merge.names import name_key
 from reqloom.model import DiagramType, ElementKind, Mention
 
 _SYSTEM_NOUNS = word_list("system_nouns")
+_MACHINES = _SYSTEM_NOUNS | word_list("machine_nouns")
+_ROLE_LABELS = word_list("role_labels")
 _NO_PARTIES = word_list("data_nouns") | word_list("screen_nouns")
 
 
@@ -69,9 +73,14 @@ class Parties:
         has_system = any(nominal.head == "system" for _, nominal in doers)
         self._opener = name_key(doers[0][1].name) if has_system and not has_person else None
         """Whoever takes the first turn with the system is its actor, if no known person is."""
+        others = (n for _, n in doers if not discourse.is_person(n) and n.head not in _NO_PARTIES)
+        busiest = max(others, key=lambda n: self._turns[name_key(n.name)], default=None)
+        self._server = name_key(busiest.name) if busiest and has_person and not has_system else None
+        """With a person and no "system", the thing that takes the most turns is the system."""
         known = [party for s, n in (*doers, *self._listed) if (party := self.named(s, n))]
         blocks = [party for party in known if party.kind is not ElementKind.ACTOR]
         blocks.sort(key=lambda block: name_key(block.name)[-1] not in _SYSTEM_NOUNS)
+        blocks.sort(key=lambda block: name_key(block.name) != self._server)
         unnamed = Mention(ElementKind.BLOCK, "System", steps[0].evidence(steps[0].words, GUESSED))
         self.system = next(iter(blocks), discourse.system or unnamed)
         self.actor = next((party for party in known if party.kind is ElementKind.ACTOR), None)
@@ -82,10 +91,11 @@ class Parties:
             return None
         thing = self._discourse.thing(sentence, nominal)
         if listed := self._in_list(nominal):
-            is_machine = listed.head in _SYSTEM_NOUNS | word_list("machine_nouns")
+            is_machine = listed.head in _MACHINES
+            is_machine |= name_key(nominal.name) == self._server
             kind = ElementKind.BLOCK if is_machine else ElementKind.ACTOR
             return replace(thing, kind=kind, name=listed.name)
-        is_machine = nominal.head in _SYSTEM_NOUNS | word_list("machine_nouns")
+        is_machine = nominal.head in _MACHINES
         acts = self._turns[name_key(nominal.name)] > 0 and nominal.head not in _NO_PARTIES
         if acts and not is_machine and name_key(nominal.name) == self._opener:
             return replace(thing, kind=ElementKind.ACTOR)
@@ -98,15 +108,22 @@ class Parties:
         same = [n for n in listed if name_key(n.name)[-len(key) :] == key]
         same = same or [n for n in listed if name_key(n.name) == key[:-1] and key[-1] == "user"]
         if not same and key in (("user",), ("actor",)):
-            same = [n for n in listed if self._discourse.is_person(n)]
+            same = [
+                n for n in listed if n.head not in _MACHINES and name_key(n.name) != self._server
+            ]
         return next(
             (n for n in same if name_key(n.name) == key), same[0] if len(same) == 1 else None
         )
 
 
 def _names_in(sentence: Sentence) -> Sequence[Nominal]:
-    """ "Clerk, Billing System", or "Clerk: takes the order"."""
-    words = sentence.words
-    end = next((at for at, word in enumerate(words) if word.text in ":–-"), len(words))
-    is_prose = any(word.tag in ("VBZ", "MD") for word in words[:end])
-    return () if is_prose else [n for n in nominals_in(words[:end]) if n.head != "none"]
+    """ "Clerk, Billing System", "Clerk: takes the order", or "Primary: Clerk".
+
+    A tagger cannot tell the nouns in a bare list, so every word that may be one is taken as one.
+    """
+    words = list(dropwhile(lambda word: word.lower in _ROLE_LABELS, sentence.words))
+    words = list(takewhile(lambda word: word.text not in ":–-", words))
+    if any(word.tag in ("VBZ", "MD") or word.verb == "be" for word in words[1:]):
+        return ()
+    nouns = [w if w.lower in FUNCTION_WORDS or is_joint(w) else replace(w, tag="NN") for w in words]
+    return [n for run in split(nouns, is_joint) if (n := Nominal(run)).head != "none"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reqloom.model import Requirement
 from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Table
@@ -25,7 +26,7 @@ def step_of(paragraph: Paragraph) -> tuple[str | None, str]:
 
 
 def passages(blocks: Sequence[Block]) -> Iterator[Requirement]:
-    outline, at = Outline(), 0
+    outline, at, blocks = Outline(), 0, _with_bare_numbers(blocks)
     while at < len(blocks):
         block, at = blocks[at], at + 1
         if isinstance(block, Heading):
@@ -37,6 +38,17 @@ def passages(blocks: Sequence[Block]) -> Iterator[Requirement]:
             items = _items(block, blocks, at)
             at += len(items)
             yield from _sentences(block, items, outline)
+
+
+def _with_bare_numbers(blocks: Sequence[Block]) -> Sequence[Block]:
+    """Steps copied from a table have numbers without a full stop, known by their counting up."""
+    numbered: dict[int, Block] = {}
+    for at, block in enumerate(blocks):
+        if isinstance(block, Paragraph):
+            number, _, text = f"{block.marker} {block.text}".strip().partition(" ")
+            if number == str(len(numbered) + 1) and text[:1].isupper():
+                numbered[at] = replace(block, marker=f"{number}.", text=text)
+    return [numbered.get(at, b) for at, b in enumerate(blocks)] if len(numbered) > 2 else blocks
 
 
 def _items(lead: Paragraph, blocks: Sequence[Block], start: int) -> tuple[str, ...]:
