@@ -60,6 +60,7 @@ def sentences(text: str) -> list[str]:
         word = before.lstrip('(["“').lower()
         if text[stop.start()] == "." and (
             word in words("sentences.abbreviations")
+            or before == "Ms"  # in lower case it is milliseconds, and often ends a sentence
             or (stop[1].isdigit() and word in words("sentences.before_numbers"))
             or (stop.start() - start == len(before) and not word.isalpha())
         ):

@@ -224,3 +224,16 @@ def test_beginning_to_do_something_opens_no_procedure():
         If the disk is full, the logger shall delete the oldest file.
     """)
     assert not edges(model, "flow")
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("Call the agency. If the order is correct, release it.", "Release order"),
+        ("Weigh the bag. If the answer is yes, load it.", "Load bag"),
+        ("Call the buyers. Then send them a reminder.", "Send reminder"),
+        ("Take the contract to Ms. Lee.", "Take contract to Ms Lee"),
+    ],
+)
+def test_an_action_is_named_with_what_it_acts_on(text, action):
+    assert names(model_of(text, "activity"), "action")[-1].startswith(action)

@@ -92,3 +92,16 @@ def test_this_refers_to_no_use_case_of_another_requirement():
         The press shall verify the data. This includes checking the length.
     """
     assert edges(model_of(text), "include") == []
+
+
+def test_each_gerund_of_what_is_provided_is_a_goal():
+    text = (
+        "The portal provides tenants with services for creating, signing, and storing leases. "
+        "It also provides the function of browsing flats."
+    )
+    assert names(model_of(text, "usecase"), "usecase") == [
+        "Create Leases",
+        "Sign Leases",
+        "Store Leases",
+        "Browse Flats",
+    ]

@@ -176,7 +176,11 @@ def complements_in(words: Words) -> tuple[Complement, ...]:
         ):
             runs.append([])
         runs[-1].append(word)
-    return tuple(_complement(run) for run in runs if trim(run, is_joint))
+    found = [_complement(run) for run in runs if trim(run, is_joint)]
+    if found and len(words) > 2 and words[0].tag == "PRP" and words[1].is_determiner:
+        # "send them a message"
+        found[:1] = _complement(runs[0][1:]), Complement("to", (Nominal(words[:1]),), words[:1])
+    return tuple(found)
 
 
 def _opens_phrase(word: Word, index: int) -> bool:

@@ -1,7 +1,7 @@
 """Corrects tags by the company that words keep in a list: "can log in, view menus and pay"."""
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.words import CONJUNCTIONS, Word, Words, has_any
+from reqloom.extract.language.words import CONJUNCTIONS, Word, Words, has_any, is_joint
 
 _USUALLY_VERBS = word_list("usually_verbs")
 _LISTING_THINGS = word_list("composition_verbs") | word_list("assembly_verbs") | {"be", "provide"}
@@ -17,6 +17,8 @@ def align_parallels(words: Words) -> None:
             word.tag = "JJ"
         elif word.tag in ("NN", "JJ", "VBD") and _is_next_bare_verb(words, index):
             word.tag = "VB"
+        elif word.tag == "NN" and _is_next_gerund(words, index):
+            word.tag = "VBG"
         elif word.tag == "NNS" and _is_next_inflected_verb(words, index):
             word.tag = "VBZ"
 
@@ -46,6 +48,12 @@ def _is_next_bare_verb(words: Words, index: int) -> bool:
     if has_any(words[words.index(verb) : index], _EXAMPLES) or _is_a_subject(words, index):
         return False
     return word.lower in _USUALLY_VERBS or words[index - 1].lower == "then"
+
+
+def _is_next_gerund(words: Words, index: int) -> bool:
+    """ "for creating, signing and storing contracts"."""
+    member = next((w for w in reversed(words[:index]) if not is_joint(w)), words[0])
+    return words[index].lower.endswith("ing") and _is_joined(words, index) and member.tag == "VBG"
 
 
 def _is_next_inflected_verb(words: Words, index: int) -> bool:

@@ -8,6 +8,7 @@ from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import has_any
 
 _EMPTY_IT = ("possible", "necessary", "important", "required", "impossible", "known", "noted")
+_VERDICTS = ("answer", "response", "result", "decision", "outcome", "check", "test")
 _SPEAKERS = ("we", "i", "you")
 
 
@@ -35,7 +36,8 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                         is_itself = patient and patient.name in (
                             n.name for n in predication.subjects
                         )
-                        nominal.antecedent = None if is_itself else _agreeing(nominal, patient)
+                        meant = _described(predication) or (None if is_itself else patient)
+                        nominal.antecedent = _agreeing(nominal, meant)
                     elif nominal.is_name:
                         latest = nominal.meant
             if predication.function is Function.MAIN and not predication.passive:
@@ -70,6 +72,15 @@ def _tested(predication: Predication) -> Nominal | None:
     clauses = (p for c in predication.circumstances if c.fronted for p in c.predications[:1])
     undergoing = (p for p in clauses if p.passive or p.lemma in word_list("undergoing_verbs"))
     return next(filter(None, (_named(p.subjects) for p in undergoing if predication.passive)), None)
+
+
+def _described(predication: Predication) -> Nominal | None:
+    """ "If the order is correct, release it", unless the condition is no more than an answer."""
+    clauses = (p for c in predication.circumstances if c.fronted for p in c.predications[:1])
+    copulas = (p for p in clauses if p.lemma == "be" and predication.sibling is None)
+    named = filter(None, (_named(p.subjects) for p in copulas))
+    own = {subject.name for subject in predication.subjects}
+    return next((n for n in named if n.head not in _VERDICTS and n.name not in own), None)
 
 
 def _subject_before(sentence: Sentence, predication: Predication) -> Nominal | None:

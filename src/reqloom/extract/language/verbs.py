@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reqloom.extract.language.groups import Form, VerbGroup, group_at, is_terse_passive
+from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     PREPOSITIONS,
@@ -13,6 +14,7 @@ from reqloom.extract.language.words import (
     is_inner_link,
     is_joint,
 )
+from reqloom.merge.names import singular
 from reqloom.model import Modality
 
 
@@ -138,6 +140,8 @@ def _is_gerund(words: Words, index: int, found: list[VerbGroup]) -> bool:
     after = words[index + 1] if index + 1 < len(words) else None
     if before.lower in PREPOSITIONS | SUBORDINATORS or (found and words[index].verb == "consist"):
         return True
+    if before.lower == "of" and singular(words[index - 2].lower) in word_list("feature_nouns"):
+        return bool(found)  # the function of browsing products
     if found and found[-1].end == index:
         if after and (after.is_determiner or after.tag[:2] in ("NN", "JJ", "PR")):
             return True

@@ -95,6 +95,8 @@ def object_name(nominal: Nominal) -> str:
         words = words[1:]
     if len(words) > 1 and words[-1].tag in ("VBN", "VBD", "VBG") and words[-2].is_noun:
         words = words[:-1]  # "the events defined", cut off from "in the table"
+    if len(words) > 1 and words[-1].lower in ("that", "itself", "themselves"):
+        words = words[:-1]
     words = words if len(words) <= LONGEST_NAME else nominal.core[-LONGEST_NAME:]
     name = terse(words)
     opens_sentence = words[0].tag != "NNP" and name == name.capitalize()
