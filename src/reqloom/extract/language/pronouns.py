@@ -42,7 +42,8 @@ def resolve_pronouns(sentences: Iterable[Sentence]) -> None:
                         latest = nominal.meant
             if predication.function is Function.MAIN and not predication.passive:
                 agent = _named(predication.subjects) or agent
-            patient = _named(predication.patients) or patient
+            if predication.lemma != "be":
+                patient = _named(predication.patients) or patient
 
 
 def _needs_antecedent(nominal: Nominal) -> bool:
