@@ -125,3 +125,14 @@ def test_a_quality_is_a_constraint_unless_no_test_can_verify_it():
 def test_what_must_not_happen_is_no_block():
     model = model_of("The hoist comprises a drum.\nNo fault shall cause the load to drop.")
     assert names(model, "block") == ["Hoist", "Drum"]
+
+
+def test_a_numbered_entry_of_a_data_dictionary_is_a_value_of_the_system():
+    model = model_of("""
+        The archive shall store each frame.
+        Status Report – the functional state of each component.
+        Capacity – the archive shall be large.
+    """)
+    assert [(model.by_id[v.owner].name, v.name.lower()) for v in model.of_kind("value")] == [
+        ("Archive", "status report")
+    ]

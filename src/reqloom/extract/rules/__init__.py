@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from reqloom.extract.rules.concepts import concepts, describes_a_business
 from reqloom.extract.rules.constraints import constraints, obligations, qualities
 from reqloom.extract.rules.discourse import Discourse
-from reqloom.extract.rules.notes import notes
+from reqloom.extract.rules.notes import data_entries, notes
 from reqloom.extract.rules.operations import operations
 from reqloom.extract.rules.procedures import procedures
 from reqloom.extract.rules.reactions import reactions
@@ -42,7 +42,7 @@ def facts_of(discourse: Discourse) -> list[Fact]:
         facts += [*operations(discourse, facts)]
     facts += [*constraints(discourse, facts), *obligations(discourse)]
     if discourse.wanted is None:
-        facts += [*qualities(discourse, facts)]
+        facts += [*qualities(discourse, facts), *data_entries(discourse, facts)]
     return in_reading_order(discourse, facts)
 
 

@@ -1,13 +1,15 @@
 """Structure in note form, with a colon or a sign in place of the verb."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal, nominals_in
 from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import ARROW, Words, has_any, is_joint, spell, split, trim
-from reqloom.extract.rules.discourse import LIKELY, Discourse
-from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
+from reqloom.model import THINGS, DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
 
 
 def notes(discourse: Discourse) -> Iterator[Fact]:
@@ -18,6 +20,23 @@ def notes(discourse: Discourse) -> Iterator[Fact]:
         )
         if not (sentence.is_row or has_verb or has_any(sentence.words, (ARROW,))):
             yield from [*_measure(discourse, sentence)] or _listing(discourse, sentence)
+
+
+def data_entries(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
+    """ "3.2.1 Status Report – the state of each component" numbers data that the system holds."""
+    shown = {
+        fact.evidence.requirement
+        for fact in facts
+        if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS)
+    }
+    for sentence in discourse.requirements:
+        passage, words = sentence.passage, sentence.words
+        name = list(takewhile(lambda word: word.text not in "–—-", words))
+        is_entry = 0 < len(name) < min(len(words), 6) and name[0].start == 0
+        is_bare = passage.key not in shown and not any(word.tag == "MD" for word in words)
+        if passage.id and is_entry and is_bare and (system := discourse.system):
+            owner = replace(system, view=DiagramType.BDD)
+            yield Mention(ElementKind.VALUE, spell(name), sentence.evidence(name, GUESSED), owner)
 
 
 def _measure(discourse: Discourse, sentence: Sentence) -> Iterator[Mention]:
