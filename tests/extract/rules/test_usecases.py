@@ -105,3 +105,18 @@ def test_each_gerund_of_what_is_provided_is_a_goal():
         "Store Leases",
         "Browse Flats",
     ]
+
+
+def test_the_reason_of_a_story_is_no_use_case():
+    text = "As a tenant, I want to report a leak so that I can protect the floor and claim damages."
+    assert names(model_of(text, "usecase"), "usecase") == ["Report Leak"]
+
+
+def test_the_user_of_a_storys_criteria_is_its_role():
+    text = "As a tenant, I want to report a leak. The user can attach a photo."
+    assert names(model_of(text, "usecase"), "actor") == ["Tenant"]
+
+
+def test_a_common_noun_makes_a_goal_unless_its_verb_is_empty_too():
+    text = "The planner can create tasks. The planner can perform operations."
+    assert names(model_of(text, "usecase"), "usecase") == ["Create Tasks"]

@@ -1,6 +1,7 @@
 """Who uses the system, whom a sentence is speaking of, and which actor is a kind of which."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
@@ -26,6 +27,8 @@ class Cast:
         users = (n for s in sentences for p in s.mains if _uses_a_tool(p) for n in p.subjects)
         self._users = {n.head for n in users if not discourse.knows(n.name)}
         self._met: dict[Key, Mention] = {}
+        self._role: Mention | None = None
+        """That of the latest user story, whose acceptance criteria call it "the user"."""
         self.current: Mention | None = None
         """The actor that the text is speaking of."""
         if self.is_generous:
@@ -51,6 +54,7 @@ class Cast:
                 is_role = circumstance.marker == "as" and is_story(sentence)
                 if named and (is_role or (circumstance.marker == "for" and self.is_actor(named))):
                     self.current = actor_at(sentence, named)
+                    self._role = self.current if is_role else None
 
     def doers(self, sentence: Sentence, p: Predication) -> list[Mention]:
         """The actors who do this, by name or by a pronoun."""
@@ -61,6 +65,8 @@ class Cast:
             and has_any(sentence.words[:4], ("users",))
         ):
             return []  # The main users are…
+        if self._role and [name_key(n.name) for n in agents] == [("user",)]:
+            return [replace(self._role, evidence=sentence.evidence(agents[0].words, LIKELY))]
         named = [n for n in agents if self.is_actor(n) or self._is_outsider(sentence, p, n)]
         if named:
             found = [actor_at(sentence, nominal) for nominal in named]

@@ -43,10 +43,18 @@ def goals_of(p: Predication) -> Iterator[Goal]:
         return
     targets = [n for n in p.patients if n.meant.is_name]
     for target in targets:
-        if target.head not in word_list("vague_nouns") or len(target.core) > 1:
+        if not _is_vague(p, target):
             yield Goal(_name(p, target), [p.verb, *target.words])
     if not targets and p.lemma not in _LIGHT:
         yield from _goals_without_object(p)
+
+
+def _is_vague(p: Predication, target: Nominal) -> bool:
+    """ "perform operations" and "play a key role" say nothing, but "create tasks" does."""
+    if target.head not in word_list("vague_nouns"):
+        return False
+    is_empty = p.lemma in _LIGHT | {"use", "access"} or target.head.endswith("thing")
+    return p.lemma == "play" or (is_empty and len(target.core) == 1)
 
 
 def _name(p: Predication, target: Nominal) -> str:
@@ -78,7 +86,8 @@ def _goals_without_object(p: Predication) -> Iterator[Goal]:
         if targets:
             return
     is_question = any(child.marker in ("whether", "if", "how", "what") for child in p.children)
-    yield Goal(deed_name(p, full=False) if is_question else p.lemma, p.predicate[:4])
+    if is_question or p.lemma not in word_list("unfinished_verbs"):
+        yield Goal(deed_name(p, full=False) if is_question else p.lemma, p.predicate[:4])
 
 
 def _is_the_system(nominal: Nominal) -> bool:

@@ -63,13 +63,17 @@ def _uses(cast: Cast, catalogue: Catalogue, sentence: Sentence) -> Iterator[Use]
 
 def _is_a_use(cast: Cast, sentence: Sentence, p: Predication) -> bool:
     """The nurse shall be able to start an infusion. Boaters use the kiosk to pay."""
+    before = [word for word in sentence.words if word.start < p.verb.start]
+    if is_story(sentence) and has_any(before, ("so that",)):  # As a…, I want…, so that I can…
+        return False
     if p.function is Function.SUBORDINATE:
-        is_reason = is_story(sentence)  # As a…, I want…, so that I can…
-        may = p.modality in _MAY and p.marker in word_list("granting_markers") and not is_reason
+        may = p.modality in _MAY and p.marker in word_list("granting_markers")
         return cast.is_generous and (may or (p.marker == "while" and bool(p.subjects)))
     if p.function is Function.EMBEDDED and p.parent and p.subjects is p.parent.subjects:
         if _is_only_a_means(p.parent):
             return p.parent.function is not Function.SUBORDINATE or cast.is_generous
+        if p.marker == "by" and p.parent.lemma == "play":  # plays a part by reviewing drafts
+            return cast.is_generous
         is_example = p.marker in _EXAMPLES or (not p.marker and not p.parent.tail)
         return is_example and _is_a_use(cast, sentence, p.parent)
     is_part = has_any(sentence.words, ("as part of",)) or _is_duty_during(p)
@@ -111,7 +115,8 @@ def _is_offered(p: Predication) -> bool:
         return False
     if p.marker in _EXAMPLES:
         return True
-    is_feature = p.parent.lemma in _OFFERING and p.marker in ("", "for", "of")
+    has_features = any(n.head in word_list("feature_nouns") for n in p.parent.objects)
+    is_feature = (p.parent.lemma in _OFFERING or has_features) and p.marker in ("", "for", "of")
     return is_feature or (p.modality is Modality.ABILITY and not p.subjects)
 
 
