@@ -16,7 +16,8 @@ _REPEATS = 5
 def measure(suffix: str = "csv") -> tuple[float, float]:
     """Processor seconds to read 2,000 and 20,000 rows, each the best of five runs.
 
-    The sizes take turns, so that a slow spell of the machine falls on both.
+    The sizes take turns, and a run of the small file is the mean of ten readings. Runs then last
+    equally long, so that the slow and fast spells of a shared machine fall on both alike.
     """
     with tempfile.TemporaryDirectory() as folder:
         files = {size: Path(folder, f"{size}.{suffix}") for size in SIZES}
@@ -28,11 +29,12 @@ def measure(suffix: str = "csv") -> tuple[float, float]:
 
 
 def _seconds(path: Path, size: int) -> float:
-    started = time.process_time()
-    count = len(read_specification([path]).requirements)
-    if count != size:
-        raise ToolError(f"the benchmark read {count} of {size} rows")
-    return time.process_time() - started
+    readings, started = max(SIZES) // size, time.process_time()
+    for _ in range(readings):
+        count = len(read_specification([path]).requirements)
+        if count != size:
+            raise ToolError(f"the benchmark read {count} of {size} rows")
+    return (time.process_time() - started) / readings
 
 
 def _write(path: Path, size: int) -> None:

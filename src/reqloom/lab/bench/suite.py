@@ -42,8 +42,8 @@ class Ratio:
 class Bench:
     """Every run has an empty cache of text, unless it is given the name of an earlier one."""
 
-    def __init__(self, scratch: Path, document: Path | None) -> None:
-        self._scratch, self._document = scratch, document
+    def __init__(self, scratch: Path, document: Path | None, short: Path) -> None:
+        self._scratch, self._document, self._short = scratch, document, short
         self._fast: dict[int, Timing] = {}
 
     def _reqloom(self, cache: str, *arguments: object) -> Timing:
@@ -111,15 +111,14 @@ class Bench:
         )
 
     def hybrid(self) -> Ratio:
-        ours = self._model("hybrid", EXAMPLE)
+        ours = self._model("hybrid", self._short)
         drafts = [
-            self._reqloom(kind, "draw", kind, EXAMPLE, "--engine", "draft", "--retries", "0")
+            self._reqloom(kind, "draw", kind, self._short, "--engine", "draft", "--retries", "0")
             for kind in DIAGRAM_NAMES
         ]
         theirs = Timing(sum(draft.seconds for draft in drafts))
-        return Ratio(
-            "model, the demo's specification", "five whole-document drafts", ours, theirs, 1 / 8
-        )
+        work = f"model, {len(read_specification([self._short]).requirements)} requirements"
+        return Ratio(work, "five whole-document drafts", ours, theirs, 1 / 8)
 
     def draft(self) -> Ratio:
         require_lab()
@@ -155,12 +154,14 @@ CASES: dict[str, Callable[[Bench], Ratio]] = {
 }
 
 
-def bench(cases: Sequence[str] = (), document: Path | None = None) -> Iterator[Ratio]:
-    """Run the named cases, or all. `document` is the specification that `rerun` edits."""
+def bench(
+    cases: Sequence[str] = (), document: Path | None = None, short: Path | None = None
+) -> Iterator[Ratio]:
+    """Run the named cases, or all. `rerun` edits `document`, and `hybrid` models `short`."""
     if unknown := [case for case in cases if case not in CASES]:
         raise InputError(f"there is no benchmark {unknown[0]}", hint=f"Use: {', '.join(CASES)}.")
     with tempfile.TemporaryDirectory() as scratch:
-        runner = Bench(Path(scratch), document)
+        runner = Bench(Path(scratch), document, short or EXAMPLE)
         for case in cases or CASES:
             log.info("Measuring %s", case)
             yield CASES[case](runner)
