@@ -136,3 +136,25 @@ def test_a_numbered_entry_of_a_data_dictionary_is_a_value_of_the_system():
     assert [(model.by_id[v.owner].name, v.name.lower()) for v in model.of_kind("value")] == [
         ("Archive", "status report")
     ]
+
+
+@pytest.mark.parametrize(
+    ("count", "multiplicity"),
+    [
+        ("one or more", "1..*"),
+        ("zero or more", "0..*"),
+        ("2 or more", "2..*"),
+        ("one or several", "1..*"),
+        ("one or two", "1..2"),
+        ("four or fewer", "0..4"),
+        ("at least one", "1..*"),
+        ("up to four", "0..4"),
+        ("two to four", "2..4"),
+        ("1..4", "1..4"),
+        ("any number of", "0..*"),
+    ],
+)
+def test_an_open_count_is_a_multiplicity_and_no_part_of_the_name(count, multiplicity):
+    model = model_of(f"The hoist shall consist of a drum and {count} brakes.")
+    found = edges(model, "composition", "multiplicity")
+    assert found == [("Hoist", "Drum", ""), ("Hoist", "Brake", multiplicity)]

@@ -89,6 +89,8 @@ class Nominal:
     def count(self) -> str:
         """Its multiplicity in SysML's notation, where the text gives one."""
         words = self.meant.words[: len(self.meant.words) - len(self.bare)]
+        if [word.lower for word in words[:2]] == ["any", "number"]:
+            return "0..*"
         for word in words:
             if word.limit:
                 low, high = word.limit.low, word.limit.high
@@ -131,7 +133,7 @@ def _precedes_name(words: Words, index: int) -> bool:
     if word.is_determiner or word.tag in ("CD", "RB", "PDT") or word.lower in ("own", "optional"):
         return True
     if word.lower in ("pair", "set", "number", "series", "couple"):
-        return following.lower == "of" and index > 0 and words[index - 1].lower == "a"
+        return following.lower == "of" and index > 0 and words[index - 1].lower in ("a", "any")
     return (word.lower == "of" and index > 0) or (word.limit is not None and not word.limit.unit)
 
 

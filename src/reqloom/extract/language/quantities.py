@@ -31,14 +31,19 @@ _ONE_UNIT = (
     r"[²³23]?(?![\w-])"
 )
 _UNIT = rf"{_ONE_UNIT}(?:(?:/|·| per ){_ONE_UNIT})*"
+# "one or two lamps" is a range, but "channel 1 or 2" is not.
+_RANGE = r" to | and |(?<=[a-z]) or (?=[a-z])|\s?[–-]\s?|\.\."
+_OR_MORE = (" or more", " or many", " or several", " or multiple", " min", " minimum")
 _QUANTITY = re.compile(
     rf"(?<![\w.-])(?:(?i:{_any_of(word_list('quantity_prepositions'))}) )?"
-    rf"(?:(?:(?i:from|between) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?: to | and |\s?[–-]\s?|\.\.)"
+    rf"(?:(?:(?i:from|between) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?:{_RANGE})"
     rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | word_list('exact_bounds'))}))\s?)?"
     rf"(?P<number>{_NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
     rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?"
-    r"(?P<open> or (?:more|less|fewer)| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
+    r"(?P<open> or (?:more|many|several|multiple|less|fewer)\b"
+    r"| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
 )
+_PLURAL = re.compile(r" (?:(?!the\b)[\w-]{3,} )?[\w-]{2,}[^\Wsu]s\b")
 _HAS_NUMBER = re.compile(rf"\d|\b(?i:{_any_of(NUMBER_WORDS)})\b")
 
 
@@ -47,17 +52,24 @@ def find_limits(text: str) -> Iterator[Limit]:
     if not _HAS_NUMBER.search(text):
         return
     for match in _QUANTITY.finditer(text):
-        if match["unit"] or match["bound"] or "between " in match[0].lower():
+        if match["unit"] or match["bound"] or _is_open_count(match):
             low, high = _bounds(match)
             phrase = Phrase(match[0], match.start(), match.end())
             yield Limit(phrase, match["unit"] or "", low, high)
+
+
+def _is_open_count(match: re.Match[str]) -> bool:
+    """ "one or more", "between 2 and 4" and "2 to 4 brakes", but not "steps 2 to 4"."""
+    is_range = bool(match["first"]) and " and " not in match[0]
+    counts = is_range and _PLURAL.match(match.string, match.end())
+    return bool(counts or re.search("(?i:between) | or ", match[0]))
 
 
 def _bounds(match: re.Match[str]) -> tuple[float | None, float | None]:
     value, bound = _value(match["number"]), (match["bound"] or "").lower()
     if match["first"]:
         return _value(match["first"]), value
-    if bound in _LOWER or match["open"] in (" or more", " min", " minimum"):
+    if bound in _LOWER or match["open"] in _OR_MORE:
         return value, None
     if bound in _UPPER or match["open"]:
         return None, value
