@@ -107,3 +107,19 @@ def test_ceasing_to_send_is_no_message(ceasing):
         At dawn, the logger shall {ceasing} heartbeat messages to the gateway.
     """)
     assert not edges(model, "message")
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("The ECU shall send the speed to the panel over the CAN bus.", [("ECU", "Panel")]),
+        ("The portal books a slot and sends a notice to the patient.", [("Portal", "Patient")]),
+        ("The meter shall acknowledge each command from the server.", [("Meter", "Server")]),
+        (
+            "The pump and the fan shall send a heartbeat to the hub.",
+            [("Pump", "Hub"), ("Fan", "Hub")],
+        ),
+    ],
+)
+def test_every_sender_and_receiver_is_found(text, ends):
+    assert edges(model_of(text), "message") == ends

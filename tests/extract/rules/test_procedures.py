@@ -237,3 +237,14 @@ def test_beginning_to_do_something_opens_no_procedure():
 )
 def test_an_action_is_named_with_what_it_acts_on(text, action):
     assert names(model_of(text, "activity"), "action")[-1].startswith(action)
+
+
+def test_if_not_answers_the_check_before_it():
+    text = "Check whether the lid is shut. If not, sound the horn. Otherwise start the pump."
+    guarded = [edge[1:] for edge in edges(model_of(text, "activity"), "flow", "guard") if edge[2]]
+    assert guarded == [("Sound horn", "no"), ("Start pump", "yes")]
+
+
+def test_a_bare_participle_follows_the_deed_that_it_names():
+    text = "The clerk accepts or rejects the order. If rejected, the buyer is informed."
+    assert ("Reject order", "Inform buyer") in edges(model_of(text, "activity"), "flow")

@@ -118,3 +118,16 @@ def test_a_key_is_no_state_and_an_event_can_be_the_subject():
         ("Idle", "Heating"),
         ("Heating", "Fault"),
     ]
+
+
+def test_vice_versa_is_a_move_each_way():
+    model = model_of("The unit shall go from Auto to Manual and vice versa when the key is turned.")
+    assert edges(model, "transition") == [("Auto", "Manual"), ("Manual", "Auto")]
+
+
+def test_a_move_made_instead_leaves_the_same_state():
+    model = model_of(
+        "The unit shall go from Init to Ready when the test passes. "
+        "If the test fails, it shall enter Error instead."
+    )
+    assert edges(model, "transition") == [("Init", "Ready"), ("Init", "Error")]

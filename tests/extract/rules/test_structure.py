@@ -158,3 +158,37 @@ def test_an_open_count_is_a_multiplicity_and_no_part_of_the_name(count, multipli
     model = model_of(f"The hoist shall consist of a drum and {count} brakes.")
     found = edges(model, "composition", "multiplicity")
     assert found == [("Hoist", "Drum", ""), ("Hoist", "Brake", multiplicity)]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        (
+            "The radio shall include a primary and a backup antenna.",
+            ["Primary Antenna", "Backup Antenna"],
+        ),
+        (
+            "The radio shall consist of two subsystems, namely the tuner and the dial.",
+            ["Tuner", "Dial"],
+        ),
+        ("The radio shall be made of stainless steel.", []),
+    ],
+)
+def test_only_what_names_a_part_is_one(text, parts):
+    assert [part for _, part in edges(model_of(text), "composition")] == parts
+
+
+def test_what_some_things_are_is_a_kind_of_them():
+    model = model_of("Some valves are regulators.", "bdd")
+    assert edges(model, "generalization") == [("Regulator", "Valve")]
+
+
+def test_an_abstraction_that_the_text_counts_is_a_block():
+    model = model_of("Each order consists of lines, each of which contains a product.", "bdd")
+    assert ("Order", "Line") in edges(model, "composition")
+
+
+@pytest.mark.parametrize("quantity", ["24 V DC ± 10%", "5 MP", "10 years or more"])
+def test_a_quantity_ends_where_the_next_part_begins(quantity):
+    model = model_of(f"The rover shall carry a camera with a rating of {quantity} and two lamps.")
+    assert [value.value for value in model.of_kind("value")] == [quantity]

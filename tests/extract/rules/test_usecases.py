@@ -120,3 +120,19 @@ def test_the_user_of_a_storys_criteria_is_its_role():
 def test_a_common_noun_makes_a_goal_unless_its_verb_is_empty_too():
     text = "The planner can create tasks. The planner can perform operations."
     assert names(model_of(text, "usecase"), "usecase") == ["Create Tasks"]
+
+
+@pytest.mark.parametrize(
+    ("text", "goals"),
+    [
+        ("As a clerk I need to print a label.", ["Print Label"]),
+        ("The clerk shall be able to view but not edit invoices.", ["View Invoices"]),
+        ("The clerk shall be able to view orders but not invoices.", ["View Orders"]),
+        (
+            "The tool shall let the clerk schedule, pause and cancel jobs.",
+            ["Schedule Jobs", "Pause Jobs", "Cancel Jobs"],
+        ),
+    ],
+)
+def test_the_goals_are_those_that_the_sentence_grants(text, goals):
+    assert names(model_of(text), "usecase") == goals

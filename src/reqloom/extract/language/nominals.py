@@ -156,7 +156,9 @@ def nominals_in(words: Words) -> tuple[Nominal, ...]:
     runs = [run for untrimmed in runs if (run := trim(untrimmed, _is_no_part_of_nominal))]
     # "red and green lamps": lone modifiers share the noun of the last member.
     for index in range(len(runs) - 2, -1, -1):
-        if runs[index][-1].tag in ("JJ", "VBN") and len(runs[index + 1]) > 1:
+        last = runs[index][-1]
+        is_modifier = last.tag in ("JJ", "VBN") or last.lower in word_list("ranking_adjectives")
+        if is_modifier and len(runs[index + 1]) > 1:
             modifiers = [word for word in runs[index] if not word.is_determiner]
             if len(modifiers) == 1 and runs[index + 1][-1].is_noun:
                 runs[index] = [*runs[index], runs[index + 1][-1]]

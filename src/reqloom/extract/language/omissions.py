@@ -30,8 +30,12 @@ def control(made: Predication, parent: Predication) -> None:
         receivers = parent.objects if parent.after("with") else _indirect_objects(parent)
         receivers = parent.subjects if parent.lemma == "have" or parent.passive else receivers
         made.subjects = parent.after("for", "to") or receivers
-    if enabled and made.marker == "to":
+    is_offered = made.marker in ("", "of") and parent.lemma == "have"  # has the option of…
+    if enabled and (made.marker == "to" or is_offered):
         made.modality, made.negated = Modality.ABILITY, made.negated or parent.negated
+    is_ban = made.marker == "from" or (made.marker == "to" and parent.lemma == "forbid")
+    if is_ban and parent.lemma in word_list("preventing_verbs"):
+        made.subjects, made.negated = parent.patients or parent.subjects, not parent.negated
 
 
 def _indirect_objects(predication: Predication) -> tuple[Nominal, ...]:

@@ -53,7 +53,10 @@ def _is_next_bare_verb(words: Words, index: int) -> bool:
 def _is_next_gerund(words: Words, index: int) -> bool:
     """ "for creating, signing and storing contracts"."""
     member = next((w for w in reversed(words[:index]) if not is_joint(w)), words[0])
-    return words[index].lower.endswith("ing") and _is_joined(words, index) and member.tag == "VBG"
+    is_next = _is_joined(words, index) and member.tag == "VBG"
+    rest = words[index + 1 : index + 4]  # "printing or e-mailing the report"
+    is_first = [w.tag for w in rest] == ["CC", "VBG", "DT"]
+    return words[index].lower.endswith("ing") and (is_next or is_first)
 
 
 def _is_next_inflected_verb(words: Words, index: int) -> bool:

@@ -115,7 +115,7 @@ class Sentence:
 
     def quote(self, words: Words) -> str:
         """The text that these words of the sentence span, exactly as written."""
-        return self.passage.text[words[0].start : words[-1].end] if words else ""
+        return self.passage.text[min(w.start for w in words) : words[-1].end] if words else ""
 
     def evidence(self, words: Words, confidence: float) -> Evidence:
         start, end = min(word.start for word in words), max(word.end for word in words)

@@ -27,16 +27,16 @@ _NUMBER = (
 )
 _ONE_UNIT = (
     rf"(?:(?i:{_any_of(word_list('unit_words'))}s?)|{_any_of(word_list('unit_symbols'))}"
-    rf"|{_any_of(word_list('unit_prefixes'))}?{_any_of(word_list('prefixed_units'))}(?:DC|AC)?)"
+    rf"|{_any_of(word_list('unit_prefixes'))}?{_any_of(word_list('prefixed_units'))}(?: ?[AD]C)?)"
     r"[²³23]?(?![\w-])"
 )
 _UNIT = rf"{_ONE_UNIT}(?:(?:/|·| per ){_ONE_UNIT})*"
-# "one or two lamps" is a range, but "channel 1 or 2" is not.
-_RANGE = r" to | and |(?<=[a-z]) or (?=[a-z])|\s?[–-]\s?|\.\."
+# "one or two lamps" is a range, but "channel 1 or 2" and "24 V and 5 A" are not.
+_RANGE = r" to |(?(between) and |(?!))|(?<=[a-z]) or (?=[a-z])|\s?[–-]\s?|\.\."
 _OR_MORE = (" or more", " or many", " or several", " or multiple", " min", " minimum")
 _QUANTITY = re.compile(
     rf"(?<![\w.-])(?:(?i:{_any_of(word_list('quantity_prepositions'))}) )?"
-    rf"(?:(?:(?i:from|between) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?:{_RANGE})"
+    rf"(?:(?:(?i:from|(?P<between>between)) )?(?P<first>{_NUMBER})\s?(?:{_UNIT})?(?:{_RANGE})"
     rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | word_list('exact_bounds'))}))\s?)?"
     rf"(?P<number>{_NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
     rf"(?:\s?(?:±|\+/-)\s?{_NUMBER}\s?(?:{_UNIT})?)?"
@@ -60,9 +60,8 @@ def find_limits(text: str) -> Iterator[Limit]:
 
 def _is_open_count(match: re.Match[str]) -> bool:
     """ "one or more", "between 2 and 4" and "2 to 4 brakes", but not "steps 2 to 4"."""
-    is_range = bool(match["first"]) and " and " not in match[0]
-    counts = is_range and _PLURAL.match(match.string, match.end())
-    return bool(counts or re.search("(?i:between) | or ", match[0]))
+    counts = match["first"] and _PLURAL.match(match.string, match.end())
+    return bool(counts or match["between"] or " or " in match[0])
 
 
 def _bounds(match: re.Match[str]) -> tuple[float | None, float | None]:

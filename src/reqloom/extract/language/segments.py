@@ -9,6 +9,7 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.verbs import verb_groups
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
+    NEGATIONS,
     PREPOSITIONS,
     RELATIVES,
     SUBORDINATORS,
@@ -144,6 +145,8 @@ def _opening_start(gap: Words, subject: int, group: VerbGroup) -> int:
     start = subject
     if group.form is Form.GERUND and start and gap[start - 1].lower in PREPOSITIONS:
         start -= 1
+    if group.form is Form.BASE and start > 1 and gap[start - 1].lower in NEGATIONS:
+        start -= is_joint(gap[start - 2])  # "view but not edit"
     while start and _opens(gap[start - 1]):
         start -= 1
     if subject < len(gap) or group.form is Form.BASE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from reqloom.extract.language.denials import part_denied
 from reqloom.extract.language.groups import Form
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Complement, Nominal, complements_in, nominals_in
@@ -10,6 +11,7 @@ from reqloom.extract.language.predication import Circumstance, Function, Predica
 from reqloom.extract.language.segments import MARKERS, Segment, segments_of
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
+    NEGATIONS,
     PREPOSITIONS,
     RELATIVES,
     SUBORDINATORS,
@@ -29,7 +31,9 @@ _CIRCUMSTANTIAL = (
 
 def predications_of(words: Words, known_subjects: Collection[str] = ()) -> tuple[Predication, ...]:
     linker = _Linker(segments_of(words, known_subjects))
-    return tuple(gapped for p in linker.link() for gapped in fill_gaps(p))
+    return tuple(
+        part for p in linker.link() for whole in part_denied(p) for part in fill_gaps(whole)
+    )
 
 
 class _Linker:
@@ -253,7 +257,9 @@ def _predication(segment: Segment) -> Predication:
         verbs=segment.verbs,
         tail=segment.tail,
         modality=group.modality or Modality.STATEMENT,
-        negated=group.negated or has_any(segment.subject[:1], ("no", "neither", "none")),
+        negated=group.negated
+        or has_any(segment.subject[:1], ("no", "neither", "none"))
+        or has_any(segment.opening[-1:], NEGATIONS | {"nor"}),
         passive=group.passive,
         connectives=frozenset(w.lower for w in linking if w.is_adverb or w.lower in CONJUNCTIONS),
         marker="to" if group.form is Form.INFINITIVE else "",

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from reqloom.extract.language.denials import make_denials_plain
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.missing_verbs import find_bare_subject, find_missing_verbs
 from reqloom.extract.language.parallels import align_parallels
@@ -61,6 +62,7 @@ class Tagger:
                 find_missing_verbs(words)
                 align_parallels(words)
                 find_bare_subject(words)
+                _find_nouns_among_adjectives(words)
                 _make_relative(words)
                 advance(1)
         _agree_on_compounds(sentences)
@@ -68,6 +70,7 @@ class Tagger:
     def _document(self, words: list[Word]) -> Any:
         from spacy.tokens import Doc
 
+        make_denials_plain(words, self.verb_lemma)
         for word in words:
             word.verb = "" if word.tag in ("QTY", "NNP") else self.verb_lemma(word.lower)
         stand_ins = [stand_in(words, index) for index in range(len(words))]
@@ -164,6 +167,15 @@ def _align_list_items(words: list[Word]) -> None:
     ):
         for word in openers:
             word.tag = "VB" if word.verb == word.lower else word.tag
+
+
+def _find_nouns_among_adjectives(words: list[Word]) -> None:
+    """In "the terminal shows" and "the portal shall", only a noun can stand before the verb."""
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        is_comparison = word.lower in word_list("pointing_words") | word_list("counting_words")
+        is_bare = before.is_determiner and word.tag == "JJ" and not is_comparison
+        if is_bare and after.tag in ("VBZ", "MD") and word.lower not in ("other", "latter"):
+            word.tag = "NN"
 
 
 def _make_relative(words: list[Word]) -> None:

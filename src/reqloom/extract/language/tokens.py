@@ -16,14 +16,16 @@ from reqloom.extract.language.words import (
 )
 from reqloom.model import Requirement
 
-_FIXED = "|".join(sorted(word_list("fixed_phrases"), key=lambda phrase: (-len(phrase), phrase)))
+_PHRASES = word_list("fixed_phrases") | word_list("denying_phrases")
+_FIXED = "|".join(sorted(_PHRASES, key=lambda phrase: (-len(phrase), phrase)))
 _TOKEN = re.compile(
     r"""(?P<aside>\((?:[^()]|\([^()]*\)){0,300}\) | (?<=;\ )\d\d?\.(?=\ [A-Z]))
       | (?P<quoted>"[^"]{1,80}"|“[^”]{1,80}”|(?<!\w)['‘][^'’]{1,60}['’](?!\w))
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
-      | (?P<name>(?<=[a-z,]\ )Out\ [Oo]f\ [A-Z]\w+)
-      | (?P<fixed>(?i:FIXED)\b(?![-'’]))
+      | (?P<name>(?<=[a-z,]\ )Out\ [Oo]f\ [A-Z]\w+ | CAN(?=\ [a-z])
+          | (?<=[a-z\d,]\ )(?:CAN|May)(?![\w/-]))
+      | (?P<fixed>(?i:FIXED)\b(?![-'’]|\ than\b))
       | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or
       | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
       | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
@@ -65,7 +67,27 @@ def sentences_of(passage: Requirement, names: re.Pattern[str] | None = None) -> 
                 sentences[-1].append(word)
         elif sentences[-1]:
             sentences.append([])
-    return [_with_plain_if(sentence) for sentence in sentences if sentence]
+    return [_with_comma(_with_plain_which(_with_plain_if(s))) for s in sentences if s]
+
+
+def _with_comma(words: list[Word]) -> list[Word]:
+    """ "As a nurse I need…" is "As a nurse, I need…"."""
+    at = next((at for at, word in enumerate(words) if word.text == "I"), 0)
+    if at < 2 or words[0].lower != "as" or has_any(words[:at], (",",)):
+        return words
+    end = words[at - 1].end
+    return [*words[:at], Word(",", end, end, ","), *words[at:]]
+
+
+def _with_plain_which(words: list[Word]) -> list[Word]:
+    """ "lines, each of which has…" is "lines, which has…"."""
+    idle = {
+        word
+        for share, of, which in zip(words, words[1:], words[2:], strict=False)
+        if share.lower in ("each", "all", "both") and (of.lower, which.lower) == ("of", "which")
+        for word in (share, of)
+    }
+    return [word for word in words if word not in idle]
 
 
 def _with_plain_if(words: list[Word]) -> list[Word]:
@@ -99,7 +121,8 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
                 yield Word(".", at - 2, at, ".")
         elif not match["aside"]:
             tag = "CD" if match["placeholder"] else "NNP" if match["name"] else ""
-            lower = match[0].lower().replace("’", "'")
+            lower = match[0] if match["name"] in ("CAN", "May") else match[0].lower()  # no modals
+            lower = lower.replace("’", "'")
             yield Word(match[0], start, at, _CONTRACTIONS.get(lower, lower), tag)
 
 

@@ -11,6 +11,7 @@ from reqloom.extract.language.words import (
     RELATIVES,
     SUBORDINATORS,
     Words,
+    has_any,
     is_inner_link,
     is_joint,
 )
@@ -112,7 +113,9 @@ def _follows_subject(words: Words, index: int, found: list[VerbGroup]) -> bool:
 def _is_what_is_let(words: Words, index: int, let: VerbGroup) -> bool:
     """ "lets a technician replace a pack"."""
     word, after = words[index], words[index + 1 : index + 2]
-    is_base = word.lower == word.verb and (word.is_verb or any(w.is_determiner for w in after))
+    is_listed = has_any(after, (",",)) and any(w.tag == "VB" for w in words[index + 2 : index + 3])
+    is_verb = word.is_verb or is_listed or any(w.is_determiner for w in after)
+    is_base = word.lower == word.verb and is_verb
     return is_base and index > let.end and words[index - 1].tag[:2] in ("NN", "PR")
 
 

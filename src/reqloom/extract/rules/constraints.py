@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Function, Predication, Sentence
@@ -26,6 +27,7 @@ LONGEST_CONSTRAINT = 32
 """In words. Of a longer sentence only the predicate is kept."""
 
 _QUALIFIABLE = (ElementKind.ACTION, ElementKind.USE_CASE, ElementKind.STATE)
+_DENYING = DENIALS | {"prevent", "prohibit", "inhibit", "forbid", "refrain"}
 _QUALITY_VERBS = word_list("stative_verbs") | word_list("conforming_verbs")
 
 
@@ -38,9 +40,8 @@ def constraints(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention
         nearby = by_requirement[sentence.passage.key]
         shown = " ".join(map(_shown_text, nearby)).lower()
         for main in sentence.mains:
-            if _has_unshown(main, shown) and (
-                made := _constraint(discourse, sentence, main, nearby)
-            ):
+            is_unshown = _has_unshown(main, shown) or _is_further_ban(sentence, main, shown, nearby)
+            if is_unshown and (made := _constraint(discourse, sentence, main, nearby)):
                 shown += " " + made.name.lower()
                 yield made
         if discourse.system and _is_unshown_note(sentence, shown):
@@ -86,7 +87,7 @@ def _shows(shown: str, limit: Limit) -> bool:
 
 
 def _shows_denial(shown: str) -> bool:
-    return not DENIALS.isdisjoint(shown.split())
+    return not _DENYING.isdisjoint(shown.split())
 
 
 def obligations(discourse: Discourse) -> Iterator[Mention]:
@@ -116,8 +117,21 @@ def _has_unshown(main: Predication, shown: str) -> bool:
     limits = (word.limit for word in _whole(main) if word.limit)
     if any(not _shows(shown, limit) and (limit.unit or binds) for limit in limits):
         return True
-    denied = any(p.negated for p in main.family() if p is main or p.function is Function.RELATIVE)
+    denied = any(p.negated for p in main.family() if p is main or _is_told_too(p))
     return denied and not _shows_denial(shown)
+
+
+def _is_further_ban(sentence: Sentence, main: Predication, shown: str, nearby: list[Fact]) -> bool:
+    """In "shall not send the key, nor store it", the forbidden message shows only the first."""
+    follows = any(p.negated for p in sentence.mains[: sentence.mains.index(main)])
+    spans = (fact.evidence for fact in nearby if fact.evidence)
+    is_drawn = any(span.start <= main.verb.start < span.end for span in spans)
+    return main.negated and follows and not is_drawn and main.verb.lower not in shown
+
+
+def _is_told_too(p: Predication) -> bool:
+    """ "…, which shall not…", "…shall be prevented from…"."""
+    return p.function is Function.RELATIVE or p.marker == "from"
 
 
 def _whole(main: Predication) -> Words:
@@ -175,10 +189,13 @@ def _own_words(main: Predication) -> Words:
 
 
 def _sentence_words(sentence: Sentence, main: Predication, without_subject: bool) -> Words:
-    words = sorted(_whole(main), key=lambda word: word.start)
+    further_bans = takewhile(lambda p: p.negated, sentence.mains[sentence.mains.index(main) :])
+    said = (word for p in (main, *further_bans) for word in _whole(p))
+    words = sorted(said, key=lambda word: word.start)
     is_fronted = words[0].start < main.verbs[0].start
-    first = sentence.words[0] if is_fronted or not without_subject else words[0]
-    span = [word for word in sentence.words if first.start <= word.start <= words[-1].start]
+    is_fronted |= main.negated and not has_any(_whole(main), DENIALS)  # "…, nor shall it…"
+    start = 0 if is_fronted or not without_subject else words[0].start
+    span = [word for word in sentence.words if start <= word.start <= words[-1].start]
     if len(span) > LONGEST_CONSTRAINT and (main.limits or has_any(main.verbs, NEGATIONS)):
         span = [*main.verbs, *main.tail][:LONGEST_CONSTRAINT]
     return trim(span, is_joint)

@@ -104,6 +104,7 @@ class Discourse:
         if p.modality not in (Modality.ABILITY, Modality.OPTION) or p.verb.tag == "VBG":
             return
         is_granted = p.parent is None and has_any(p.verbs, ("able", "allowed", "permitted"))
+        is_granted &= not p.negated
         for agent in p.agents:
             is_user = agent.head.endswith(_DOER_ENDINGS) or (
                 is_granted and agent.head not in word_list("system_nouns")
@@ -140,7 +141,27 @@ class Discourse:
             or any(word.limit for word in nominal.core[-1:])
         ):
             return False
-        return nominal.head not in _NO_THINGS or self.synonyms.key(nominal.name) in self._kinds
+        is_concrete = nominal.head not in _NO_THINGS or nominal.head in self.counted
+        return is_concrete or self.synonyms.key(nominal.name) in self._kinds
+
+    @cached_property
+    def counted(self) -> frozenset[str]:
+        """In a description of structure, "each order" and "an order has…" make orders things."""
+        if self.wanted is not DiagramType.BDD:
+            return frozenset()
+        nominals = (
+            (n, n in p.subjects)
+            for s in self.sentences
+            for p in s.predications
+            for n in (*p.subjects, *p.objects)
+        )
+        heads = {
+            n.head
+            for n, is_subject in nominals
+            if has_any(n.words[:1], ("each", "every", "a", "an") if is_subject else ())
+            or (n.count and not n.complement)
+        }
+        return word_list("countable_nouns") & heads
 
     def is_thing(self, nominal: Nominal) -> bool:
         return self.is_person(nominal) or (self.can_be_thing(nominal) and self.knows(nominal.name))

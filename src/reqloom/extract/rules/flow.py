@@ -128,14 +128,19 @@ class Flow:
                 self._close_choices(len(self._choices) - 1)
         if is_new and step.condition:
             self._open_choice(step, step.condition)
+        elif self._done and "if not" in step.connectives:  # "Check that it is shut. If not, …"
+            denial = [word for word in step.sentence.words if word.lower == "if not"]
+            self._open_choice(step, Circumstance("if", denial[:1]))
 
     def _outcome(self, condition: Circumstance) -> Mention | None:
         """ "Approve or reject it. If it is rejected, …" asks nothing new: it follows the deed."""
-        asked = [p for p in condition.predications if not p.negated]
+        asked = [p.lemma for p in condition.predications if not p.negated]
+        if len(condition.words) == 1:  # "If rejected, …"
+            asked = [condition.words[0].verb]
         loose = [*self._ends, *(end for choice in self._choices for end in choice.finished)]
         if len(asked) != 1 or len(loose) < 2:
             return None
-        told = (node for done, node in self._done[-REACH:] if done.words[0].verb == asked[0].lemma)
+        told = (node for done, node in self._done[-REACH:] if done.words[0].verb == asked[0])
         return next((node for node in told if (node, "") in loose), None)
 
     def _follow(self, outcome: Mention) -> None:
@@ -151,7 +156,7 @@ class Flow:
         is_answer = bool(self._done) and is_elliptic(condition)
         checked = self._done[-1][0].name.partition(" ")[2] if is_answer else ""
         question = checked.removeprefix("if ").removeprefix("whether ")
-        denies = bool(question) and has_any(condition.words, NEGATIONS)
+        denies = bool(question) and has_any(condition.words, NEGATIONS | {"if not"})
         taken, other = ("no", "yes") if denies or condition.marker == "unless" else ("yes", "no")
         node = self._decision(step, condition.words, question or question_of(condition))
         self._choices.append(

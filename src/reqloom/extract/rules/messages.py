@@ -66,6 +66,12 @@ def _is_withheld(p: Predication) -> bool:
     return p.marker == "without" or (is_stopped and p.function is Function.EMBEDDED)
 
 
+def _sends_nothing(p: Predication) -> bool:
+    """ "shall send no keys", "shall send the key to neither the server nor the printer"."""
+    named = (*p.patients[:1], *p.after("to")[:1])
+    return any(has_any(nominal.words[:1], ("no", "neither")) for nominal in named)
+
+
 def _signals(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Predication, Sending]]:
     """Upon a crash signal from the airbag unit, the controller shall open the contactors."""
     for main in sentence.mains[:1]:
@@ -123,7 +129,7 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
         if label in word_list("enabling_words"):  # "provides the user with the capability to…"
             continue
         is_reply = p.lemma in word_list("replying_verbs") or has_any(p.tail, ("back",))
-        yield Sending(sender, receiver, label, is_reply)
+        yield from (Sending(one, receiver, label, is_reply) for one in _senders(discourse, p))
     if (
         p.lemma in word_list("receiving_verbs")
         and p.patients
@@ -136,6 +142,11 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
                 p.lemma == "receive" and _can_take_part(discourse, source)
             ):
                 yield Sending(source, sender, _content(p.patients))
+
+
+def _senders(discourse: Discourse, p: Predication) -> Sequence[Nominal | None]:
+    """ "The master and the slave shall send…" has two."""
+    return [*p.agents[:1], *filter(discourse.is_thing, p.agents[1:])] or [None]
 
 
 Addressed = tuple[Nominal | None, str]
@@ -258,8 +269,9 @@ def _replied(discourse: Discourse, p: Predication) -> Iterator[Addressed]:
     elif p.lemma in word_list("replying_verbs") and not (p.lemma == "return" and not p.patients):
         content = p.after("with") or (p.patients if p.lemma in ("return", "send back") else ())
         if content or p.lemma in ("acknowledge", "confirm"):
+            origins = p.after("from") if p.lemma == "acknowledge" else ()
             yield (
-                next(iter(p.after("to")), None),
+                next(iter(p.after("to") or origins), None),
                 _content(content) if content else deed_name(p, full=False).removesuffix(" this"),
             )
 
@@ -327,7 +339,7 @@ class Exchange:
                 for w in p.tail
                 if w.limit and w.text not in sending.label and not w.lower.startswith("every")
             ),
-            negated=p.negated,
+            negated=p.negated or _sends_nothing(p),
             reply=self._answers(sender, receiver) and (sending.reply or not p.circumstances),
             fragments=self._fragments(sentence, p),
         )

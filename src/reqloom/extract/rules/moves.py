@@ -63,7 +63,7 @@ class Move:
 
     @property
     def is_alternative(self) -> bool:
-        return has_any(self.words[:3], _ALTERNATIVES)
+        return has_any(self.words[:3], _ALTERNATIVES) or has_any(self.words[-1:], ("instead",))
 
     @property
     def from_anywhere(self) -> bool:
@@ -94,6 +94,8 @@ def moves_in(sentence: Sentence, references: list[StateReference]) -> list[Move]
             )  # "on x go to A if y, or to B if z"
         move.sources = move.sources or (earlier.targets if is_sequel else earlier.sources)
         move.targets = move.targets or earlier.targets
+    if has_any(sentence.words, ("vice versa",)):
+        moves += [replace(move, sources=move.targets, targets=move.sources) for move in moves]
     return moves
 
 
@@ -323,5 +325,6 @@ def _cause(sentence: Sentence, words: Words, skipped: set[Word]) -> list[str]:
         )
     else:
         return []
-    said = trim([word for word in before if word not in skipped and word.tag != "MD"], is_joint)
+    kept = [word for word in before if word not in skipped and word.tag != "MD"]
+    said = trim(kept, lambda word: is_joint(word) or word.lower in ("when", "while"))
     return [condition_text(said)] if said else []

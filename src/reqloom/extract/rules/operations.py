@@ -72,9 +72,17 @@ def _operation(discourse: Discourse, sentence: Sentence, p: Predication) -> Iter
     if owner and owner.kind is ElementKind.BLOCK:
         words = [*(n.words[0] for n in p.subjects if p.passive or not doer), *p.predicate]
         evidence = sentence.evidence(words, SURE if doer else LIKELY)
-        name = _name(sentence, p)
-        name = name if doer or p.passive or not p.agents else f"{p.agents[0].name}: {name}"
+        name = _name(sentence, _deed_of(p))
+        is_own = doer or p.passive or not p.agents or p.agents[0].name == owner.name
+        name = name if is_own else f"{p.agents[0].name}: {name}"
         yield Mention(ElementKind.OPERATION, name, evidence, replace(owner, view=DiagramType.BDD))
+
+
+def _deed_of(p: Predication) -> Predication:
+    """ "provide the capability to export reports" is "export reports"."""
+    is_means = any(n.head in ("capability", "ability", "means") for n in p.objects)
+    deeds = [child for child in p.children if child.marker == "to" and child.objects]
+    return deeds[0] if is_means and len(deeds) == 1 and len(p.complements) == 1 else p
 
 
 def _name(sentence: Sentence, p: Predication) -> str:

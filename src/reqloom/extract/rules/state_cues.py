@@ -28,6 +28,7 @@ FOLLOWED = "followed by"
 LONGEST_STATE = 4
 
 _ARTICLES = ("the", "a", "an", "its")
+_PREVENTING = word_list("preventing_verbs")
 _NO_NAMES = word_list("no_state_names")
 _COMMON_NOUNS = word_list("abstractions") | word_list("properties") | word_list("data_nouns")
 
@@ -53,6 +54,7 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
             first = _name_at(words, index + 1)
             yield from filter(_is_fit, (first, _name_at(words, index + len(first) + 2)))
         is_cue = word.lower in PLACE_CUES - {"in", "while"} or word.verb in ENTERING | LEAVING
+        is_cue &= not (word.lower == "from" and words[index - 1].verb in _PREVENTING)
         is_cue |= word.lower == FOLLOWED
         is_cue |= word.lower in ("in", "as") and words[index - 1].verb in STAYING | {
             "start",

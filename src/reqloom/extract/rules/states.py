@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
-from reqloom.extract.language.predication import Sentence
+from reqloom.extract.language.predication import Function, Sentence
 from reqloom.extract.language.words import has_any
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.moves import Move, moves_in
@@ -266,7 +266,8 @@ def _start_in(
 
 def _is_forbidden(sentence: Sentence, move: Move) -> bool:
     """ "shall not enter Armed", but not "shall not leave Failed until…"."""
-    earlier = [p for p in sentence.mains if p.verb.start < move.targets[0].words[0].start]
+    told = (p for p in sentence.predications if p.function is Function.MAIN or p.marker == "from")
+    earlier = [p for p in told if p.verb.start < move.targets[0].words[0].start]
     return (
         bool(earlier)
         and earlier[-1].negated

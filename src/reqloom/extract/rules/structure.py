@@ -82,6 +82,8 @@ def _parts(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator
         parts = p.after(":")
     elif parts:
         parts = [*parts, *_further_members(p)]
+    if len(parts) > 1 and parts[0].head in _PART_NOUNS and len(parts[0].core) == 1:
+        parts = parts[1:]  # "three subsystems, namely…"
     for whole in wholes:
         if discourse.wanted or whole.head not in word_list("data_nouns"):
             yield from ((whole, part) for part in parts if _can_be_part(part))
@@ -124,7 +126,10 @@ def _whole_and_parts(
             if p.lemma == "form"
             else "of"
         )
-        return p.subjects, p.after("of", "from", "with", last)
+        parts = p.after("of", "from", "with", last)
+        is_stuff = all(n.words == n.bare and n.core[-1].tag == "NN" for n in parts)
+        is_material = p.lemma in ("make", "build", "construct") and is_stuff  # made of steel
+        return p.subjects, () if is_material else parts
     if discourse.wanted is DiagramType.BDD and _is_inventory(p.objects):
         return [n for n in p.subjects if not discourse.is_person(n)], p.objects
     is_having = p.lemma in word_list("composition_verbs") or (
@@ -242,7 +247,9 @@ def _alternatives(discourse: Discourse, p: Predication) -> Iterator[Pair]:
         if general.head not in _PART_NOUNS and (
             discourse.knows(general.name) or discourse.wanted is DiagramType.BDD
         ):
-            yield from ((special, general) for special in p.subjects)
+            for subject in p.subjects:
+                is_some = has_any(subject.words[:1], ("some",))  # Some employees are managers.
+                yield (general, subject) if is_some else (subject, general)
 
 
 def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
@@ -258,11 +265,9 @@ def _links(discourse: Discourse, p: Predication) -> Iterator[Pair]:
     )
     for source in sources:
         if not discourse.is_person(source):
-            yield from (
-                (source, n)
-                for n in partners
-                if discourse.is_thing(source) or discourse.is_thing(n) or discourse.wanted
-            )
+            is_bound = p.modality is Modality.OBLIGATION and has_any(source.words[:1], ("the",))
+            is_fit = discourse.is_thing(source) or discourse.wanted or (is_bound and p.passive)
+            yield from ((source, n) for n in partners if is_fit or discourse.is_thing(n))
 
 
 def dealings(discourse: Discourse) -> Iterator[Statement]:

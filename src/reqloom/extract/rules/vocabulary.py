@@ -89,6 +89,7 @@ class Vocabulary:
         said = [(s, n) for s, nouns in self.nouns.items() for n in nouns]
         self._proper = _proper_names([noun for _, noun in said])
         self._reified = _reified(said)
+        self._abstract = NO_CONCEPTS - discourse.counted
         said = [(sentence, noun) for sentence, noun in said if self._can_be_concept(noun)]
         self._names = {name_key(name): name for name in declared if self.admits(name)}
         self._units = _units([noun for _, noun in said]) | set(self._names)
@@ -105,7 +106,7 @@ class Vocabulary:
                 self._names.setdefault(key, next(filter(None, spelled), " ".join(key)))
 
     def admits(self, name: str) -> bool:
-        return name.split()[-1] not in self._proper and name_key(name)[-1] not in NO_CONCEPTS
+        return name.split()[-1] not in self._proper and name_key(name)[-1] not in self._abstract
 
     def block(self, sentence: Sentence, noun: Noun) -> Mention | None:
         name = self._names.get(self._key(noun)) if self._can_be_concept(noun) else None
@@ -143,7 +144,7 @@ class Vocabulary:
         is_proper = last.text in self._proper
         is_activity = last.lower.endswith("ing") and last.verb and not noun.opening
         is_property = noun.head in PROPERTIES and name_key(noun.name) not in self._reified
-        return not (is_proper or is_activity or is_property or noun.head in NO_CONCEPTS)
+        return not (is_proper or is_activity or is_property or noun.head in self._abstract)
 
 
 def _proper_names(nouns: Sequence[Noun]) -> set[str]:
