@@ -49,10 +49,16 @@ def title_case(name: str) -> str:
     """Capitalise words, and leave alone those that already have a capital, such as "cFE"."""
     words = name.split()
     keep = [
-        not word.islower() or (0 < i < len(words) - 1 and word in _MINOR_WORDS)
+        not word.islower()
+        or (0 < i < len(words) - 1 and (word in _MINOR_WORDS or _is_unit(words[i - 1], word)))
         for i, word in enumerate(words)
     ]
     return " ".join(w if kept else sentence_case(w) for w, kept in zip(words, keep, strict=True))
+
+
+def _is_unit(before: str, word: str) -> bool:
+    """ "0.4 mm" must not become "0.4 Mm"."""
+    return before[-1].isdigit() and len(word) <= 3
 
 
 def sentence_case(name: str) -> str:

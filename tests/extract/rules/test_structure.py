@@ -152,9 +152,13 @@ def test_a_numbered_entry_of_a_data_dictionary_is_a_value_of_the_system():
         ("two to four", "2..4"),
         ("1..4", "1..4"),
         ("any number of", "0..*"),
+        ("1,024", "1024"),
+        ("twenty-four", "24"),
+        ("a dozen", "12"),
+        ("one hundred", "100"),
     ],
 )
-def test_an_open_count_is_a_multiplicity_and_no_part_of_the_name(count, multiplicity):
+def test_a_count_is_a_multiplicity_and_no_part_of_the_name(count, multiplicity):
     model = model_of(f"The hoist shall consist of a drum and {count} brakes.")
     found = edges(model, "composition", "multiplicity")
     assert found == [("Hoist", "Drum", ""), ("Hoist", "Brake", multiplicity)]
@@ -172,6 +176,8 @@ def test_an_open_count_is_a_multiplicity_and_no_part_of_the_name(count, multipli
             ["Tuner", "Dial"],
         ),
         ("The radio shall be made of stainless steel.", []),
+        ("THE RADIO SHALL BE FITTED WITH A DIAL AND ONE KNOB.", ["DIAL", "KNOB"]),
+        ("The radio shall consist of a 7-inch dial and a 4 mm pin.", ["7-inch Dial", "4 mm Pin"]),
     ],
 )
 def test_only_what_names_a_part_is_one(text, parts):

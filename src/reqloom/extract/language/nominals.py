@@ -1,9 +1,10 @@
 """Noun phrases, and the prepositional phrases that follow a verb."""
 
+import re
 from dataclasses import dataclass
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.quantities import NUMBER_WORDS
+from reqloom.extract.language.numbers import NUMBER, value_of
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     PREPOSITIONS,
@@ -95,8 +96,8 @@ class Nominal:
             if word.limit:
                 low, high = word.limit.low, word.limit.high
                 return f"{low or 0:g}..{'*' if high is None else format(high, 'g')}"
-            if word.lower.isdigit() or word.lower in NUMBER_WORDS:
-                return str(NUMBER_WORDS.get(word.lower, word.lower))
+            if re.fullmatch(NUMBER, word.lower) and value_of(word.lower).is_integer():
+                return f"{value_of(word.lower):.0f}"
             if word.lower in ("several", "multiple", "many"):
                 return "1..*"
             if word.lower in ("pair", "optional"):
@@ -130,6 +131,8 @@ class Complement:
 
 def _precedes_name(words: Words, index: int) -> bool:
     word, following = words[index], words[index + 1]
+    if re.fullmatch(r"[\d.]+-[a-z]+", word.lower):  # a 7-inch screen
+        return False
     if word.is_determiner or word.tag in ("CD", "RB", "PDT") or word.lower in ("own", "optional"):
         return True
     if word.lower in ("pair", "set", "number", "series", "couple"):
@@ -158,6 +161,7 @@ def nominals_in(words: Words) -> tuple[Nominal, ...]:
     for index in range(len(runs) - 2, -1, -1):
         last = runs[index][-1]
         is_modifier = last.tag in ("JJ", "VBN") or last.lower in word_list("ranking_adjectives")
+        is_modifier &= last.lower not in word_list("message_nouns")  # a token or an error code
         if is_modifier and len(runs[index + 1]) > 1:
             modifiers = [word for word in runs[index] if not word.is_determiner]
             if len(modifiers) == 1 and runs[index + 1][-1].is_noun:

@@ -10,6 +10,7 @@ from reqloom.extract.language.words import (
     PREPOSITIONS,
     SUBORDINATORS,
     Word,
+    has_any,
 )
 
 FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | SUBORDINATORS | CONJUNCTIONS | MODALS | NEGATIONS
@@ -38,6 +39,8 @@ def stand_in(words: list[Word], index: int) -> str:
 
 def _quantity_stand_in(words: list[Word], index: int) -> str:
     word, following = words[index], words[index + 1 : index + 2]
+    if index and words[index - 1].lower in ("a", "an"):  # a 4 mm pin
+        return "small"
     is_noun = word.lower.startswith(("at least", "at most")) or (
         index and words[index - 1].lower == "of"
     )
@@ -58,6 +61,8 @@ def _is_name(words: list[Word], index: int) -> bool:
         return False
     if word.lower in MODALS | NEGATIONS | CONJUNCTIONS or " " in word.lower:
         return False
+    if word.text.isupper() and _is_in_capitals(words):
+        return False
     before = words[index - 1].lower if index else ":"
     after = words[index + 1].lower if index + 1 < len(words) else ""
     if before in (":", ";", ",", "-", "–") and word.text.istitle():
@@ -69,3 +74,7 @@ def _is_name(words: list[Word], index: int) -> bool:
         word.verb and before in ("to", "and", "by") and after in DETERMINERS
     )
     return not is_verb and (index > 0 or len(word.text) > 1)
+
+
+def _is_in_capitals(words: list[Word]) -> bool:
+    return not any(word.text.islower() for word in words) and has_any(words, MODALS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
+from reqloom.extract.language.numbers import GROUPED, SPELLED
 from reqloom.extract.language.quantities import find_limits
 from reqloom.extract.language.words import (
     ARROW,
@@ -24,11 +25,15 @@ _TOKEN = re.compile(
       | (?P<arrow>-{1,2}>|=>|[→⇒➔])
       | (?P<placeholder>`?<\w[\w ,-]{0,40}>`?)
       | (?P<name>(?<=[a-z,]\ )Out\ [Oo]f\ [A-Z]\w+ | CAN(?=\ [a-z])
+          | (?<=[Tt]he\ )(?:AND|OR|NOT)\b
           | (?<=[a-z\d,]\ )(?:CAN|May)(?![\w/-]))
       | (?P<fixed>(?i:FIXED)\b(?![-'’]|\ than\b))
+      | (?P<count>GROUPED | SPELLED(?![\w-]))
       | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or
       | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
-      | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ ")),
+      | \w+(?:[-/.&+]\w+)* | \S""".replace("FIXED", _FIXED.replace(" ", r"\ "))
+    .replace("GROUPED", GROUPED)
+    .replace("SPELLED", SPELLED),
     re.VERBOSE,
 )
 # "Fault Logging – The unit shall…"
@@ -120,9 +125,11 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
             if match[0][-2] == ".":
                 yield Word(".", at - 2, at, ".")
         elif not match["aside"]:
-            tag = "CD" if match["placeholder"] else "NNP" if match["name"] else ""
-            lower = match[0] if match["name"] in ("CAN", "May") else match[0].lower()  # no modals
-            lower = lower.replace("’", "'")
+            is_number = match["placeholder"] or (match["count"] and not match[0].isalpha())
+            tag = "CD" if is_number else "NNP" if match["name"] else ""
+            # The CAN bus and the OR gate must not be taken for function words.
+            is_homonym = match["name"] and match[0].isalpha()
+            lower = match[0] if is_homonym else match[0].lower().replace("’", "'")
             yield Word(match[0], start, at, _CONTRACTIONS.get(lower, lower), tag)
 
 

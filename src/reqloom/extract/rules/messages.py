@@ -146,7 +146,9 @@ def sendings(discourse: Discourse, p: Predication) -> Iterator[Sending]:
 
 def _senders(discourse: Discourse, p: Predication) -> Sequence[Nominal | None]:
     """ "The master and the slave shall send…" has two."""
-    return [*p.agents[:1], *filter(discourse.is_thing, p.agents[1:])] or [None]
+    is_passed_on = p.passive and p.lemma in _SENDING - _LOOSE  # is sent from the panel
+    agents = p.agents or (p.after("from") if is_passed_on else ())
+    return [*agents[:1], *filter(discourse.is_thing, agents[1:])] or [None]
 
 
 Addressed = tuple[Nominal | None, str]

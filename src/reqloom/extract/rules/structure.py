@@ -64,7 +64,9 @@ def _count(p: Predication, part: Nominal) -> str:
         )
         if is_rate and part in phrase.nominals[-1:] and part.count.isdigit():
             return f"{part.count}..*"
-    return part.count
+    is_choice = has_any(p.tail, ("or",)) and len(p.objects) > 1
+    is_optional = p.modality is Modality.OPTION or is_choice
+    return part.count or ("0..1" if is_optional and part.core[-1].tag != "NNS" else "")
 
 
 def _parts(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Pair]:
@@ -208,7 +210,8 @@ def _kinds(p: Predication) -> Iterator[Pair]:
         return
     listed = p.after(*_LIST_OPENERS)
     for nominal in (*p.objects, *p.subjects, *p.after("in", "of")):
-        if nominal.head not in _KIND_NOUNS:
+        is_whole = nominal in p.subjects and p.lemma != "be" and nominal.core[-1].tag != "NNS"
+        if nominal.head not in _KIND_NOUNS or (is_whole and not listed):  # The US version has…
             continue
         general = nominal.complement or (
             Nominal(nominal.core[:-1]) if len(nominal.core) > 1 else None

@@ -171,4 +171,7 @@ def _defined_fields(sentence: Sentence) -> Iterator[Found]:
 
 
 def _quantity_in(words: Words) -> Words:
-    return [word for word in words if word.limit or word.tag == "CD"][:1]
+    """A number that closes the phrase with one more word has a unit that we do not know."""
+    at = next((i for i, word in enumerate(words) if word.limit or word.tag == "CD"), len(words))
+    has_unit = at + 2 == len(words) and not words[at].limit and words[-1].is_noun
+    return words[at : at + 1 + has_unit]
