@@ -25,3 +25,8 @@ def test_what_is_recorded_belongs_to_its_block():
         ("Court", "number"),
         ("Court", "price"),
     }
+
+
+def test_attributes_keep_the_words_that_tell_them_apart():
+    text = "Doctors treat patients. A patient has a first name, a last name and a date of birth."
+    assert names(model_of(text, "bdd"), "value") == ["first name", "last name", "date of birth"]

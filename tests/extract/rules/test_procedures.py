@@ -248,3 +248,19 @@ def test_if_not_answers_the_check_before_it():
 def test_a_bare_participle_follows_the_deed_that_it_names():
     text = "The clerk accepts or rejects the order. If rejected, the buyer is informed."
     assert ("Reject order", "Inform buyer") in edges(model_of(text, "activity"), "flow")
+
+
+def test_three_listed_deeds_are_three_options():
+    text = "When a device arrives, the fitter inspects it. It is repaired, replaced or scrapped."
+    model = model_of(text, "activity")
+    assert [guard for *_, guard in edges(model, "flow", "guard") if guard] == [
+        "repair",
+        "replace",
+        "scrap",
+    ]
+    assert names(model, "action")[0] == "Inspect device"
+
+
+def test_a_deed_for_one_sort_of_thing_is_a_branch():
+    text = "The clerk reads the orders. For urgent orders, she calls a courier."
+    assert names(model_of(text, "activity"), "decision") == ["Urgent orders?"]

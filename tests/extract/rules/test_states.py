@@ -131,3 +131,8 @@ def test_a_move_made_instead_leaves_the_same_state():
         "If the test fails, it shall enter Error instead."
     )
     assert edges(model, "transition") == [("Init", "Ready"), ("Init", "Error")]
+
+
+def test_what_a_thing_turns_is_its_next_state():
+    text = "A lamp is red at first. After 30 s it turns green. After another 25 s it turns yellow."
+    assert edges(model_of(text, "state"), "transition") == [("Red", "Green"), ("Green", "Yellow")]

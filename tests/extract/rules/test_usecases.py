@@ -136,3 +136,8 @@ def test_a_common_noun_makes_a_goal_unless_its_verb_is_empty_too():
 )
 def test_the_goals_are_those_that_the_sentence_grants(text, goals):
     assert names(model_of(text), "usecase") == goals
+
+
+def test_an_included_goal_keeps_its_particle():
+    text = "A member can reserve a book. Reserving a book requires the member to log in."
+    assert edges(model_of(text, "usecase"), "include") == [("Reserve Book", "Log In")]

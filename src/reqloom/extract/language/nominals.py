@@ -93,9 +93,10 @@ class Nominal:
         if [word.lower for word in words[:2]] == ["any", "number"]:
             return "0..*"
         for word in words:
-            if word.limit:
+            if word.limit and (word.limit.low, word.limit.high) != (None, None):
                 low, high = word.limit.low, word.limit.high
-                return f"{low or 0:g}..{'*' if high is None else format(high, 'g')}"
+                most = "*" if high is None else f"{high:.0f}"
+                return most if low == high else f"{low or 0:.0f}..{most}"
             if re.fullmatch(NUMBER, word.lower) and value_of(word.lower).is_integer():
                 return f"{value_of(word.lower):.0f}"
             if word.lower in ("several", "multiple", "many"):

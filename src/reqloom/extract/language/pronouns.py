@@ -9,6 +9,7 @@ from reqloom.extract.language.words import has_any
 
 _EMPTY_IT = ("possible", "necessary", "important", "required", "impossible", "known", "noted")
 _VERDICTS = ("answer", "response", "result", "decision", "outcome", "check", "test")
+_PRESENTING = ("be", "arrive", "come in", "appear", "occur")
 _SPEAKERS = ("we", "i", "you")
 
 
@@ -78,7 +79,7 @@ def _tested(predication: Predication) -> Nominal | None:
 def _described(predication: Predication) -> Nominal | None:
     """ "If the order is correct, release it", unless the condition is no more than an answer."""
     clauses = (p for c in predication.circumstances if c.fronted for p in c.predications[:1])
-    copulas = (p for p in clauses if p.lemma == "be" and predication.sibling is None)
+    copulas = (p for p in clauses if p.lemma in _PRESENTING and predication.sibling is None)
     named = filter(None, (_named(p.subjects) for p in copulas))
     own = {subject.name for subject in predication.subjects}
     return next((n for n in named if n.head not in _VERDICTS and n.name not in own), None)

@@ -125,7 +125,8 @@ def _owner(known: Vocabulary, sentence: Sentence, noun: Noun) -> Mention | None:
 
 
 def _name(known: Vocabulary, sentence: Sentence, item: _Item) -> Words:
-    own = [word for word in item.noun.words if word.lower != "unique"]
+    rank = [word for word in item.noun.opening[-1:] if word.lower in ("first", "last")]
+    own = [word for word in (*rank, *item.noun.words) if word.lower != "unique"]
     if item.of is None or _possessor(known, sentence, item):
         return own
     return [*own, *item.of.link, *item.of.words]

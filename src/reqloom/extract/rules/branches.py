@@ -18,6 +18,7 @@ def condition_of(sentence: Sentence, main: Predication) -> Circumstance | None:
         or _labelled(sentence, main)
         or _answered(sentence, main)
         or _restricted(sentence, main)
+        or _sorted(main)
     )
 
 
@@ -58,9 +59,15 @@ def _restricted(sentence: Sentence, main: Predication) -> Circumstance | None:
     return Circumstance("if", subject.words) if is_judged else None
 
 
+def _sorted(main: Predication) -> Circumstance | None:
+    """ "For urgent orders, …"."""
+    cases = (c for c in main.circumstances if c.marker == "for" and c.fronted)
+    return next((c for c in cases if [word.tag for word in c.words] == ["JJ", "NNS"]), None)
+
+
 def question_of(condition: Circumstance) -> str:
     """With a pronoun's antecedent in its place: "it is worn" gives "shaft is worn"."""
-    if condition.marker == "for":
+    if condition.marker == "for" and condition.words[0].is_determiner:
         return f"another {event_name(condition.words[1:])}"
     first, *rest = condition.words
     subjects = (n for p in condition.predications[:1] for n in p.subjects if first in n.words)

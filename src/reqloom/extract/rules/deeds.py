@@ -142,8 +142,14 @@ class Deeds:
             stems([p.verb, *(objects or p.tail)]),
             next((n for n in things if n.head not in _PROCESS_NOUNS), None),
             connectives,
-            is_instead="or" in connectives,
+            is_instead="or" in connectives or self._is_amid_options(p),
         )
+
+    def _is_amid_options(self, p: Predication) -> bool:
+        """The second verb of "is repaired, replaced or scrapped"."""
+        later = (other for other in self.sentence.predications if other.sibling is p)
+        is_listed = p.sibling is not None and not (p.connectives or p.tail or p.sibling.tail)
+        return is_listed and any("or" in o.connectives or self._is_amid_options(o) for o in later)
 
     def _named(self, nominals: Sequence[Nominal]) -> Iterator[Step]:
         for nominal in nominals:

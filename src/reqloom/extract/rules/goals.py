@@ -107,7 +107,9 @@ def goals_in(words: Words) -> list[Goal]:
         names = [object_name(n) for n in objects if not has_any(n.words, word_list("anaphors"))]
         names = [phrases[0].preposition, *names] if names and phrases[0].preposition else names
         said = [word for nominal in objects for word in nominal.words]
-        goals.append(Goal(" ".join([run[0].verb, *names]), [run[0], *said]))
+        phrasal = " ".join([run[0].verb, *(word.lower for word in run[1:2])])
+        verb = phrasal if not names and phrasal in word_list("phrasal_verbs") else run[0].verb
+        goals.append(Goal(" ".join([verb, *names]), [run[0], *said]))
     return goals
 
 

@@ -61,6 +61,8 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
             "open",
         }
         names = [_name_at(words, index + 1)] if is_cue and moves else []
+        if discourse.wanted and _gives_a_state(words, index):
+            names.append(_name_at(words, index + 1))
         if word.lower == "it" and discourse.wanted and _is_said_of_it(words, index):
             names.append(_name_at(words, index + 1 + (words[index + 1].verb == "be")))
         is_opening = (
@@ -77,6 +79,13 @@ def likely_states(discourse: Discourse, sentence: Sentence) -> Iterator[Words]:
             name = _capitalised_at(words, index)
             names += [name] if _ends_phrase(words, index + len(name)) else []
         yield from (name for name in names if _is_fit(name) and not _is_a_thing(discourse, name))
+
+
+def _gives_a_state(words: Words, index: int) -> bool:
+    """ "turns | green", "is marked as | delivered"."""
+    is_marked = words[index].lower == "as" and words[index - 1].verb == "mark"
+    is_quality = any(word.tag in ("JJ", "VBN") for word in words[index + 1 : index + 2])
+    return is_marked or (words[index].verb == "turn" and is_quality)
 
 
 def has_toggle(words: Words) -> bool:

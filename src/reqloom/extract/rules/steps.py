@@ -72,7 +72,8 @@ def _is_loop(circumstance: Circumstance) -> bool:
     if circumstance.marker == "for":
         return has_any(circumstance.words[:1], ("each", "every"))
     is_ongoing = any(
-        p.verb.tag == "VBG" or (p.objects and not p.limits and p.lemma not in _STATIVES)
+        any(word.tag == "VBG" for word in p.verbs)
+        or (p.objects and not p.limits and p.lemma not in _STATIVES)
         for p in circumstance.predications
     )
     return circumstance.marker in _LOOPS and bool(circumstance.predications) and not is_ongoing

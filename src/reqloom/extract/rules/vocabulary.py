@@ -165,6 +165,7 @@ def _reified(said: Sequence[tuple[Sentence, Noun]]) -> set[Key]:
         name_key(noun.name)
         for sentence, noun in said
         if (has_any(noun.opening, ("each", "every", "several")) and noun.head != "time")
+        or any(word.verb == "belong" for word in noun.link)
         or any(p.lemma in ("have", "identify") for p in _said_of(sentence, noun))
     }
 
@@ -175,11 +176,11 @@ def _said_of(sentence: Sentence, noun: Noun) -> list[Predication]:
 
 
 def _is_only_counted(nouns: Sequence[Noun], noun: Noun) -> bool:
-    """ "the number of seats"."""
+    """ "the number of seats", "the date of birth"."""
     before = nouns[nouns.index(noun) - 1]
-    return (
-        noun.follows("of") and before.head == "number" and not has_any(before.opening, ("a", "any"))
-    )
+    is_count = before.head == "number" and not has_any(before.opening, ("a", "any"))
+    is_bare = before.head in PROPERTIES and not noun.opening and noun.words[-1].tag == "NN"
+    return noun.follows("of") and (is_count or is_bare)
 
 
 def _units(nouns: Sequence[Noun]) -> set[Key]:
