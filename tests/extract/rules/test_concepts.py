@@ -1,4 +1,4 @@
-from tests.extract.reading import edges, model_of
+from tests.extract.reading import edges, model_of, names
 
 CLUB = (
     "A club has several members. Each member has a name and an address. "
