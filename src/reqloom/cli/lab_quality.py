@@ -16,6 +16,9 @@ def quality(
         Path | None, Option("--specs", metavar="DIR", help="Holds NAME.md and NAME.gold.json.")
     ] = None,
     part: Annotated[Literal["dev", "test"], Option(help="Which ids of --data.")] = "test",
+    shortest: Annotated[
+        int | None, Option(min=1, metavar="N", help="Only the N texts that `lab validity` takes.")
+    ] = None,
     engine: options.Engine = None,
     model: options.Model = None,
     adapter: options.Adapter = None,
@@ -28,7 +31,11 @@ def quality(
     if data is None and specs is None:
         raise BadParameter("give --data, --specs or both")
     settings = load_settings(engine=engine, model=model, adapter=adapter)
-    results = [*quality.on_public_sets(data, part, settings)] if data else []
+    results: list[quality.Result] = []
+    if data and shortest:
+        results += quality.on_shortest(data, part, shortest, settings)
+    elif data:
+        results += quality.on_public_sets(data, part, settings)
     results += [quality.on_specifications(specs, settings)] if specs else []
     rows = (
         (

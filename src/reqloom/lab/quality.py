@@ -1,7 +1,7 @@
 """`reqloom lab quality`: element F1 on the public sets, and on specifications with answers."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,8 @@ from reqloom.files import read_text
 from reqloom.findings import find
 from reqloom.lab.metrics.elements import ElementScore, element_f1, mean_score
 from reqloom.lab.predict import Question, answer
-from reqloom.lab.samples import samples_by_set
+from reqloom.lab.samples import Sample, samples_by_set
+from reqloom.lab.validity import choose
 from reqloom.model import Finding
 from reqloom.pipeline import build_model
 from reqloom.readers import read_specification
@@ -37,9 +38,22 @@ class Result:
 
 def on_public_sets(data: Path, part: str, settings: Settings) -> Iterator[Result]:
     for name, samples in samples_by_set(data, part).items():
-        answers = answer([Question(s.id, s.type, s.text) for s in samples], settings)
-        scores = (element_f1(s.gold, a["graph"]) for s, a in zip(samples, answers, strict=True))
-        yield Result(name, len(samples), mean_score(scores))
+        yield Result(name, len(samples), mean_score(_scores(samples, settings)))
+
+
+def on_shortest(data: Path, part: str, count: int, settings: Settings) -> Iterator[Result]:
+    """The texts of `lab validity`, which `draft` can do on a CPU: by type, then all together."""
+    samples = choose(data, part, count)
+    scores = _scores(samples, settings)
+    for type in DIAGRAM_NAMES:
+        if own := [score for s, score in zip(samples, scores, strict=True) if s.type == type]:
+            yield Result(type, len(own), mean_score(own))
+    yield Result("all", len(scores), mean_score(scores))
+
+
+def _scores(samples: Sequence[Sample], settings: Settings) -> list[ElementScore]:
+    answers = answer([Question(s.id, s.type, s.text) for s in samples], settings)
+    return [element_f1(s.gold, a["graph"]) for s, a in zip(samples, answers, strict=True)]
 
 
 def on_specifications(folder: Path, settings: Settings) -> Result:
