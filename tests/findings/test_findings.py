@@ -29,6 +29,8 @@ def test_exactly_the_planted_defects_are_found(path):
         "The tank shall have a volume of at least 450 L.\n"
         "The volume of the tank shall not exceed 0.4 m³.",
         "The horn shall sound the tone for 2 min.\nThe horn shall sound the tone for at most 90 s.",
+        "The kiosk shall print a receipt.\nThe kiosk shall be prevented from printing a receipt.",
+        "The supply shall have a voltage of 24 V DC.\nThe supply shall have a voltage of 12 V.",
     ],
 )
 def test_a_contradiction_is_found_across_wordings_and_units(text):
@@ -43,6 +45,9 @@ def test_a_contradiction_is_found_across_wordings_and_units(text):
         "The tank shall have a volume of at least 350 L.\n"
         "The volume of the tank shall not exceed 0.4 m³.",
         "The front lamp shall have a power of 5 W.\nThe rear lamp shall have a power of 9 W.",
+        "The supply shall have a voltage of 24 V DC.\nThe supply shall have a voltage of 230 V AC.",
+        "The fan shall have a noise of 40 dB(A).\nThe fan shall have a noise of at most 50 dB.",
+        "The fan shall have a cost of $40.\nThe fan shall have a cost of €35.",
     ],
 )
 def test_exceptions_compatible_limits_and_other_things_are_no_contradiction(text):

@@ -1,6 +1,7 @@
 """Compares quantities across units."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from reqloom.model import Limit
 
 _SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
-              "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm"}  # fmt: skip
+              "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm", "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,8 @@ class Range:
 
 def comparable(first: Limit, second: Limit) -> tuple[Range, Range] | None:
     """Both as ranges in one unit, or None if they measure different things."""
-    if _purpose(first) != _purpose(second):
+    currents = {limit.unit[-2:].upper() for limit in (first, second)}
+    if _purpose(first) != _purpose(second) or currents == {"AC", "DC"}:
         return None
     ends = _ends(second)
     if first.unit != second.unit:
@@ -57,10 +59,15 @@ def _convert(value: float, unit: str, into: str) -> float | None:
     import pint
 
     try:
-        quantity = _registry().Quantity(value, _SPELLINGS.get(unit, unit))
-        return float(f"{quantity.to(_SPELLINGS.get(into, into)).magnitude:.12g}")
-    except (pint.PintError, ValueError):
+        quantity = _registry().Quantity(value, _spelled(unit))
+        return float(f"{quantity.to(_spelled(into)).magnitude:.12g}")
+    except (pint.PintError, ValueError, AssertionError):  # its parser asserts on "$" and "dB(A)"
         return None
+
+
+def _spelled(unit: str) -> str:
+    """As Pint knows it."""
+    return _SPELLINGS.get(unit) or re.sub("(?<=[VA]) ?(?i:[AD]C)$", "", unit)
 
 
 @cache

@@ -198,3 +198,7 @@ def test_an_abstraction_that_the_text_counts_is_a_block():
 def test_a_quantity_ends_where_the_next_part_begins(quantity):
     model = model_of(f"The rover shall carry a camera with a rating of {quantity} and two lamps.")
     assert [value.value for value in model.of_kind("value")] == [quantity]
+
+
+def test_one_or_more_is_no_constraint():
+    assert not names(model_of("The hoist shall consist of one or more brakes."), "constraint")

@@ -16,11 +16,14 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             child
             for child in main.children
             if child.function is Function.EMBEDDED
-            and child.modality is Modality.ABILITY
-            and main.modality is not Modality.ABILITY
+            and (_is_enabled(child, main) or (child.marker == "from" and child.negated))
         ]
         for predication in enabled or [main]:
             yield _clause(sentence, predication, main)
+
+
+def _is_enabled(child: Predication, main: Predication) -> bool:
+    return child.modality is Modality.ABILITY and main.modality is not Modality.ABILITY
 
 
 def _measurement(sentence: Sentence) -> Iterator[Clause]:

@@ -114,11 +114,15 @@ def _shown_text(fact: Fact) -> str:
 
 def _has_unshown(main: Predication, shown: str) -> bool:
     binds = main.modality is Modality.OBLIGATION or main.passive
-    limits = (word.limit for word in _whole(main) if word.limit)
+    limits = (word.limit for word in _whole(main) if word.limit and not _is_any_number(word.limit))
     if any(not _shows(shown, limit) and (limit.unit or binds) for limit in limits):
         return True
     denied = any(p.negated for p in main.family() if p is main or _is_told_too(p))
     return denied and not _shows_denial(shown)
+
+
+def _is_any_number(limit: Limit) -> bool:
+    return limit.phrase.text.lower() in ("one or more", "zero or more")
 
 
 def _is_further_ban(sentence: Sentence, main: Predication, shown: str, nearby: list[Fact]) -> bool:
