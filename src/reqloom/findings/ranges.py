@@ -9,7 +9,8 @@ from typing import Any
 from reqloom.model import Limit
 
 _SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
-              "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm", "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
+              "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm",
+              "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
