@@ -264,3 +264,30 @@ def test_three_listed_deeds_are_three_options():
 def test_a_deed_for_one_sort_of_thing_is_a_branch():
     text = "The clerk reads the orders. For urgent orders, she calls a courier."
     assert names(model_of(text, "activity"), "decision") == ["Urgent orders?"]
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("The claim is either approved or declined.", ["Approve claim", "Decline claim"]),
+        ("If it is late, a fine and a note are sent.", ["Send fine", "Send note"]),
+        ("Plan the work. Next comes the design.", ["Plan work", "Design"]),
+    ],
+)
+def test_each_deed_of_a_compound_sentence_is_an_action(text, actions):
+    assert names(model_of(text, "activity"), "action") == actions
+
+
+def test_yes_and_no_answer_one_question():
+    text = "Decide whether to hire her. If yes, send a contract. If no, send a refusal."
+    guarded = [edge[1:] for edge in edges(model_of(text, "activity"), "flow", "guard") if edge[2]]
+    assert guarded == [("Send contract", "yes"), ("Send refusal", "no")]
+
+
+def test_the_former_and_the_latter_case_follow_their_options():
+    text = (
+        "The editor approves the draft or requests changes. In the latter case the author revises "
+        "the draft. In the former case, the draft is published."
+    )
+    flows = edges(model_of(text, "activity"), "flow")
+    assert flows[2:] == [("Request changes", "Revise draft"), ("Approve draft", "Publish draft")]

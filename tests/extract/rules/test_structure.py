@@ -202,3 +202,9 @@ def test_a_quantity_ends_where_the_next_part_begins(quantity):
 
 def test_one_or_more_is_no_constraint():
     assert not names(model_of("The hoist shall consist of one or more brakes."), "constraint")
+
+
+@pytest.mark.parametrize("opening", ["There are", "We distinguish between"])
+def test_listed_namesakes_are_kinds(opening):
+    model = model_of(f"{opening} gate valves and ball valves.", "bdd")
+    assert edges(model, "generalization") == [("Gate Valve", "Valve"), ("Ball Valve", "Valve")]

@@ -141,3 +141,35 @@ def test_the_goals_are_those_that_the_sentence_grants(text, goals):
 def test_an_included_goal_keeps_its_particle():
     text = "A member can reserve a book. Reserving a book requires the member to log in."
     assert edges(model_of(text, "usecase"), "include") == [("Reserve Book", "Log In")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nurses record symptoms.",
+        "Nurses have the ability to record symptoms.",
+        "Nurses are tasked with recording symptoms.",
+        "A nurse is in charge of recording symptoms.",
+        "The nurse's duties include recording the symptoms.",
+        "A nurse uses the app for recording the symptoms.",
+        "The app is used by nurses. They record symptoms.",
+    ],
+)
+def test_a_description_gives_a_duty_in_many_ways(text):
+    assert edges(model_of(text, "usecase"), "association") == [("Nurse", "Record Symptoms")]
+
+
+def test_a_contrast_gives_each_actor_its_own_goals():
+    text = "The app enables drivers to accept rides, while passengers book rides and pay the fare."
+    model = model_of(text, "usecase")
+    assert [actor for actor, _ in edges(model, "association")] == [
+        "Driver",
+        "Passenger",
+        "Passenger",
+    ]
+    assert not edges(model, "extend")
+
+
+def test_the_listed_functions_of_a_role_are_its_goals():
+    model = model_of("For clerks, the main functions are order entry and stock review.", "usecase")
+    assert edges(model, "association") == [("Clerk", "Order Entry"), ("Clerk", "Stock Review")]

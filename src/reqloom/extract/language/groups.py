@@ -60,7 +60,7 @@ def group_at(words: Words, start: int, form: Form) -> VerbGroup:
     at, modality, passive = start, None, False
     while (following := _next_verb(words, at)) is not None:
         word, between = words[at], words[at + 1 : following]
-        link = " ".join(w.lower for w in between if not w.is_adverb and w.limit is None)
+        link = " ".join(w.lower for w in between if not (_is_adverbial(w) or w.limit))
         if word.tag == "MD":
             modality = _MODALITIES.get(word.lower, Modality.OBLIGATION)
         elif link.endswith(("to", "of", "for")):
@@ -110,9 +110,9 @@ def _next_verb(words: Words, at: int) -> int | None:
     if word.tag == "MD" or word.lower in ("to", "in order to", "so as to"):
         return index if following.verb else None
     linked = following.lower == "to" and word.verb in ("be", "have", "need", "want", "wish")
-    pair = " ".join(w.lower for w in words[index : index + 2])
-    if linked or (word.verb == "be" and pair in _LINKS):
-        index = _past_adverbs(words, index + (1 if linked else 2))
+    sizes = [n for n in (2, 3) if " ".join(w.lower for w in words[index : index + n]) in _LINKS]
+    if linked or (word.verb == "be" and sizes):
+        index = _past_adverbs(words, index + (1 if linked else sizes[0]))
         return index if index < len(words) and words[index].verb else None
     if (
         word.verb in ("be", "get")
@@ -138,14 +138,16 @@ def _verb_after_phrase(words: Words, start: int) -> int | None:
     return None
 
 
+def _is_adverbial(word: Word) -> bool:
+    return word.is_adverb or word.lower in ("either", "both")
+
+
 def _past_adverbs(words: Words, index: int) -> int:
     while (
         index < len(words)
         and words[index].lower not in CONJUNCTIONS
-        and (
-            (words[index].is_adverb and words[index].tag != "NNP")
-            or words[index].lower in ("either", "both")
-        )
+        and _is_adverbial(words[index])
+        and words[index].tag != "NNP"
     ):
         index += 1
     return index

@@ -10,6 +10,8 @@ _NEED_A_CLAUSE = frozenset({"when", "whenever", "if", "unless", "each time", "as
 
 
 def find_missing_verbs(words: list[Word]) -> None:
+    for start in (0, *(at + 1 for at, w in enumerate(words) if w.lower in ("while", "whereas"))):
+        _find_after_plural(words[start:])
     _find_in_note(words)
     for clause in _clauses(words):
         has_verb = any(word.tag in ("MD", "VBZ", "VBP", "VBD") for word in clause)
@@ -21,6 +23,18 @@ def find_missing_verbs(words: list[Word]) -> None:
         # "…or the user presses Stop"
         if before.tag == "NN" and _looks_inflected(word) and after.tag == "NNP":
             word.tag = "VBZ" if any(w.lower in _NEED_A_CLAUSE for w in words) else word.tag
+
+
+def _find_after_plural(words: Words) -> None:
+    """ "Athletes record workouts": a plural seldom qualifies a noun."""
+    if any(word.tag in ("MD", "VBZ", "VBP", "VBD") for word in words):
+        return
+    for before, word, after in zip(words[:3], words[1:], words[2:], strict=False):
+        has_object = after.is_noun or after.is_determiner or after.tag == "JJ"
+        is_plural = before.tag == "NNS" or before.lower in ("staff", "personnel")
+        if is_plural and word.tag == "NN" and word.lower == word.verb and has_object:
+            word.tag = "VBP"
+            return
 
 
 def _clauses(words: Words) -> Iterator[Words]:

@@ -49,6 +49,8 @@ def segments_of(words: Words, known_subjects: Collection[str] = ()) -> list[Segm
         subject = len(gap)
         if group.form is Form.FINITE:
             subject = _subject_start(gap, not segments, known_subjects)
+            if words[group.start].lower in ("are", "were"):
+                subject = _plural_start(gap, subject)
         opening = _opening_start(gap, subject, group) if segments else 0
         if segments:
             segments[-1].tail = gap[:opening]
@@ -95,6 +97,13 @@ def _subject_start(gap: Words, is_first: bool, known: Collection[str]) -> int:
         ):
             return index
     return next((i for i in range(start + 1, end) if spell(gap[i:end]).lower() in known), end - 1)
+
+
+def _plural_start(gap: Words, start: int) -> int:
+    """In "…, a test and | a check are made", one check cannot be the subject."""
+    commas = [at for at, word in enumerate(gap[:start]) if word.text == ","]
+    is_last_member = 0 < start < len(gap) and gap[start - 1].lower == "and" and gap[-1].tag == "NN"
+    return commas[0] + 1 if is_last_member and commas and commas[0] < start - 2 else start
 
 
 def _is_inverted(gap: Words) -> bool:

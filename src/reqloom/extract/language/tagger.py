@@ -20,6 +20,7 @@ from reqloom.extract.language.words import (
     MODALS,
     RELATIVES,
     Word,
+    has_any,
 )
 from reqloom.progress import task
 
@@ -64,6 +65,7 @@ class Tagger:
                 find_bare_subject(words)
                 _find_nouns_among_adjectives(words)
                 _make_relative(words)
+                _make_contrast(words)
                 advance(1)
         _agree_on_compounds(sentences)
 
@@ -99,6 +101,9 @@ class Tagger:
             return "VB"
         if not word.verb or word.verb in _AUXILIARIES or word.tag == "NNP":
             return None
+        is_enabled = index > 1 and words[index - 2].lower in ("ability", "option", "possibility")
+        if is_enabled and before and before.lower == "to" and word.lower == word.verb:
+            return "VB"
         if before and before.verb == "be" and word.lower in _OWN_PARTICIPLES:
             return "VBN"
         if not word.is_verb and _is_verb_without_object(word, before, after):
@@ -183,6 +188,18 @@ def _make_relative(words: list[Word]) -> None:
     for comma, each, verb in zip(words, words[1:], words[2:], strict=False):
         if comma.text == "," and each.lower == "each" and verb.tag == "VBG":
             each.lower, each.tag, verb.tag = "which", "WDT", "VBZ"
+
+
+def _make_contrast(words: list[Word]) -> None:
+    """In "drivers accept rides, while passengers pay fares", neither half is a condition."""
+    if has_any(words, ("shall", "must")):
+        return
+    for at, word in enumerate(words[2:], 2):
+        if word.lower == "while" and words[at - 1].text == ",":
+            verb = next((w for w in words[at + 1 :] if w.is_verb or w.tag == "MD"), word)
+            is_deed = verb.tag in ("VBZ", "VBP", "MD") and verb.verb not in ("be", "remain")
+            if is_deed and any(w.tag in ("VBZ", "VBP", "MD") for w in words[:at]):
+                word.lower, word.tag = "whereas", "LINK"
 
 
 def _agree_on_compounds(sentences: Sequence[list[Word]]) -> None:

@@ -28,6 +28,7 @@ _TOKEN = re.compile(
           | (?<=[Tt]he\ )(?:AND|OR|NOT)\b
           | (?<=[a-z\d,]\ )(?:CAN|May)(?![\w/-]))
       | (?P<fixed>(?i:FIXED)\b(?![-'’]|\ than\b))
+      | [Ii]f\ (?:yes|no)(?=,)
       | (?P<count>GROUPED | SPELLED(?![\w-]))
       | \d\d?:\d\d | (?:e\.g|i\.e|etc)\. | and/or
       | \w+(?=n['’]t\b) | n['’]t\b | ['’](?:s|ve|ll|re)\b
@@ -52,7 +53,7 @@ _DEFINED_NAME = re.compile(r"(?:[A-Z][\w/&-]* ){1,5}(?=[–—-](?: [a-z]|$))")
 # "…shall take one of the following actions:"
 _CHOICE = re.compile(r"\b(?:(?:one|either) of (?:the|these)\b[^.:;]{0,60}|either)[:\s]*$")
 _ABBREVIATIONS = word_list("abbreviations")
-_CONTRACTIONS = {"'ve": "have", "'ll": "will", "'re": "are"}
+_PLAIN = {"'ve": "have", "'ll": "will", "'re": "are", "if yes": "if so", "if no": "if not"}
 _VERB_FOLLOWS = MODALS | {"to"}
 
 
@@ -130,7 +131,7 @@ def _words(text: str, at: int, names: re.Pattern[str] | None) -> Iterator[Word]:
             # The CAN bus and the OR gate must not be taken for function words.
             is_homonym = match["name"] and match[0].isalpha()
             lower = match[0] if is_homonym else match[0].lower().replace("’", "'")
-            yield Word(match[0], start, at, _CONTRACTIONS.get(lower, lower), tag)
+            yield Word(match[0], start, at, _PLAIN.get(lower, lower), tag)
 
 
 def _ends_sentence(words: list[Word], index: int) -> bool:

@@ -9,6 +9,7 @@ from reqloom.extract.rules.discourse import stems
 from reqloom.extract.rules.naming import event_name
 
 _CONDITIONS = word_list("condition_markers") | {"where"}
+_SORTS = (["JJ", "NNS"], *([a, tag, "NN"] for a in ("a", "an") for tag in ("JJ", "NN")))
 _GOOD, _BAD = word_list("good_outcomes"), word_list("bad_outcomes")
 
 
@@ -60,14 +61,15 @@ def _restricted(sentence: Sentence, main: Predication) -> Circumstance | None:
 
 
 def _sorted(main: Predication) -> Circumstance | None:
-    """ "For urgent orders, …"."""
+    """ "For urgent orders, …", "For a technical fault, …"."""
     cases = (c for c in main.circumstances if c.marker == "for" and c.fronted)
-    return next((c for c in cases if [word.tag for word in c.words] == ["JJ", "NNS"]), None)
+    shapes = ((c, [w.lower if w.is_determiner else w.tag for w in c.words]) for c in cases)
+    return next((c for c, shape in shapes if shape in _SORTS), None)
 
 
 def question_of(condition: Circumstance) -> str:
     """With a pronoun's antecedent in its place: "it is worn" gives "shaft is worn"."""
-    if condition.marker == "for" and condition.words[0].is_determiner:
+    if condition.marker == "for" and has_any(condition.words[:1], ("each", "every")):
         return f"another {event_name(condition.words[1:])}"
     first, *rest = condition.words
     subjects = (n for p in condition.predications[:1] for n in p.subjects if first in n.words)

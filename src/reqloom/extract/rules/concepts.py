@@ -97,8 +97,12 @@ def _subject(known: Vocabulary, sentence: Sentence, p: Predication) -> Mention |
 def _label(p: Predication, noun: Noun) -> str:
     """ "works for", "author of"."""
     preposition = [word.lower for word in noun.link[-1:] if word.tag in ("IN", "TO")]
-    said = p.objects[0].head if p.lemma == "be" and p.objects else p.verb.lower
-    return " ".join([said, *preposition])
+    if p.lemma == "be" and p.objects:
+        return " ".join([p.objects[0].head, *preposition])
+    idiom = [word.lower for word in p.tail[:1] if word.lower in ("place", "part")]
+    is_inner = bool(p.objects) and preposition == ["of"]  # offers a number of seats
+    verb = [word.lower for word in p.verbs[p.verbs.index(p.verb) :]]
+    return " ".join([*verb, *idiom, *([] if is_inner else preposition)])
 
 
 def _by_preposition(known: Vocabulary, sentence: Sentence) -> Iterator[Statement]:

@@ -82,10 +82,12 @@ class Deeds:
         named = p.after("with", "to", "for")
         if p.lemma == "be":
             named = () if not _is_about_process(p) or _inner(p) else p.objects
+        elif p.lemma == "come":
+            named = p.objects
         doers = {n for child in _inner(p) for n in child.subjects}
         yield from self._named([n for n in p.after(":") or named if n not in doers])
-        yield from (step for child in _inner(p) for step in self.of(child))
-        yield from self._named(_followed_by(p))
+        inner = (step for child in _inner(p) for step in self.of(child))
+        yield from sorted((*inner, *self._named(_followed_by(p))), key=lambda s: s.words[0].start)
 
     def _followers(self, p: Predication) -> Iterator[Step]:
         """ "…, followed by a leak test", "…to a clerk, who then checks it"."""
@@ -222,12 +224,14 @@ def _only_leads_on(p: Predication) -> bool:
     announces = about_process and (
         has_any(p.tail, ("following",)) or bool(p.after(":") or _inner(p))
     )
-    if has_any(p.tail[:1], ("sure",)) or announces:
+    is_next = p.lemma == "come" and not p.subjects  # Next comes the test.
+    if has_any(p.tail[:1], ("sure",)) or announces or is_next:
         return True
     if p.lemma == "use" and any(child.marker == "to" and child.objects for child in p.children):
         return True  # uses the terminal to approve the invoice
     if p.lemma in word_list("urging_verbs"):
-        return bool(p.children) and not p.objects
+        is_open = any(child.marker == "whether" for child in p.children)
+        return bool(p.children) and not (p.objects or is_open)
     has_own_object = bool(p.patients) and not about_process and p.lemma not in ("be", "follow")
     is_travel = p.lemma in ("go", "move") and not p.children and not has_any(p.tail, _PROCESS_NOUNS)
     return p.lemma in _PHASE_VERBS and not has_own_object and not is_travel

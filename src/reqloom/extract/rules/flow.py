@@ -102,6 +102,9 @@ class Flow:
         if is_new and step.condition and (outcome := self._outcome(step.condition)):
             self._follow(outcome)
             return
+        if not self._choices and (option := self._option_meant(step)):
+            self._follow(option)
+            return
         rivals = [at for at, choice in enumerate(self._choices) if _contrasts(choice, step)]
         if rivals and (is_new or step.connectives & _ALTERNATIVES):
             self._close_choices(rivals[-1] + 1)
@@ -142,6 +145,12 @@ class Flow:
             return None
         told = (node for done, node in self._done[-REACH:] if done.words[0].verb == asked[0])
         return next((node for node in told if (node, "") in loose), None)
+
+    def _option_meant(self, step: Step) -> Mention | None:
+        """ "Approve it or ask for changes. In the latter case, …"."""
+        options = [node for done, node in self._done[-REACH:] if done in self._options][-2:]
+        ways = zip(("in the former case", "in the latter case"), options, strict=False)
+        return next((node for cue, node in ways if cue in step.connectives), None)
 
     def _follow(self, outcome: Mention) -> None:
         """Go on from one branch, and leave the others open."""

@@ -51,6 +51,8 @@ def goals_of(p: Predication) -> Iterator[Goal]:
 
 def _is_vague(p: Predication, target: Nominal) -> bool:
     """ "perform operations" and "play a key role" say nothing, but "create tasks" does."""
+    if p.lemma == "use" and _is_the_system(target):
+        return True
     if target.head not in word_list("vague_nouns"):
         return False
     is_empty = p.lemma in _LIGHT | {"use", "access"} or target.head.endswith("thing")

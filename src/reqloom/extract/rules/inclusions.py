@@ -12,6 +12,7 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import NEGATIONS, Word, Words, has_any, is_joint, trim
 from reqloom.extract.rules.goals import goals_in
+from reqloom.merge.names import singular
 from reqloom.model import RelationKind
 
 _INCLUDE, _EXTEND = RelationKind.INCLUDE, RelationKind.EXTEND
@@ -41,7 +42,8 @@ def _includes(cue: Word, before: Words, after: Words) -> Tie | None:
     """Paying includes scanning. Scanning is included in paying. Paying requires us to scan."""
     if cue.verb not in word_list("including_verbs") or cue.lower.endswith("ing"):
         return None
-    if has_any(_auxiliaries(before), NEGATIONS):
+    are_duties = any(singular(word.lower) in word_list("duty_nouns") for word in before[-1:])
+    if are_duties or has_any(_auxiliaries(before), NEGATIONS):
         return None
     if cue.lower.endswith("ed"):
         if cue.verb != "include":

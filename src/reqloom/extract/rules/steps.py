@@ -57,9 +57,15 @@ def _own_circumstances(sentence: Sentence, main: Predication) -> Iterator[Circum
 def _meanwhile(deeds: Deeds, main: Predication) -> Iterator[Step]:
     """ "While the robot welds the seam, …"."""
     for c in _own_circumstances(deeds.sentence, main):
-        if c.marker == "while" and c.fronted and not _is_loop(c):
+        if c.marker == "while" and (c.fronted or _is_anothers(c, main)) and not _is_loop(c):
             told = (step for p in c.predications[:1] if p.objects for step in deeds.of(p))
             yield from (replace(step, kind=Kind.RECALL) for step in told if step.kind is Kind.DEED)
+
+
+def _is_anothers(circumstance: Circumstance, main: Predication) -> bool:
+    """ "The nurse takes blood while the doctor reads the chart"."""
+    doers = {n.head for p in circumstance.predications[:1] for n in p.agents}
+    return bool(doers and main.agents) and doers.isdisjoint(n.head for n in main.agents)
 
 
 def _is_done_before(circumstance: Circumstance) -> bool:
@@ -108,7 +114,10 @@ def _recalled(deeds: Deeds, earlier: Circumstance) -> Iterator[Step]:
 
 def _side_by_side(sentence: Sentence, steps: list[Step]) -> list[Step]:
     """ "Meanwhile, do B." "Do A and B in parallel." "At the same time, do these: A and B."."""
-    cue = next((word for word in sentence.words if word.lower in _TOGETHER), None)
+    cues = (
+        w for w in sentence.words if w.lower in _TOGETHER or (w.text, w.tag) == ("while", "LINK")
+    )
+    cue = next(cues, None)
     deeds = [step for step in steps if step.kind is Kind.DEED]
     if cue is None or not deeds:
         return steps

@@ -28,7 +28,7 @@ def structure(discourse: Discourse) -> Iterator[Statement]:
 
 def _statements(discourse: Discourse, sentence: Sentence, p: Predication) -> Iterator[Statement]:
     rules = (
-        (RelationKind.GENERALIZATION, [*_kinds(p), *_alternatives(discourse, p)]),
+        (RelationKind.GENERALIZATION, [*_kinds(p), *_namesakes(p), *_alternatives(discourse, p)]),
         (RelationKind.AGGREGATION, list(_members(p))),
         (RelationKind.COMPOSITION, [*_parts(discourse, sentence, p), *_wholes(p)]),
         (RelationKind.ASSOCIATION, list(_links(discourse, p))),
@@ -230,6 +230,15 @@ def _kinds(p: Predication) -> Iterator[Pair]:
         elif p.subjects:
             fellows = next((c.nominals[1:] for c in p.complements if nominal in c.nominals[:1]), ())
             yield from ((special, p.subjects[0]) for special in listed or fellows)
+
+
+def _namesakes(p: Predication) -> Iterator[Pair]:
+    """There are gate valves and ball valves. We distinguish between minor and major faults."""
+    exist = p.lemma == "be" and any(has_any(n.words, ("there",)) for n in p.subjects)
+    listed = p.after("between", "") if exist or p.lemma == "distinguish" else ()
+    are_kinds = all(len(n.core) > 1 and n.core[-1].tag == "NNS" and not n.count for n in listed)
+    if len(listed) > 1 and are_kinds and len({n.head for n in listed}) == 1:
+        yield from ((special, Nominal(special.core[-1:])) for special in listed)
 
 
 def _alternatives(discourse: Discourse, p: Predication) -> Iterator[Pair]:

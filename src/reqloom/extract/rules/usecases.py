@@ -104,7 +104,7 @@ def _is_only_a_means(p: Predication) -> bool:
         return True
     if p.lemma in ("log in", "log on", "sign in", "start", "visit") and p.complements:
         return False
-    return p.lemma in _MEANS and any(child.marker in ("to", "") for child in p.children)
+    return p.lemma in _MEANS and any(child.marker in ("to", "for", "") for child in p.children)
 
 
 def _is_offered(p: Predication) -> bool:
