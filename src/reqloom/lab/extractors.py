@@ -16,7 +16,7 @@ from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import load_held_out, load_record
 from reqloom.lab.training.samples import hold_out
 from reqloom.settings import Settings
-from reqloom.toolbox.extractor import extractor_settings
+from reqloom.toolbox.extractor import BASE, extractor_settings
 
 SHIPPED_HOLD_OUT = 0.05
 """The share of the shipped sentences that the shipped adapter was not trained on."""
@@ -34,6 +34,11 @@ def compare(adapter: Path | None, settings: Settings) -> Iterator[Trial]:
 
     With no adapter it is the shipped one. The few-shot extractor is the model of `settings`.
     """
+    if settings.model.casefold() == BASE and not settings.servers:
+        cause = "It always gets the shipped adapter."
+        raise InputError(
+            f"{settings.model} cannot be the few-shot model", cause, "Try --model compact."
+        )
     if adapter is None:
         _, lessons = hold_out(fact_lessons(None), Recipe(hold_out=SHIPPED_HOLD_OUT))
         tuned = extractor_settings(Settings.model_construct())
