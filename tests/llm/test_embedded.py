@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -116,7 +117,7 @@ def test_a_model_that_dies_is_started_again_but_not_for_ever(tmp_path):
             assert model.complete(question(max_tokens=1, seed=seed)).text
             ours = [process for process in model_processes() if process not in others]
             ours[0].kill()
-            wait_until(lambda host=ours[0]: not is_alive(host))
+            os.waitid(os.P_PID, ours[0].pid, os.WEXITED | os.WNOWAIT)  # until its last thread ends
         with pytest.raises(BackendError, match="keeps stopping"):
             model.complete(question())
     assert not any(map(is_alive, ours))

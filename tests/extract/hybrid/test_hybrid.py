@@ -15,7 +15,7 @@ from tests.extract.reading import discourse_of, edges
 
 TEXT = """
     The crane consists of a controller, a cab and a winch.
-    The cab conceals a seat.
+    The cab holds a seat.
 """
 
 
@@ -27,7 +27,7 @@ def settings(tmp_path):
 def test_only_what_the_rules_did_not_explain_is_asked():
     discourse = discourse_of(TEXT)
     assert [d.example for d in doubts(discourse, facts_of(discourse))] == [
-        Example("The cab conceals a seat.")
+        Example("The cab holds a seat.")
     ]
 
 
