@@ -16,6 +16,7 @@ def validity(
         Literal["default", "as-published"] | None, Option(help="One mode, rather than both.")
     ] = None,
     retries: Annotated[int, Option(min=0, max=20, help="Regenerations at most.")] = 3,
+    retrieval: Annotated[bool, Option(help="Whether prompts get a similar example.")] = True,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A JSON file for each text's figures.")
     ] = None,
@@ -34,7 +35,8 @@ def validity(
         model=model, adapter=adapter, servers=server, allow_remote=allow_remote, offline=offline
     )
     samples = choose(data, part, count)
-    runs = [measure(samples, name, settings, retries) for name in ([mode] if mode else MODES)]
+    modes = [mode] if mode else MODES
+    runs = [measure(samples, name, settings, retries, retrieval) for name in modes]
     print(table([row for rows in runs for row in summarise(samples, rows)]))
     if output:
         texts = [asdict(row) for rows in runs for row in rows]

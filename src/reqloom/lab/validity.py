@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -63,10 +63,15 @@ def choose(data: Path, part: str, count: int) -> list[Sample]:
 
 
 def measure(
-    samples: Sequence[Sample], mode: str, settings: Settings, retries: int = 3
+    samples: Sequence[Sample],
+    mode: str,
+    settings: Settings,
+    retries: int = 3,
+    retrieval: bool = True,
 ) -> list[Row]:
     """One row for each text. Replies are cached, so a run that is stopped goes on where it was."""
     method = draft.Method(template=draft.template_for(settings), retries=retries)
+    method = method if retrieval else replace(method, examples=())
     method = method if mode == "default" else method.as_published()
     jobs = [job(sample.type, sample.text) for sample in samples]
     with LanguageModel(settings) as model, Renderer(settings) as renderer:
