@@ -26,6 +26,7 @@ from reqloom.progress import task
 
 _OBJECT_OPENERS = (DETERMINERS - {"that"}) | {"it", "them", "if", "whether"}
 _OWN_PARTICIPLES = word_list("own_participles")
+_STAND_ALONE = word_list("pointing_words") | word_list("counting_words") | {"other", "latter"}
 _AUXILIARIES = frozenset({"be", "have", "do"})
 
 
@@ -177,9 +178,8 @@ def _align_list_items(words: list[Word]) -> None:
 def _find_nouns_among_adjectives(words: list[Word]) -> None:
     """In "the terminal shows" and "the portal shall", only a noun can stand before the verb."""
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
-        is_comparison = word.lower in word_list("pointing_words") | word_list("counting_words")
-        is_bare = before.is_determiner and word.tag == "JJ" and not is_comparison
-        if is_bare and after.tag in ("VBZ", "MD") and word.lower not in ("other", "latter"):
+        is_bare = before.is_determiner and word.tag == "JJ" and word.lower not in _STAND_ALONE
+        if is_bare and after.tag in ("VBZ", "MD"):
             word.tag = "NN"
 
 

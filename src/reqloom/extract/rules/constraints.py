@@ -59,11 +59,7 @@ def qualities(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
 
     What no test can verify constrains nothing, and is left to be reported.
     """
-    shown = {
-        fact.evidence.requirement
-        for fact in facts
-        if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS)
-    }
+    shown = shown_requirements(facts)
     for sentence in discourse.requirements:
         if sentence.passage.key in shown or sentence.is_row or not is_verifiable(sentence.text):
             continue
@@ -72,6 +68,15 @@ def qualities(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
             is_quality = main.modality is Modality.OBLIGATION and main.lemma in _QUALITY_VERBS
             if is_quality and is_short and (made := _constraint(discourse, sentence, main, [])):
                 yield made
+
+
+def shown_requirements(facts: Sequence[Fact]) -> set[str]:
+    """The keys of those that gave more than the name of a thing."""
+    return {
+        fact.evidence.requirement
+        for fact in facts
+        if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS)
+    }
 
 
 def _is_unshown_note(sentence: Sentence, shown: str) -> bool:
@@ -127,10 +132,12 @@ def _is_any_number(limit: Limit) -> bool:
 
 def _is_further_ban(sentence: Sentence, main: Predication, shown: str, nearby: list[Fact]) -> bool:
     """In "shall not send the key, nor store it", the forbidden message shows only the first."""
+    if not main.negated:
+        return False
     follows = any(p.negated for p in sentence.mains[: sentence.mains.index(main)])
     spans = (fact.evidence for fact in nearby if fact.evidence)
     is_drawn = any(span.start <= main.verb.start < span.end for span in spans)
-    return main.negated and follows and not is_drawn and main.verb.lower not in shown
+    return follows and not is_drawn and main.verb.lower not in shown
 
 
 def _is_told_too(p: Predication) -> bool:

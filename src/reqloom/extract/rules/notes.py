@@ -8,8 +8,9 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal, nominals_in
 from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import ARROW, Words, has_any, is_joint, spell, split, trim
+from reqloom.extract.rules.constraints import shown_requirements
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
-from reqloom.model import THINGS, DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
 
 
 def notes(discourse: Discourse) -> Iterator[Fact]:
@@ -24,11 +25,7 @@ def notes(discourse: Discourse) -> Iterator[Fact]:
 
 def data_entries(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Mention]:
     """ "3.2.1 Status Report – the state of each component" numbers data that the system holds."""
-    shown = {
-        fact.evidence.requirement
-        for fact in facts
-        if fact.evidence and (isinstance(fact, Statement) or fact.kind not in THINGS)
-    }
+    shown = shown_requirements(facts)
     for sentence in discourse.requirements:
         passage, words = sentence.passage, sentence.words
         name = list(takewhile(lambda word: word.text not in "–—-", words))
