@@ -45,7 +45,7 @@ def plant(pumps, name="Pump {}"):
 def test_a_small_problem_is_one_picture_in_jacksons_notation():
     (diagram,) = problem.diagrams(plant(1))
     source = write(diagram)
-    rows = [line for line in source.splitlines() if line.startswith("<#")]
+    rows = [line for line in source.splitlines() if line.startswith("class")]
     stripes = {
         name: row.count("| ")
         for name in ("Plant", "Archive", "Pump")

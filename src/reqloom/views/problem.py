@@ -19,7 +19,7 @@ from reqloom.model import (
 from reqloom.model.interfaces import Interfaces, Shared
 from reqloom.views.split import Budget, Load, Outline, Piece, fits
 
-CONTEXT_DOMAINS = 15
+CONTEXT_DOMAINS = 18
 CONTEXT_PHENOMENA = 3
 LINE_PHENOMENA = 8
 SUB_PROBLEM = Budget(nodes=10, weight=20)
@@ -124,7 +124,7 @@ class _Problem:
         loads: list[Load[Traced]] = []
         for group in sorted(
             groups.values(),
-            key=lambda g: (not _has_need(g), outline.section_of(g[0].items), -len(g)),
+            key=lambda g: (not _has_need(_items(g)), outline.section_of(g[0].items), -len(g)),
         ):
             if not (loads and fits((*loads[-1].pieces, *group), SUB_PROBLEM)):
                 loads.append(Load(SUB_PROBLEM))
@@ -132,12 +132,7 @@ class _Problem:
                 if not loads[-1].take(piece):
                     loads.append(Load(SUB_PROBLEM))
                     loads[-1].take(piece)
-        return [
-            self._diagram(
-                f"Sub-problem: {self._name(load.pieces)}", [i for p in load.pieces for i in p.items]
-            )
-            for load in loads
-        ]
+        return [self._diagram(self._name(load.pieces), _items(load.pieces)) for load in loads]
 
     def _said_with(self, references: Sequence[Relation]) -> Iterator[Traced]:
         """The phenomena of a need's own requirements, on the lines that lead to its domains."""
@@ -153,7 +148,9 @@ class _Problem:
         world = [id for id in domains if id not in self._machines]
         things = [id for id in world if self._model.by_id[id].kind is ElementKind.BLOCK]
         subject = max(things or world or domains or ids, key=lambda id: self._weight[id])
-        lines = [line for id in world for line in self._way(id)]
+        # One end of a line is enough to join it to the machine. Both would close a loop.
+        joined = world if _has_need(items) else [subject]
+        lines = [line for id in joined for line in self._way(id)]
         shapes = {*ids, *(end for line in lines for end in _ends(line))}
         nodes = frozenset(
             id for id in shapes if self._model.by_id[id].kind is not ElementKind.PHENOMENON
@@ -164,17 +161,26 @@ class _Problem:
     def _name(self, pieces: Sequence[Piece[Traced]]) -> str:
         subjects = [id for id, _ in Counter(piece.section[0] for piece in pieces).most_common()]
         names = [self._model.by_id[id].name for id in subjects]
-        return ", ".join(names[:2]) + " and others" * (len(names) > 2)
+        kind = "Sub-problem" if _has_need(_items(pieces)) else "Interfaces"
+        return f"{kind}: {', '.join(names[:2])}" + " and others" * (len(names) > 2)
 
     def _lines_towards_machine(self) -> dict[str, Relation]:
-        """For each domain, the first line of its best attested way to the machine."""
+        """For each domain, the first line of its best attested way to the machine.
+
+        A way to a thing leads through a person only if there is no other.
+        """
         touching: dict[str, list[Relation]] = defaultdict(list)
         for line in self._interfaces.lines:
             touching[line.source].append(line)
             touching[line.target].append(line)
         inward: dict[str, Relation] = {}
         reached, ring = set(self._machines), sorted(self._machines)
-        while ring:
+        people: list[str] = []
+        while ring or people:
+            people += (id for id in ring if self._model.by_id[id].kind is ElementKind.ACTOR)
+            ring = [id for id in ring if id not in people]
+            if not ring:
+                ring, people = people, []
             lines = sorted(
                 (line for id in ring for line in touching[id]), key=lambda r: -_strength(r)
             )
@@ -219,8 +225,12 @@ def _unlike(labels: Iterable[Shared]) -> list[Shared]:
     return chosen
 
 
-def _has_need(pieces: Iterable[Piece[Traced]]) -> bool:
-    relations = (item for piece in pieces for item in piece.items if isinstance(item, Relation))
+def _items(pieces: Iterable[Piece[Traced]]) -> list[Traced]:
+    return [item for piece in pieces for item in piece.items]
+
+
+def _has_need(items: Iterable[Traced]) -> bool:
+    relations = (item for item in items if isinstance(item, Relation))
     return any(relation.kind is not RelationKind.INTERFACE for relation in relations)
 
 

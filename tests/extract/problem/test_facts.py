@@ -120,3 +120,52 @@ def test_a_name_that_is_not_in_the_sentence_is_unsupported():
     text = "The Acme system shall stop."
     model = model_of(annotation(text, {"The Acme system": MACHINE, "a laser": DEVICE}))
     assert [element.name for element in model.elements if element.unsupported] == ["Laser"]
+
+
+def lines(model):
+    pairs = ([model.by_id[end] for end in (r.source, r.target)] for r in model.relations)
+    return {frozenset(e.name for e in ends) for ends in pairs if all(e.domain for e in ends)}
+
+
+def test_the_items_of_a_list_share_a_phenomenon_with_the_machine_and_not_with_each_other():
+    text = "The Acme system shall detect entry through a door or a window."
+    entities = {
+        "The Acme system": MACHINE,
+        "entry": PHENOMENON,
+        "a door": DEVICE,
+        "a window": DEVICE,
+    }
+    pairs = [("entry", "a door"), ("entry", "a window"), ("a door", "a window")]
+    model = model_of(annotation(text, entities, [(INTERFACE, *pair) for pair in pairs]))
+    assert lines(model) == {frozenset(("Acme System", name)) for name in ("Door", "Window")}
+
+
+def test_what_goes_between_two_domains_is_on_their_line():
+    text = "Frames pass between the camera and the recorder."
+    entities = {"Frames": PHENOMENON, "the camera": DEVICE, "the recorder": DEVICE}
+    joined = [(INTERFACE, "Frames", "the camera"), (INTERFACE, "Frames", "the recorder")]
+    assert frozenset(("Camera", "Recorder")) in lines(model_of(annotation(text, entities, joined)))
+
+
+def test_the_machine_does_not_reach_a_thing_through_a_person():
+    entities = {"The operator": ENVIRONMENT, "the panel": DEVICE}
+    uses = annotation("The operator uses the panel.", entities, [(INTERFACE, *entities)])
+    model = model_of(controls("The Acme system", "the operator", ENVIRONMENT), uses)
+    assert frozenset(("Acme System", "Panel")) in lines(model)
+
+
+def test_a_place_is_not_the_machine_named_after_it_and_a_user_device_is_not_the_user():
+    things = [("a home", ENVIRONMENT), ("the user", ENVIRONMENT), ("the user device", DEVICE)]
+    model = model_of(*(controls("The Smart Home system", *thing) for thing in things))
+    assert set(domains(model)) == {"Smart Home System", "Home", "User", "User Device"}
+
+
+def test_a_requirement_that_is_marked_too_short_runs_to_the_end_of_its_phrase():
+    for words, marked in [
+        ("start the standby pump", "to start the standby"),
+        ("keep the level of the tank", "to keep the level"),
+    ]:
+        text = f"The Acme system shall use the relay to {words}."
+        entities = {"The Acme system": MACHINE, "the relay": DEVICE, marked: NEED}
+        (need,) = model_of(annotation(text, entities)).of_kind(ElementKind.NEED)
+        assert need.name == words

@@ -36,7 +36,7 @@ class Sighting:
     obliged: bool = False
     """It is the subject of "shall"."""
     described: bool = False
-    """It starts with an adjective that is no part of a proper name."""
+    """It has an adjective that is no part of a proper name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,8 @@ class Domains:
         groups: dict[Key, list[Sighting]] = defaultdict(list)
         for sighting in sightings:
             groups[self._key(sighting.name)].append(sighting)
+        for key in [key for key in groups if self._is_short_for_machine(key, groups[key])]:
+            groups[()] += groups.pop(key)
         if machines := groups.pop((), None):
             self.machine = Known(self._machine_name(machines), Domain.MACHINE, ElementKind.BLOCK)
             self._known |= dict.fromkeys((s.name for s in machines), self.machine)
@@ -99,20 +101,23 @@ class Domains:
                 break
         if len(words) > 1 and words[0] in word_list("ordinary"):
             words = words[1:]
-        if set(words) <= word_list("machine") or self._is_short_for_machine(words):
+        if set(words) <= word_list("machine"):
             return ()
-        return words[:-1] if len(words) > 1 and words[-1] in word_list("endings") else words
+        return words[:-1] if _has_idle_ending(words) else words
 
-    def _is_short_for_machine(self, words: Key) -> bool:
-        """ "The pump" where the machine is the Infusion Pump, or "the home system"."""
+    def _is_short_for_machine(self, words: Key, sightings: Sequence[Sighting]) -> bool:
+        """ "The pump" where the machine is the Infusion Pump, but not "a home" for Smart Home."""
         rest = _stem(words)
-        return len(rest) > 3 and self._stem.endswith(rest) and self._stem != rest
+        is_place = all(s.type is EntityType.ENVIRONMENT and not s.obliged for s in sightings)
+        is_ending = len(rest) > 3 and self._stem.endswith(rest) and self._stem != rest
+        return is_ending and not is_place and words[-1] not in word_list("places")
 
     def _other(self, key: Key, sightings: Sequence[Sighting]) -> Known:
         exact = Counter(s.name for s in sightings if self._key(s.name) == key)
         name = max(exact, key=lambda name: (exact[name], -len(name)))
-        if name_key(name)[-1] in word_list("stores"):
-            return Known(name, Domain.DESIGNED, ElementKind.BLOCK)
+        for domain, nouns in ((Domain.DESIGNED, "designed"), (Domain.DEVICE, "devices")):
+            if name_key(name)[-1] in word_list(nouns):
+                return Known(name, domain, ElementKind.BLOCK)
         # A "Power Manager" may be a program.
         if _is_person(name) and not all(s.type in _SOFTWARE for s in sightings):
             return Known(name, Domain.ENVIRONMENT, ElementKind.ACTOR)
@@ -126,6 +131,14 @@ class Domains:
 
 def _stem(words: Key) -> str:
     return "".join(word for word in words if word not in word_list("machine"))
+
+
+def _has_idle_ending(words: Key) -> bool:
+    """ "The gateway device" is the gateway, but "a user device" is not the user."""
+    if len(words) < 2 or words[-1] not in word_list("endings"):
+        return False
+    is_whose = words[-2] in word_list("people") | word_list("places")
+    return words[-1] in word_list("people") or not is_whose
 
 
 def _is_person(name: str) -> bool:
@@ -154,7 +167,8 @@ def _shortened(key: Key, groups: dict[Key, list[Sighting]]) -> list[Key]:
         return []
     if sightings[0].name.istitle() or key[0] in word_list("contrasts"):
         return []
-    return [ending for ending in endings if len(groups.get(ending, ())) > len(sightings)]
+    # A name of several words is hardly shared by chance, however seldom it is said.
+    return [e for e in endings if len(groups.get(e, ())) + (len(e) > 1) > len(sightings)]
 
 
 def _mistyped(key: Key, usual: Sequence[Key], groups: dict[Key, list[Sighting]]) -> list[Key]:

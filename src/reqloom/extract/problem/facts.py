@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 from typing import Any
 
 from reqloom.extract.problem.annotation import (
@@ -19,6 +18,7 @@ from reqloom.extract.problem.excerpt import Excerpt
 from reqloom.extract.problem.naming import (
     domain_name,
     is_obliged,
+    list_start,
     need_name,
     obligation,
     phenomenon_name,
@@ -59,6 +59,8 @@ class _Named:
     evidence: Evidence | None
     obliged: bool = False
     described: bool = False
+    list_at: int | None = None
+    """Where the list starts that it is an item of."""
 
 
 def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) -> Iterator[Fact]:
@@ -85,28 +87,28 @@ def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) ->
 
 
 def _links_to(machine: Mention, statements: Sequence[Statement]) -> list[Statement]:
-    """A domain is in the problem because the machine can reach it, so no group stays apart."""
+    """A domain is in the problem because the machine can reach it, so no group stays apart.
+
+    The machine may reach a person through another, but it does not reach a thing through a person.
+    """
     import networkx
 
     graph = networkx.Graph()
     graph.add_node(machine.name)
-    first: dict[str, Statement] = {}
+    links: dict[str, Statement] = {}
     for statement in statements:
         ends = [end for end in (statement.source, statement.target) if end.kind in THINGS]
         networkx.add_path(graph, [end.name for end in ends])
         evidence = statement.evidence and replace(statement.evidence, confidence=IMPLIED)
         for end in ends:
-            first.setdefault(end.name, Statement(RelationKind.INTERFACE, machine, end, evidence))
-    return [
-        first[
-            min(
-                group,
-                key=lambda n: (first[n].target.kind is ElementKind.ACTOR, -graph.degree[n], n),
-            )
-        ]
-        for group in networkx.connected_components(graph)
-        if machine.name not in group
+            links.setdefault(end.name, Statement(RelationKind.INTERFACE, machine, end, evidence))
+    people = {name for name, link in links.items() if link.target.kind is ElementKind.ACTOR}
+    apart = [
+        *networkx.connected_components(graph.subgraph(set(graph) - people)),
+        *(group for group in networkx.connected_components(graph) if group <= people),
     ]
+    best = (min(g, key=lambda n: (-graph.degree[n], n)) for g in apart if machine.name not in g)
+    return [links[name] for name in sorted(best)]
 
 
 def _unspoken(known: Known) -> Mention:
@@ -133,9 +135,9 @@ def _named(reading: Reading, engine: str) -> Iterator[_Named]:
 def _at(span: Any, entity: Entity, excerpt: Excerpt, engine: str) -> _Named:
     start, end = excerpt.origin(span.start_char, span.end_char)
     evidence = Evidence(excerpt.passage.key, start, end, engine, round(entity.score, 2))
-    described = span[0].pos_ == "ADJ" and span[0].is_lower
+    described = any(word.pos_ == "ADJ" and word.is_lower for word in span)
     name = " ".join(re.sub('["“”]', "", span.text).split())
-    return _Named(entity, name, evidence, is_obliged(span), described)
+    return _Named(entity, name, evidence, is_obliged(span), described, list_start(span))
 
 
 def _stated_need(reading: Reading, engine: str) -> Mention | None:
@@ -172,6 +174,9 @@ class _Sentence:
         self._obliged = {
             mentions[n.entity.text] for n in named if n.obliged and n.entity.text in mentions
         }
+        self._lists = {
+            mentions[n.entity.text].name: n.list_at for n in named if n.entity.text in mentions
+        }
         if self._world and not self._of_kind(ElementKind.NEED) and engine == "fast":
             self._mentions += filter(None, [_stated_need(reading, engine)])
         self._is_about_machine = self._machine is not None
@@ -198,24 +203,31 @@ class _Sentence:
 
     def _interfaces(self) -> Iterator[Statement]:
         for one, other, interaction in self._joined:
-            if one.kind in THINGS and one.name < other.name:
+            if one.kind in THINGS and one.name < other.name and not self._are_peers(one, other):
                 yield self._say(RelationKind.INTERFACE, one, other, interaction.score)
 
     def _phenomena(self) -> Iterator[Statement]:
         """What only one domain is said to have, it shares with the machine."""
         for phenomenon in self._of_kind(ElementKind.PHENOMENON):
             sharers = {d.name: (d, i.score) for p, d, i in self._joined if p is phenomenon}
-            if len(sharers) == 1 and self._machine:
+            if sharers and self._machine and self._are_peers(*(d for d, _ in sharers.values())):
                 sharers.setdefault(self._machine.name, (self._machine, IMPLIED))
-            if len(sharers) < 2:
+            if self._are_peers(*(domain for domain, _ in sharers.values())):
                 continue
             for domain, score in sharers.values():
                 yield self._say(RelationKind.INTERFACE, domain, phenomenon, score)
-            ranked = sorted(
+            (hub, sure), *others = sorted(
                 sharers.values(), key=lambda s: (s[0].domain is not Domain.MACHINE, -s[1])
             )
-            for (one, first), (other, second) in list(combinations(ranked, 2))[: len(ranked) - 1]:
-                yield self._say(RelationKind.INTERFACE, one, other, min(first, second))
+            unlike = next(other for other in others if not self._are_peers(hub, other[0]))
+            for domain, score in others:
+                one, first = unlike if self._are_peers(hub, domain) else (hub, sure)
+                yield self._say(RelationKind.INTERFACE, one, domain, min(first, score))
+
+    def _are_peers(self, *domains: Mention) -> bool:
+        """Items of one list, as in "doors and windows", do the same but share nothing."""
+        lists = {self._lists.get(domain.name) for domain in domains}
+        return len(domains) < 2 or (len(lists) == 1 and None not in lists)
 
     def _needs(self) -> Iterator[Statement]:
         for need in self._of_kind(ElementKind.NEED):

@@ -10,6 +10,7 @@ LONGEST_DOMAIN = 5
 LONGEST_PHENOMENON = 7
 LONGEST_OBLIGATION = 14
 _NOUNS = ("NOUN", "PROPN")
+_MODIFIERS = ("compound", "amod", "nummod", "nmod", "poss")
 _CLAUSE_OPENERS = ("when", "whenever", "if", "unless", "while", "which", "so", "such", "where")
 _LEAD_IN = re.compile(r" (be able|(have|provide) the (capability|ability|functionality)) to ")
 
@@ -51,8 +52,8 @@ def need_name(span: Any) -> Any | None:
         span = span[1:]
     if span.text.count("(") > span.text.count(")"):
         span = span.doc[span.start : max((w.i for w in span if "(" in w.text), default=span.end)]
-    elif any(word.tag_ == "POS" for word in span.doc[span.end : span.end + 1]):
-        span = span.doc[span.start : max(span.end, span[-1].head.i + 1)]
+    elif len(span):
+        span = span.doc[span.start : _phrase_end(span[-1])]
     words = span.text.split()
     if len(words) == 2:
         is_deed = span[0].pos_ == "VERB" and span[0].lower_ != "provide" and span[-1].pos_ in _NOUNS
@@ -63,6 +64,13 @@ def need_name(span: Any) -> Any | None:
 def is_obliged(span: Any) -> bool:
     """Whether it stands directly before "shall"."""
     return any(word.tag_ == "MD" for word in span.doc[span.end : span.end + 1])
+
+
+def list_start(span: Any) -> int | None:
+    """The first item of the list that it is in. "Between A and B" is no list of equals."""
+    items = [span.root, *span.root.conjuncts]
+    first = min(items, key=lambda word: word.i)
+    return first.i if len(items) > 1 and first.head.lower_ != "between" else None
 
 
 def obligation(parse: Any) -> Any | None:
@@ -83,6 +91,19 @@ def obligation(parse: Any) -> Any | None:
     span = parse[rest[0].i : end]
     breaks_off = not len(span) or span[-1].pos_ in ("ADP", "ADJ") or span[-1].head.i >= end
     return None if breaks_off or rest[0].pos_ not in ("VERB", "PART", "ADV") else need_name(span)
+
+
+def _phrase_end(word: Any) -> int:
+    """Where the noun phrase ends that may break off at this word, with a short "of" phrase."""
+    doc = word.doc
+    while word.head.i > word.i and word.dep_ in _MODIFIERS:
+        word = word.head
+    while word.i + 2 < len(doc) and not word.whitespace_ and word.nbor().text_with_ws == "-":
+        word = word.nbor(2)
+    if word.i + 1 < len(doc) and word.nbor().lower_ == "of":
+        owner = next((child for child in word.nbor().rights if child.dep_ == "pobj"), word)
+        word = owner if owner.i - word.i <= LONGEST_PHENOMENON else word
+    return int(word.i + 1)
 
 
 def _without_determiners(span: Any) -> Any:

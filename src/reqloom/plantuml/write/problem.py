@@ -14,15 +14,17 @@ from reqloom.plantuml.write.sheet import (
 
 _STRIPES = {Domain.MACHINE: 2, Domain.DESIGNED: 1}
 _MACHINE_PAPER = "#DCE6F5"
+_UNSEEN = "#transparent;line:transparent"
 
 
 def write(sheet: Sheet) -> None:
     diagram, interfaces = sheet.diagram, Interfaces(sheet.diagram)
-    sheet.add("left to right direction", "skinparam nodesep 14", "skinparam ranksep 50", "")
+    sheet.add("allowmixing", "hide circle", "hide members", "left to right direction")
+    sheet.add("skinparam nodesep 20", "skinparam ranksep 60", "")
     for domain in diagram.of_kind(*THINGS):
         _domain(sheet, domain)
     for need in diagram.of_kind(ElementKind.NEED):
-        look = sheet.look(need) or " #FFFFFF;line.dashed"
+        look = f" {PALE_AMBER}" * need.unsupported
         words = sheet.text(need, need.name, LABEL_WIDTH) or " "
         sheet.add(f'usecase "{words}" as {sheet.alias(need)}{look}')
     sheet.add("")
@@ -46,15 +48,18 @@ def write(sheet: Sheet) -> None:
 
 
 def _domain(sheet: Sheet, domain: Element) -> None:
-    """PlantUML has no striped box, but a table with empty cells on the left looks like one."""
+    """PlantUML has no striped box, but a table with empty cells on the left looks like one.
+
+    The table is the name of an unseen class, the one shape with no margin to keep lines away.
+    """
     is_machine = domain.domain is Domain.MACHINE
     paper = PALE_AMBER if domain.unsupported else _MACHINE_PAPER if is_machine else PAPER
     border = sheet.colour(domain, AMBER if domain.unsupported else LINE)
     lines = sheet.text(domain, domain.name, NAME_WIDTH).split(r"\n")
-    name = r"\n".join(f"  {'<b>' * is_machine}{line}  " for line in lines)
+    name = [f"  {'<b>' * is_machine}{line}  " for line in lines]
     stripes = " |" * _STRIPES.get(domain.domain or Domain.ENVIRONMENT, 0)
-    cell = rf"<size:6> \n{name}\n<size:6> "
-    sheet.add(f"label {sheet.alias(domain)} [", f"<{paper},{border}>|{stripes}{cell}|", "]")
+    cell = r"\\n".join(("<size:6> ", *name, "<size:6> "))
+    sheet.add(f'class "<{paper},{border}>|{stripes}{cell}|" as {sheet.alias(domain)} {_UNSEEN}')
 
 
 def _label(sheet: Sheet, line: Relation, phenomena: list[Element]) -> str:
