@@ -241,3 +241,15 @@ def test_a_heading_that_names_a_standard_is_no_requirement(tmp_path):
 def test_a_caption_is_no_part_of_a_requirement(tmp_path):
     found = read(tmp_path, "spec.md", f"## REQ-1 Stopping\n{STOP}\n\nFigure 2: The pump\n")
     assert pairs(found) == [("REQ-1", STOP)]
+
+
+@pytest.mark.parametrize("rule", ["", "---- | ----\n", "-----+-----\n"])
+def test_a_typed_table_needs_no_borders(tmp_path, rule):
+    rows = [("P-1", "The pump shall start."), ("P-2", "The pump shall stop.")]
+    text = f"ID | Requirement\n{rule}" + "\n".join(" | ".join(row) for row in rows)
+    assert pairs(read(tmp_path, "spec.txt", text)) == rows
+
+
+def test_bars_in_formulas_make_no_table(tmp_path):
+    rows = [(f"P-{n}", f"The error |e{n}| shall be below 2 mm.") for n in (1, 2, 3)]
+    assert pairs(read(tmp_path, "spec.txt", "\n".join(map(" ".join, rows)))) == rows

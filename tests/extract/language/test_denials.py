@@ -9,6 +9,10 @@ from tests.extract.reading import edges, model_of, names
         "The unit shall under no circumstances send the key to the server.",
         "The unit shall no longer send the key to the server.",
         "At no time shall the unit send the key to the server.",
+        "The unit is required not to send the key to the server.",
+        "The unit shall be designed not to send the key to the server.",
+        "The unit shall refuse to send the key to the server.",
+        "The unit shall be unable to send the key to the server.",
         "The unit shall be prevented from sending the key to the server.",
         "The unit is not allowed to send the key to the server.",
         "The unit shall send no key to the server.",
@@ -44,3 +48,10 @@ def test_a_constraint_keeps_its_denial_and_all_that_is_denied(text, kept):
 def test_an_inhibited_move_is_no_transition():
     model = model_of("The pump shall be inhibited from going from Fault mode to Running mode.")
     assert (names(model, "state"), edges(model, "transition")) == (["Fault", "Running"], [])
+
+
+@pytest.mark.parametrize("waiver", ["need not", "is not required to", "does not have to"])
+def test_what_need_not_be_done_is_neither_forbidden_nor_required(waiver):
+    model = model_of(f"The unit {waiver} send the key to the server.")
+    assert not model.relations
+    assert names(model, "constraint") == [f"{waiver} send the key to the server"]

@@ -16,7 +16,7 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             child
             for child in main.children
             if child.function is Function.EMBEDDED
-            and (_is_enabled(child, main) or (child.marker == "from" and child.negated))
+            and (_is_enabled(child, main) or (child.is_prevention and child.negated))
         ]
         for predication in enabled or [main]:
             yield _clause(sentence, predication, main)

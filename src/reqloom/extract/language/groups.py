@@ -1,5 +1,6 @@
 """One verb with its auxiliaries: how far it reaches, and what they say of it."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -16,7 +17,9 @@ from reqloom.model import Modality
 
 _ABILITY_LINKS = word_list("ability_links")
 _LINKS = _ABILITY_LINKS | word_list("obligation_links")
+_LINKS |= {link.replace(" to", " not to") for link in word_list("obligation_links")}
 _PHRASAL_VERBS = word_list("phrasal_verbs")
+_WAIVER = re.compile(r"\bneeds? (not|n't) |(not|n't|never) (be )?(need|have|required|obliged) to ")
 _MODALITIES = {
     **dict.fromkeys(("can", "could", "cannot"), Modality.ABILITY),
     **dict.fromkeys(("may", "might"), Modality.OPTION),
@@ -89,9 +92,16 @@ def group_at(words: Words, start: int, form: Form) -> VerbGroup:
     negated = has_any(group, NEGATIONS) or (
         lemma == "be" and has_any(words[end : end + 1], NEGATIONS)
     )
+    if negated and _waives(group):
+        lemma = "need"
     return VerbGroup(
         start, end, form, verb, lemma, modality, negated, passive or form is Form.PARTICIPLE
     )
+
+
+def _waives(group: Words) -> bool:
+    """ "need not log" and "is not required to log" deny the need, and do not forbid the deed."""
+    return bool(_WAIVER.search(" ".join(word.lower for word in group)))
 
 
 def _next_verb(words: Words, at: int) -> int | None:

@@ -36,6 +36,14 @@ def control(made: Predication, parent: Predication) -> None:
     is_ban = made.marker == "from" or (made.marker == "to" and parent.lemma == "forbid")
     if is_ban and parent.lemma in word_list("preventing_verbs"):
         made.subjects, made.negated = parent.patients or parent.subjects, not parent.negated
+        made.is_prevention = True
+    elif made.marker == "to" and _declines(parent):
+        made.negated, made.is_prevention = not parent.negated, True
+
+
+def _declines(p: Predication) -> bool:
+    """ "refuses to open", "is unable to open", "takes care not to open"."""
+    return p.lemma in ("refuse", "decline") or has_any(p.tail[-1:], ("not", "never", "unable"))
 
 
 def _indirect_objects(predication: Predication) -> tuple[Nominal, ...]:

@@ -49,6 +49,8 @@ class Predication:
     """The joining words and adverbs before its verb: "and", "then", "otherwise"."""
     marker: str = ""
     """What introduces it: "when", "which", "to", "by"."""
+    is_prevention: bool = False
+    """It is what a verb such as "prevent" or "refuse" is about."""
     circumstances: list[Circumstance] = field(default_factory=list)
     parent: "Predication | None" = None
     """The predication that an embedded or relative one depends on."""

@@ -142,7 +142,7 @@ def _is_further_ban(sentence: Sentence, main: Predication, shown: str, nearby: l
 
 def _is_told_too(p: Predication) -> bool:
     """ "…, which shall not…", "…shall be prevented from…"."""
-    return p.function is Function.RELATIVE or p.marker == "from"
+    return p.function is Function.RELATIVE or p.is_prevention
 
 
 def _whole(main: Predication) -> Words:

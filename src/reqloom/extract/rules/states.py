@@ -266,7 +266,7 @@ def _start_in(
 
 def _is_forbidden(sentence: Sentence, move: Move) -> bool:
     """ "shall not enter Armed", but not "shall not leave Failed until…"."""
-    told = (p for p in sentence.predications if p.function is Function.MAIN or p.marker == "from")
+    told = (p for p in sentence.predications if p.function is Function.MAIN or p.is_prevention)
     earlier = [p for p in told if p.verb.start < move.targets[0].words[0].start]
     return (
         bool(earlier)

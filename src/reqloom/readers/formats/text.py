@@ -16,6 +16,7 @@ from reqloom.readers.markers import leading_tag, marker_kind
 
 _RULE = re.compile(r"([-=~_*#])\1{2,}")
 _GRID = re.compile(r"[-=+|: ]+")
+_BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 # Its complaint about bytes that are no text would only precede our own message.
@@ -75,12 +76,24 @@ def _end_of_table(lines: list[Line], start: int) -> int:
     end = start
     while end < len(lines) and re.match(r"\|.*\|$|\+[-=+]+\+$", lines[end].text):
         end += 1
-    return end
+    return max(end, _end_of_open_table(lines, start))
+
+
+def _end_of_open_table(lines: list[Line], start: int) -> int:
+    """With bars only between cells: at least three lines that have equally many."""
+    end, bars = start + 1, len(_BAR.findall(lines[start].text))
+    while bars and end < len(lines) and not lines[end].apart:
+        text = lines[end].text
+        if len(_BAR.findall(text)) != bars and not _GRID.fullmatch(text):
+            break
+        end += 1
+    return end if end - start >= 3 else start
 
 
 def _table(lines: list[Line]) -> Table:
+    inside = slice(1, -1) if lines[0].text[0] in "|+" else slice(None)
     rows = (
-        Row(tuple(cell.strip() for cell in line.text[1:-1].split("|")), line.place)
+        Row(tuple(cell.strip() for cell in line.text[inside].split("|")), line.place)
         for line in lines
         if not _GRID.fullmatch(line.text)
     )
