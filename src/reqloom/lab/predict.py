@@ -77,8 +77,9 @@ def _built(
 def _drafted(
     questions: Sequence[Question], settings: Settings
 ) -> Iterator[tuple[str, Diagram | None]]:
+    method = draft.Method(template=draft.template_for(settings))
     with LanguageModel(settings) as model, Renderer(settings) as renderer:
-        outcomes = draft.generate([job(q.type, q.text) for q in questions], model, renderer, None)
+        outcomes = draft.generate([job(q.type, q.text) for q in questions], model, renderer, method)
     for question, outcome in zip(questions, outcomes, strict=True):
         if outcome.last is None:
             log.warning("warning: %s has no answer: %s", question.id, outcome.error)
