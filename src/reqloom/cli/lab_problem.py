@@ -26,14 +26,14 @@ def train(
     offline: options.Offline = None,
 ) -> None:
     """Train the fast engine's model. Use it with the setting problem_model."""
-    from reqloom.extract.problem.records import shipped_examples
     from reqloom.lab.problem import training
+    from reqloom.lab.problem.lessons import own_lessons
     from reqloom.lab.problem.recipe import Recipe
     from reqloom.lab.problem.splits import load_data
     from reqloom.settings import load_settings
 
     annotations = [annotation for path in data for annotation in load_data(path, leave_out)]
-    annotations += shipped_examples() if examples else ()
+    annotations += own_lessons() if examples else ()
     recipe = Recipe(epochs=epochs) if epochs else Recipe()
     training.train(annotations, output, recipe, load_settings(offline=offline))
     print(output)

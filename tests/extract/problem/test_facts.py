@@ -169,3 +169,16 @@ def test_a_requirement_that_is_marked_too_short_runs_to_the_end_of_its_phrase():
         entities = {"The Acme system": MACHINE, "the relay": DEVICE, marked: NEED}
         (need,) = model_of(annotation(text, entities)).of_kind(ElementKind.NEED)
         assert need.name == words
+
+
+def test_in_a_long_document_software_that_is_said_once_needs_a_name():
+    once = ("the overall look", "the Billing module", "the order database")
+    said = [controls("The Acme system", thing, DESIGN) for thing in once]
+    model = model_of(*said, *[controls("The Acme system", "the pump")] * 25)
+    assert set(domains(model)) == {"Acme System", "Billing Module", "Order Database", "Pump"}
+
+
+def test_a_domain_that_nothing_joins_is_not_lost():
+    lone = annotation("The panel shall be red.", {"The panel": DEVICE})
+    model = model_of(controls("The Acme system", "the pump"), lone)
+    assert frozenset(("Acme System", "Panel")) in lines(model)

@@ -18,6 +18,7 @@ from reqloom.extract.problem.records import (
 )
 from reqloom.extract.problem.retrieval import choose_examples
 from reqloom.lab.problem import scoring
+from reqloom.lab.problem.lessons import own_lessons
 from reqloom.lab.problem.recipe import Recipe
 from reqloom.lab.problem.renaming import Renamer
 from reqloom.lab.problem.splits import splits_of
@@ -155,3 +156,10 @@ def test_labels_may_be_spelt_loosely():
 def test_training_needs_something_to_learn(tmp_path):
     with pytest.raises(InputError, match="no interactions"):
         train([Annotation(CELLAR[0])], tmp_path, Recipe(), Settings())
+
+
+def test_every_marked_name_of_our_own_sentences_is_read():
+    lessons = own_lessons()
+    assert not any("[" in lesson.text or "]" in lesson.text for lesson in lessons)
+    assert all(entity.text in lesson.text for lesson in lessons for entity in lesson.entities)
+    assert sum(len(lesson.entities) for lesson in lessons[len(shipped_examples()) :]) > 400

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from reqloom.errors import InputError
-from reqloom.extract.problem.annotation import INTERACTION_TYPES, Entity, Interaction
+from reqloom.extract.problem.annotation import ENTITY_TYPES, INTERACTION_TYPES, Entity, Interaction
 from reqloom.extract.problem.encoding import Floats, Sentence, encode, load_tokenizer, padded
 from reqloom.extract.problem.features import pairs_of, span_rows
 from reqloom.extract.problem.forest import Forest
@@ -50,27 +50,29 @@ class Classifier:
         self._directions = np.load(folder / "directions.npy")
 
     def candidates(self, parses: Sequence[Any]) -> list[list[Candidate]]:
-        found: list[list[Candidate]] = [[] for _ in parses]
-        order = sorted(range(len(parses)), key=lambda index: len(parses[index]))
+        found: list[list[Candidate]] = []
         with task("Finding problem domains", len(parses)) as advance:
-            for start in range(0, len(order), BATCH):
-                batch = order[start : start + BATCH]
-                sentences = [encode(parses[index], self._tokenizer) for index in batch]
-                for index, likely in zip(batch, self._judge(sentences), strict=True):
-                    found[index] = likely
+            for start in range(0, len(parses), BATCH):
+                batch = [encode(parse, self._tokenizer) for parse in parses[start : start + BATCH]]
+                found += self._judge(batch)
                 advance(len(batch))
         return found
 
+    def _encoded(self, sentence: Sentence) -> Floats:
+        """Alone, because int8 rounding is scaled to a batch, and would let neighbours sway it."""
+        if not len(sentence.words):
+            return np.zeros((0, len(ENTITY_TYPES)), dtype=np.float32)
+        return softmax(self._encoder.run(None, padded([sentence]))[0])[:, 1:]
+
     def _judge(self, sentences: Sequence[Sentence]) -> Iterator[list[Candidate]]:
         rows = [row for sentence in sentences for row in span_rows(sentence, self._directions)]
-        chances = self._spans.probabilities(rows)[:, 1:] * self._types.probabilities(rows)
-        if rows:
-            chances = (chances + softmax(self._encoder.run(None, padded(sentences))[0])[:, 1:]) / 2
+        by_trees = self._spans.probabilities(rows)[:, 1:] * self._types.probabilities(rows)
         bounds = np.cumsum([len(sentence.words) for sentence in sentences])[:-1]
-        for sentence, share in zip(sentences, np.split(chances, bounds), strict=True):
+        for sentence, share in zip(sentences, np.split(by_trees, bounds), strict=True):
+            chances = (share + self._encoded(sentence)) / 2
             yield [
                 Candidate(span.text, span.start_char, span.end_char, own)
-                for span, own in zip(sentence.spans(), share, strict=True)
+                for span, own in zip(sentence.spans(), chances, strict=True)
                 if own.sum() > FLOOR
             ]
 

@@ -10,11 +10,14 @@ from reqloom.extract.problem.annotation import ENTITY_TYPES, Entity, EntityType,
 from reqloom.extract.problem.classifier import Candidate
 from reqloom.extract.problem.encoding import Floats
 
-ENTITY_THRESHOLD = 0.2
+ENTITY_THRESHOLD = 0.22
 """Low, because a name's chance is spread over six types and several boundaries."""
 INTERACTION_THRESHOLD = 0.35
 AGREEMENT = 0.7
 """How much of a span's type is decided by all the spans of that name."""
+RECURRENT = 4
+RECURRENCE = 1.6
+"""A name that a document says `RECURRENT` times or more is this much likelier to be an entity."""
 
 
 def decide(
@@ -25,12 +28,16 @@ def decide(
 
 def _agreed(document: Sequence[Sequence[Candidate]]) -> list[list[Candidate]]:
     totals: dict[str, Floats] = defaultdict(lambda: np.zeros(len(ENTITY_TYPES), dtype=np.float32))
-    for candidates in document:
+    mentions: dict[str, set[tuple[int, int]]] = defaultdict(set)
+    for index, candidates in enumerate(document):
         for candidate in candidates:
             totals[bare(candidate.text)] += candidate.chances
+            mentions[bare(candidate.text)].add((index, candidate.end))
 
     def agreed(candidate: Candidate) -> Candidate:
         total, own = totals[bare(candidate.text)], candidate.chances
+        if len(mentions[bare(candidate.text)]) >= RECURRENT:
+            own = own * min(RECURRENCE, 1 / own.sum())
         usual = total * own.sum() / total.sum()
         return replace(candidate, chances=AGREEMENT * usual + (1 - AGREEMENT) * own)
 

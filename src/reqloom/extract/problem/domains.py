@@ -37,6 +37,7 @@ class Sighting:
     """It is the subject of "shall"."""
     described: bool = False
     """It has an adjective that is no part of a proper name."""
+    proper: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +64,7 @@ class Domains:
             self.machine = Known(self._machine_name(machines), Domain.MACHINE, ElementKind.BLOCK)
             self._known |= dict.fromkeys((s.name for s in machines), self.machine)
         for key, group in _absorbed(groups).items():
-            is_attested = sentences <= SHORT_DOCUMENT or sum(s.score for s in group) >= ENOUGH
-            is_attested &= sentences < LONG_DOCUMENT or len(group) > 1
-            if is_attested and key not in (("device",), ("unit",)):
+            if _is_attested(key, group, sentences) and " ".join(key) not in word_list("generic"):
                 self._known |= dict.fromkeys((s.name for s in group), self._other(key, group))
 
     def get(self, name: str) -> Known | None:
@@ -129,16 +128,28 @@ class Domains:
         return Known(name, max(scores, key=scores.__getitem__), ElementKind.BLOCK)
 
 
+def _is_attested(key: Key, sightings: Sequence[Sighting], sentences: int) -> bool:
+    if sentences <= SHORT_DOCUMENT:
+        return True
+    first, is_once = sightings[0], len(sightings) == 1
+    # What is designed gets a name. Any noun before "should be" looks like such a domain.
+    is_nameless = first.type in _SOFTWARE and not (first.proper or key[-1] in word_list("designed"))
+    if is_once and (is_nameless or sentences >= LONG_DOCUMENT):
+        return False
+    return sum(sighting.score for sighting in sightings) >= ENOUGH
+
+
 def _stem(words: Key) -> str:
     return "".join(word for word in words if word not in word_list("machine"))
 
 
 def _has_idle_ending(words: Key) -> bool:
     """ "The gateway device" is the gateway, but "a user device" is not the user."""
-    if len(words) < 2 or words[-1] not in word_list("endings"):
+    if len(words) < 2:
         return False
-    is_whose = words[-2] in word_list("people") | word_list("places")
-    return words[-1] in word_list("people") or not is_whose
+    if words[-2] in word_list("people"):
+        return words[-1] in word_list("collectives")
+    return words[-1] in word_list("endings") and words[-2] not in word_list("places")
 
 
 def _is_person(name: str) -> bool:

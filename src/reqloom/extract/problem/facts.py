@@ -1,7 +1,7 @@
 """From annotated sentences to the facts of the system model."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from reqloom.extract.problem.excerpt import Excerpt
 from reqloom.extract.problem.naming import (
     domain_name,
     is_obliged,
+    is_proper,
     list_start,
     need_name,
     obligation,
@@ -59,6 +60,7 @@ class _Named:
     evidence: Evidence | None
     obliged: bool = False
     described: bool = False
+    proper: bool = False
     list_at: int | None = None
     """Where the list starts that it is an item of."""
 
@@ -66,17 +68,16 @@ class _Named:
 def facts_of(readings: Sequence[Reading], terms: Sequence[Term], engine: str) -> Iterator[Fact]:
     named = [list(_named(reading, engine)) for reading in readings]
     sightings = [
-        Sighting(item.name, item.entity.type, item.entity.score, item.obliged, item.described)
+        Sighting(n.name, n.entity.type, n.entity.score, n.obliged, n.described, n.proper)
         for items in named
-        for item in items
-        if item.entity.type.is_domain
+        for n in items
+        if n.entity.type.is_domain
     ]
     domains = Domains(sightings, terms, len(readings))
-    statements = [
-        statement
-        for reading, items in zip(readings, named, strict=True)
-        for statement in _Sentence(reading, items, domains, engine).statements()
-    ]
+    sentences = [_Sentence(*pair, domains, engine) for pair in zip(readings, named, strict=True)]
+    statements = [statement for sentence in sentences for statement in sentence.statements()]
+    drawn = {name for statement in statements for name in _ends(statement)}
+    statements += (link for sentence in sentences for link in sentence.implied(but=drawn))
     if domains.machine:
         statements += _links_to(_unspoken(domains.machine), statements)
     # A constraint is a reference too, so one line will do.
@@ -137,7 +138,9 @@ def _at(span: Any, entity: Entity, excerpt: Excerpt, engine: str) -> _Named:
     evidence = Evidence(excerpt.passage.key, start, end, engine, round(entity.score, 2))
     described = any(word.pos_ == "ADJ" and word.is_lower for word in span)
     name = " ".join(re.sub('["“”]', "", span.text).split())
-    return _Named(entity, name, evidence, is_obliged(span), described, list_start(span))
+    return _Named(
+        entity, name, evidence, is_obliged(span), described, is_proper(span), list_start(span)
+    )
 
 
 def _stated_need(reading: Reading, engine: str) -> Mention | None:
@@ -196,10 +199,14 @@ class _Sentence:
             if statement.source.kind in THINGS and statement.target.kind in THINGS
             for end in (statement.source, statement.target)
         }
-        if self._machine and self._is_about_machine:
-            for domain in self._world:
-                if domain.name not in linked:
-                    yield self._say(RelationKind.INTERFACE, self._machine, domain, IMPLIED)
+        if self._is_about_machine:
+            yield from self.implied(but=linked)
+
+    def implied(self, but: Container[str]) -> Iterator[Statement]:
+        """A line from the machine to each domain, so that none is lost for want of one."""
+        for domain in self._world:
+            if self._machine and domain.name not in but:
+                yield self._say(RelationKind.INTERFACE, self._machine, domain, IMPLIED)
 
     def _interfaces(self) -> Iterator[Statement]:
         for one, other, interaction in self._joined:

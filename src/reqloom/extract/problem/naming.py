@@ -28,10 +28,10 @@ def domain_name(span: Any) -> Any | None:
         return None
     last = span[-1]
     is_noun = last.pos_ in _NOUNS or not last.text.islower()
-    is_proper = len(words) > 1 and not any(word[0].islower() for word in words)
+    is_title = len(words) > 1 and not any(word[0].islower() for word in words)
     head = name_key(last.text)[-1]
     is_abstract = head in word_list("happenings") or (
-        head in word_list("abstract") and not is_proper
+        head in word_list("abstract") and not is_title
     )
     return span if is_noun and last.pos_ != "PRON" and not is_abstract else None
 
@@ -55,6 +55,8 @@ def need_name(span: Any) -> Any | None:
     elif len(span):
         span = span.doc[span.start : _phrase_end(span[-1])]
     words = span.text.split()
+    if len(span) and span[0].dep_ in _MODIFIERS and span[0].tag_ in ("VBN", "VBD"):
+        return None  # "attempted violations" names a thing, and requires nothing
     if len(words) == 2:
         is_deed = span[0].pos_ == "VERB" and span[0].lower_ != "provide" and span[-1].pos_ in _NOUNS
         return span if is_deed else None
@@ -64,6 +66,12 @@ def need_name(span: Any) -> Any | None:
 def is_obliged(span: Any) -> bool:
     """Whether it stands directly before "shall"."""
     return any(word.tag_ == "MD" for word in span.doc[span.end : span.end + 1])
+
+
+def is_proper(span: Any) -> bool:
+    """Whether it has a capital that is not just the start of a sentence."""
+    opens = span.start == 0 or span.doc[span.start - 1].text in ".:"
+    return not span.text[opens:].islower()
 
 
 def list_start(span: Any) -> int | None:
@@ -125,7 +133,7 @@ def _ends_name(word: Any, span: Any) -> bool:
     is_glued = not word.nbor(-1).whitespace_
     if word.is_punct:
         return not (is_glued and word.text in "-/.") and word.text != "&"
-    is_proper = word.i + 1 < span.end and word.nbor().is_title and word.nbor(-1).is_title
+    is_in_title = word.i + 1 < span.end and word.nbor().is_title and word.nbor(-1).is_title
     joins = word.pos_ in ("ADP", "CCONJ", "SCONJ", "PRON", "AUX") and word.is_lower
     follows_noun = word.tag_ in ("VBN", "VBG") and word.i == span.end - 1 and word.is_lower
-    return bool((joins and not is_glued and not is_proper) or follows_noun or word.is_space)
+    return bool((joins and not is_glued and not is_in_title) or follows_noun or word.is_space)

@@ -10,13 +10,9 @@ from reqloom.extract.problem.annotation import Annotation
 from reqloom.extract.problem.engines import annotate
 from reqloom.extract.problem.fewshot import SHOTS, draft
 from reqloom.extract.problem.prompts import TASKS, Task
-from reqloom.extract.problem.records import (
-    from_records,
-    read_json,
-    save_annotations,
-    shipped_examples,
-)
+from reqloom.extract.problem.records import from_records, read_json, save_annotations
 from reqloom.extract.problem.replies import entities_in, interactions_in
+from reqloom.lab.problem.lessons import own_lessons
 from reqloom.lab.problem.recipe import Recipe
 from reqloom.lab.problem.splits import Split
 from reqloom.lab.problem.training import fingerprint, train
@@ -50,7 +46,7 @@ def runs_of(
 
 
 def _trained(split: Split, settings: Settings) -> Run:
-    lessons, recipe = [*split.training, *shipped_examples()], Recipe()
+    lessons, recipe = [*split.training, *own_lessons()], Recipe()
     folder = toolbox.text_folder(settings, "problem") / fingerprint(lessons, recipe)
     train(lessons, folder, recipe, settings)
     own = settings.model_copy(update={"problem_model": folder, "problem_voters": ()})

@@ -58,7 +58,8 @@ class Renamer:
         if kind is not EntityType.MACHINE:
             return self._random.choice(self._names[kind])
         words = self._random.sample(self._stand_ins["words"].split(), self._random.randint(1, 2))
-        full = " ".join([*words, self._random.choice(self._stand_ins["endings"])]).strip()
-        initials = "".join(word[0] for word in full.upper().split()).ljust(3, "S")
+        start = self._random.choice((" ", " ", " and ")).join(words)
+        full = f"{start} {self._random.choice(self._stand_ins['endings'])}".strip()
+        initials = "".join(word[0] for word in full.upper().split() if word != "AND").ljust(3, "S")
         plain: str = self._random.choice(self._stand_ins["plain"])
         return self._random.choice([full, full, full, initials, f"{initials} system", plain])

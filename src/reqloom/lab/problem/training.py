@@ -107,11 +107,14 @@ def span_forests(
 
 
 def pair_forest(annotations: Sequence[Annotation], sentences: Sequence[Sentence]) -> bytes:
+    """A document with no interaction at all was annotated for its entities only."""
+    joined = {annotation.system for annotation in annotations if annotation.interactions}
     rows, classes = [], []
     for annotation, sentence in zip(annotations, sentences, strict=True):
-        pairs = pairs_of(sentence.parse, annotation.entities)
-        rows += [pair.row for pair in pairs]
-        classes += pair_classes(annotation, pairs)
+        if annotation.system in joined:
+            pairs = pairs_of(sentence.parse, annotation.entities)
+            rows += [pair.row for pair in pairs]
+            classes += pair_classes(annotation, pairs)
     return train_forest(rows, classes, [1.0] * len(rows), PAIRS)
 
 
