@@ -22,7 +22,7 @@ def train(
     output: Annotated[Path, Option("--output", "-o", help="The folder for the model.")],
     leave_out: LeaveOut = None,
     examples: Annotated[bool, Option(help="Learn from the shipped examples too.")] = True,
-    epochs: Annotated[int | None, Option(min=1, max=200, help="Passes over the data (5).")] = None,
+    epochs: Annotated[int | None, Option(min=1, max=200, help="Passes over the data (8).")] = None,
     offline: options.Offline = None,
 ) -> None:
     """Train the fast engine's model. Use it with the setting problem_model."""

@@ -127,12 +127,13 @@ def _may_open(word: Any) -> bool:
 
 
 def _may_close(word: Any) -> bool:
+    """A name may end inside a compound, as in "the Acme Gateway operator"."""
     if word.is_space or (word.is_punct and word.text != ")"):
         return False
     if word.i + 1 == len(word.doc) or word.nbor().text in ".,":
         return True
-    continues = word.dep_ == "compound" and (word.nbor().pos_ in NOMINAL or word.nbor().text == "-")
-    return (word.pos_ in NOMINAL or word.text == ")") and not continues
+    is_hyphenated = word.dep_ == "compound" and word.nbor().text == "-"
+    return (word.pos_ in NOMINAL or word.text == ")") and not is_hyphenated
 
 
 def _reach(word: Any) -> int:

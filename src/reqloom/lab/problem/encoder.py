@@ -5,7 +5,7 @@ import random
 import tempfile
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,11 @@ def train_encoder(
     with task("Training the encoder", recipe.epochs) as advance:
         for epoch in range(recipe.epochs):
             drawn = [renamer.rename(item) for item, weight in weighted if chance.random() < weight]
-            batches = _batches(_examples(drawn, tokenizer, parser), recipe.batch_tokens, chance)
+            examples = [
+                _masked(example, tokenizer.token_to_id("[MASK]"), recipe.masking, chance)
+                for example in _examples(drawn, tokenizer, parser)
+            ]
+            batches = _batches(examples, recipe.batch_tokens, chance)
             for step, batch in enumerate(batches):
                 _step(
                     network, optimizer, batch, (epoch + (step + 0.5) / len(batches)) / recipe.epochs
@@ -60,6 +64,13 @@ def _examples(annotations: Sequence[Annotation], tokenizer: Any, parser: Any) ->
         for annotation, sentence in zip(annotations, sentences, strict=True)
         if len(sentence.words)
     ]
+
+
+def _masked(example: Example, mask: int, share: float, chance: random.Random) -> Example:
+    """With some tokens hidden, the network must learn from a name's context too."""
+    ids = example.sentence.ids.copy()
+    ids[[at for at in range(1, len(ids) - 1) if chance.random() < share]] = mask
+    return replace(example, sentence=replace(example.sentence, ids=ids))
 
 
 def _batches(examples: list[Example], size: int, chance: random.Random) -> list[list[Example]]:

@@ -43,7 +43,7 @@ class Network(nn.Module):  # type: ignore[misc]
         super().__init__()
         logging.set_verbosity_error()
         logging.disable_progress_bar()
-        # Drawing dropout masks is slow on a CPU; replaced names regularise in their place.
+        # Drawing dropout masks is slow on a CPU; replaced names and hidden tokens do their job.
         self.encoder = AutoModel.from_pretrained(
             encoder,
             add_pooling_layer=False,
