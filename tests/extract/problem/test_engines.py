@@ -10,6 +10,7 @@ from reqloom.extract.problem.classifier import Classifier
 from reqloom.extract.problem.engines import annotate, parse_all
 from reqloom.extract.problem.records import load_annotations, save_annotations, shipped_examples
 from reqloom.extract.problem.retrieval import choose_examples
+from reqloom.extract.problem.syntax import candidates
 from reqloom.extract.problem.voting import vote
 from reqloom.merge import merge
 from reqloom.model import Domain
@@ -57,6 +58,13 @@ def test_odd_text_gives_evidence_within_it(text):
     assert predict_records([{"text": text}], FAST)[0]["text"] == text
 
 
+def test_a_name_may_end_inside_a_compound_but_not_at_a_hyphen():
+    (parse,) = parse_all(["The Acme Gateway operator shall close the water-level valve."], FAST)
+    names = {parse[first : last + 1].text for first, last in candidates(parse)}
+    assert {"The Acme Gateway", "The Acme Gateway operator", "the water-level valve"} <= names
+    assert "the water" not in names
+
+
 def test_it_runs_where_torch_cannot_be_imported(tmp_path):
     save_annotations(tmp_path / "cellar.json", SENTENCES)
     script = "import sys; sys.modules['torch'] = None; from reqloom.cli import main; main()"
@@ -88,7 +96,7 @@ def test_the_shipped_model_beats_gpt_4_on_the_fold_that_it_never_saw(shared):
 
     gold = load_annotations(shared / "data/cpsbench/fold_0/test_data.json")
     found, joined = (annotate(gold, FAST, given).annotations for given in (False, True))
-    assert scoring.score(gold, found, scoring.entities).f1 > 0.55
+    assert scoring.score(gold, found, scoring.entities).f1 > 0.57
     assert scoring.score(gold, joined, scoring.interactions).f1 > 0.77
 
 
