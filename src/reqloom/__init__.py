@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from reqloom.commands.read import read
     from reqloom.commands.setup import bundle, setup
     from reqloom.errors import InputError, ReqloomError, ToolError
-    from reqloom.export.store import load_model
     from reqloom.lab.predict import predict
     from reqloom.model import DiagramType
     from reqloom.readers import ReadOptions
     from reqloom.settings import Settings, load_settings
+    from reqloom.store.model_file import load_model
     from reqloom.web import review
 
 __all__ = [
@@ -64,7 +64,7 @@ _HOMES = {
     "build_model": "commands.model",
     "bundle": "commands.setup",
     "export_model": "commands.export",
-    "load_model": "export.store",
+    "load_model": "store.model_file",
     "predict": "lab.predict",
     "review": "web",
     "run_demo": "commands.demo",

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reqloom import toolbox
+from reqloom.assemble import merge
 from reqloom.extract import draft, fast, hybrid, problem
 from reqloom.extract.language.terms import defined_terms
-from reqloom.merge import merge
 from reqloom.model import DiagramType, Extraction, Specification, SystemModel, Term
 from reqloom.settings import Settings
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from reqloom.commands.publish import publish
-from reqloom.export.diff import as_text, compare
-from tests.merge.corrections.winch import TEXTS, corrected, winch
+from reqloom.report.diff import as_text, compare
+from tests.corrections.winch import TEXTS, corrected, winch
 
 STRONGER = {key: text.replace("4 kW", "9 kW") for key, text in TEXTS.items() if key != "W-10"}
 STRONGER["W-11"] = "The label shall read <script>alert(1)</script> \x1b[2J."

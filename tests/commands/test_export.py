@@ -6,8 +6,8 @@ import pytest
 from reqloom.commands.export import export_model
 from reqloom.commands.publish import publish
 from reqloom.errors import InputError
-from reqloom.export.store import dump_model
 from reqloom.model import Status
+from reqloom.store.model_file import dump_model
 from tests.views.models import winch
 
 FORMATS = ("graph", "sysml2", "xmi", "reqif", "xlsx")

@@ -6,11 +6,11 @@ import pytest
 
 from reqloom.commands.publish import publish, republish
 from reqloom.errors import InputError, ToolError
-from reqloom.export.output import load_run
-from reqloom.export.store import load_model
 from reqloom.plantuml.renderer import Renderer
 from reqloom.settings import load_settings
-from tests.merge.corrections.winch import one, winch
+from reqloom.store.model_file import load_model
+from reqloom.store.output import load_run
+from tests.corrections.winch import one, winch
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from reqloom.errors import InputError
 from reqloom.export.examples import examples
 from reqloom.extract.draft.corpus import load_pairs
 from reqloom.plantuml.parse import parse
-from tests.merge.corrections.winch import TEXTS, corrected, links, winch
+from tests.corrections.winch import TEXTS, corrected, links, winch
 
 
 def test_only_wholly_reviewed_requirements_become_examples_and_with_their_corrections():

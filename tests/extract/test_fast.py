@@ -6,12 +6,12 @@ from statistics import fmean
 import pytest
 
 from reqloom import toolbox
+from reqloom.assemble import merge
 from reqloom.export.graph import graphs
 from reqloom.extract import fast
 from reqloom.extract.hybrid.examples import load_examples
 from reqloom.extract.language.terms import defined_terms
 from reqloom.lab.metrics.elements import element_f1
-from reqloom.merge import merge
 from reqloom.model import DiagramType, Place, Requirement, Specification
 from reqloom.readers import read_specification
 from reqloom.settings import Settings

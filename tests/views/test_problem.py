@@ -2,8 +2,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from reqloom.export.drawing import draw
-from reqloom.merge import merge
+from reqloom.assemble import merge
 from reqloom.model import (
     THINGS,
     Domain,
@@ -16,6 +15,7 @@ from reqloom.model import (
 )
 from reqloom.plantuml.write import write
 from reqloom.views import problem
+from reqloom.views.drawing import draw
 from tests.extract.problem.sentences import specification
 
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from reqloom.commands.publish import publish
-from reqloom.export.drawing import draw_all
-from reqloom.export.report import Standing, report
 from reqloom.model import Evidence, Failure, Place, Requirement, Skipped
-from tests.merge.corrections.winch import TEXTS, corrected, one, winch
+from reqloom.report import Standing, report
+from reqloom.views.drawing import draw_all
+from tests.corrections.winch import TEXTS, corrected, one, winch
 
 AWKWARD = '😀 "q" __u__ @enduml !include [[x]] </script><script>alert(1)</script> <!--'
 

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from reqloom.commands.model import build_model
 from reqloom.commands.publish import publish
-from reqloom.export.store import load_model
-from reqloom.merge.corrections import Corrections
+from reqloom.corrections import Corrections
 from reqloom.model import Status
 from reqloom.settings import load_settings
+from reqloom.store.model_file import load_model
 from reqloom.web import ReviewServer
-from tests.merge.corrections.winch import links, one, winch
+from tests.corrections.winch import links, one, winch
 
 FIRST = """\
 # Winch

@@ -8,12 +8,12 @@ import psutil
 import pytest
 
 from reqloom.commands.publish import publish
+from reqloom.corrections import Corrections
 from reqloom.errors import InputError
-from reqloom.export.store import load_model
-from reqloom.merge.corrections import Corrections
 from reqloom.model import Status
+from reqloom.store.model_file import load_model
 from reqloom.web import ReviewServer
-from tests.merge.corrections.winch import one, winch
+from tests.corrections.winch import one, winch
 
 
 @contextmanager

@@ -15,8 +15,8 @@ def diff(
 ) -> None:
     """Show which requirements changed, and the elements and diagrams that this affects."""
     from reqloom.commands.diff import diff
-    from reqloom.export import diff as forms
     from reqloom.progress import log
+    from reqloom.report import diff as forms
 
     comparison = diff(old, new, page=page)
     print(forms.as_json(comparison) if as_json else forms.as_text(comparison))

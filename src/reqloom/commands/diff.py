@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from reqloom.export import output
-from reqloom.export.diff import Comparison, as_page, compare
-from reqloom.export.store import load_model
 from reqloom.files import write_atomically
+from reqloom.report.diff import Comparison, as_page, compare
+from reqloom.store import output
+from reqloom.store.model_file import load_model
 
 
 def diff(old: Path, new: Path, *, page: Path | None = None) -> Comparison:

@@ -7,18 +7,19 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from reqloom import findings
+from reqloom.corrections import Corrections
 from reqloom.errors import InputError
-from reqloom.export import accepted, output
+from reqloom.export import accepted
 from reqloom.export.examples import examples
 from reqloom.export.graph import graphs
 from reqloom.export.reqif import reqif
-from reqloom.export.store import MODEL_FILE, REGENERATE, load_model, read_model
 from reqloom.export.sysml2 import sysml2
 from reqloom.export.xlsx import xlsx
 from reqloom.export.xmi import xmi
 from reqloom.files import read_text, write_atomically
-from reqloom.merge.corrections import Corrections
 from reqloom.model import Finding, SystemModel
+from reqloom.store import output
+from reqloom.store.model_file import MODEL_FILE, REGENERATE, load_model, read_model
 
 Format = Literal["graph", "sysml2", "xmi", "reqif", "xlsx", "examples"]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from reqloom.errors import InputError
-from reqloom.export.store import load_model
 from reqloom.files import read_text, write_atomically
 from reqloom.model import Status, Term
 from reqloom.readers.glossary import load_glossary, terms_of, united
+from reqloom.store.model_file import load_model
 
 HEADER = ("Name", "Synonyms", "Kind")
 

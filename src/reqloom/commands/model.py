@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from reqloom.commands.publish import Published, publish
+from reqloom.corrections import Corrections, default_path
 from reqloom.errors import InputError
-from reqloom.export.output import prepare
-from reqloom.merge.corrections import Corrections, default_path
 from reqloom.model import Requirement, Role, Specification
 from reqloom.pipeline import Extractor
 from reqloom.plantuml.renderer import Renderer
@@ -16,6 +15,7 @@ from reqloom.progress import log
 from reqloom.readers import ReadOptions, read_specification
 from reqloom.readers.glossary import load_glossary
 from reqloom.settings import Settings, load_settings
+from reqloom.store.output import prepare
 
 HEADINGS_SHOWN = 30
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reqloom import findings
-from reqloom.export import output
-from reqloom.export.drawing import Drawing, draw_all
-from reqloom.export.report import Standing, report
-from reqloom.export.store import MODEL_FILE, dump_model, read_model
-from reqloom.merge.corrections import Corrected, Corrections
+from reqloom.corrections import Corrected, Corrections
 from reqloom.model import Finding, SystemModel
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
+from reqloom.report import Standing, report
+from reqloom.store import output
+from reqloom.store.model_file import MODEL_FILE, dump_model, read_model
+from reqloom.views.drawing import Drawing, draw_all
 
 STALE_SHOWN = 5
 

@@ -1,1 +1,1 @@
-"""A model to the report and to other tools' formats."""
+"""A model in the formats of other tools, one module for each."""

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from reqloom.errors import InputError
 from reqloom.files import reason
-from reqloom.merge.names import Key, name_key
 from reqloom.model import Element, ElementKind, Term
 from reqloom.plantuml import parse
 from reqloom.readers.blocks import Row, Table
 from reqloom.readers.formats import delimited
 from reqloom.readers.formats.text import decode
+from reqloom.text.names import Key, name_key
 
 _PLANTUML_ENDINGS = (".puml", ".plantuml", ".pu", ".iuml", ".wsd")
 _HEADERS = {

@@ -8,11 +8,11 @@ from pathlib import Path, PureWindowsPath
 
 from reqloom.commands.model import build_model
 from reqloom.errors import InputError, ReqloomError
-from reqloom.export.output import REPORT_FILE
 from reqloom.files import write_atomically
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log, watched_by
 from reqloom.settings import Settings
+from reqloom.store.output import REPORT_FILE
 from reqloom.web.project import Project
 
 ENGINES = ("fast", "hybrid", "draft")

@@ -4,17 +4,17 @@ import hashlib
 import threading
 from pathlib import Path
 
-from reqloom import findings, views
+from reqloom import findings, report, views
 from reqloom.commands.publish import republish, standing
-from reqloom.export import output, report
-from reqloom.export.drawing import draw
-from reqloom.export.store import MODEL_FILE, read_model
-from reqloom.merge.corrections import Correction, CorrectionsFile, InapplicableError, Replay
-from reqloom.merge.corrections.entries import targets
-from reqloom.merge.corrections.wellformed import ENDS, OWNERS
+from reqloom.corrections import Correction, CorrectionsFile, InapplicableError, Replay
+from reqloom.corrections.entries import targets
+from reqloom.corrections.wellformed import ENDS, OWNERS
 from reqloom.model import Diagram
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import write
+from reqloom.store import output
+from reqloom.store.model_file import MODEL_FILE, read_model
+from reqloom.views.drawing import draw
 from reqloom.web.keeper import Keeper
 from reqloom.web.requests import correction_from
 

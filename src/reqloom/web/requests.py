@@ -2,16 +2,16 @@
 
 from pydantic import ValidationError
 
-from reqloom.errors import InputError
-from reqloom.merge.corrections import (
+from reqloom.corrections import (
     Correction,
     InapplicableError,
     Workbench,
     describe,
     quote_of,
 )
-from reqloom.merge.corrections.entries import VERBS
-from reqloom.merge.corrections.notation import explain
+from reqloom.corrections.entries import VERBS
+from reqloom.corrections.notation import explain
+from reqloom.errors import InputError
 
 GONE = "That is no longer in the model: another tab or a new run has changed it."
 

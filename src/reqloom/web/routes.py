@@ -6,9 +6,9 @@ from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from reqloom import report
+from reqloom.corrections import InapplicableError
 from reqloom.errors import InputError, ReqloomError
-from reqloom.export import report
-from reqloom.merge.corrections import InapplicableError
 from reqloom.web.desk import Desk
 from reqloom.web.guard import Guard, protect
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from reqloom.assemble import merge
 from reqloom.commands.draw import job
 from reqloom.extract.draft import PAPER_SAMPLING, Method, extract, generate
 from reqloom.extract.draft.alignment import STRUCTURAL, Source
 from reqloom.extract.draft.sections import SECTION_WORDS, jobs_of
 from reqloom.llm import InputTooLongError, LanguageModel
 from reqloom.llm.process import ModelProcess
-from reqloom.merge import merge
 from reqloom.model import DiagramType, ElementKind
 from reqloom.plantuml.parse import blocks, read
 from reqloom.readers import read_specification

@@ -1,5 +1,6 @@
 import pytest
 
+from reqloom.assemble import merge
 from reqloom.errors import InputError
 from reqloom.extract import hybrid
 from reqloom.extract.hybrid.asking import ask
@@ -9,7 +10,6 @@ from reqloom.extract.hybrid.grammar import grammar_for
 from reqloom.extract.hybrid.lines import parse_line
 from reqloom.extract.rules import facts_of
 from reqloom.llm import LanguageModel, Message, Request, Sampling
-from reqloom.merge import merge
 from reqloom.settings import Settings
 from tests.extract.reading import discourse_of, edges
 

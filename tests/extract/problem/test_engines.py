@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from reqloom.assemble import merge
 from reqloom.errors import InputError
 from reqloom.extract.problem import extract, predict_records
 from reqloom.extract.problem.annotation import Annotation
@@ -12,7 +13,6 @@ from reqloom.extract.problem.records import load_annotations, save_annotations, 
 from reqloom.extract.problem.retrieval import choose_examples
 from reqloom.extract.problem.syntax import candidates
 from reqloom.extract.problem.voting import vote
-from reqloom.merge import merge
 from reqloom.model import Domain
 from reqloom.settings import Settings
 from tests.extract.problem.sentences import (

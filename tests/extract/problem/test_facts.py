@@ -1,7 +1,7 @@
+from reqloom.assemble import merge
 from reqloom.extract.problem.engines import parse_all
 from reqloom.extract.problem.excerpt import Excerpt
 from reqloom.extract.problem.facts import Reading, facts_of
-from reqloom.merge import merge
 from reqloom.model import Domain, ElementKind, Extraction, Mention, RelationKind
 from reqloom.settings import Settings
 from tests.extract.problem.sentences import (

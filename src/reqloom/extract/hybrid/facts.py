@@ -9,8 +9,8 @@ from reqloom.extract.language.words import NEGATIONS, spell
 from reqloom.extract.rules.conditions import condition_text
 from reqloom.extract.rules.discourse import Discourse
 from reqloom.extract.rules.naming import terse
-from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.text.names import Key, name_key
 
 _STRUCTURE = {
     "part": RelationKind.COMPOSITION,

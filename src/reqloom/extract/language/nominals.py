@@ -16,7 +16,7 @@ from reqloom.extract.language.words import (
     split,
     trim,
 )
-from reqloom.merge.names import singular
+from reqloom.text.names import singular
 
 _PRONOUNS = frozenset({"it", "they", "them", "he", "she", "him", "we", "i", "you", "the latter"})
 _OPENERS = PREPOSITIONS | SUBORDINATORS

@@ -15,8 +15,8 @@ from reqloom.extract.language.words import (
     is_inner_link,
     is_joint,
 )
-from reqloom.merge.names import singular
 from reqloom.model import Modality
+from reqloom.text.names import singular
 
 
 def verb_groups(words: Words) -> Iterator[VerbGroup]:

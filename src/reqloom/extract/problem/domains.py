@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein
 
 from reqloom.extract.problem.annotation import EntityType
 from reqloom.extract.problem.words import word_list
-from reqloom.merge.names import Key, Synonyms, name_key
 from reqloom.model import Domain, ElementKind, Term
+from reqloom.text.names import Key, Synonyms, name_key
 
 SHORT_DOCUMENT = 25
 """In sentences. In a longer one, a real domain is named again, or named beyond doubt."""

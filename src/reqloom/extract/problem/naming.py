@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from reqloom.extract.problem.words import word_list
-from reqloom.merge.names import name_key
+from reqloom.text.names import name_key
 
 LONGEST_DOMAIN = 5
 LONGEST_PHENOMENON = 7

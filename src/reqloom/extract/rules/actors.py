@@ -9,8 +9,8 @@ from reqloom.extract.language.nominals import Nominal, complements_in
 from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
-from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Mention, RelationKind, Statement
+from reqloom.text.names import Key, name_key
 
 _DOER_ENDINGS = tuple(word_list("doer_endings"))
 _SERVING = word_list("enabling_verbs") | (word_list("offering_verbs") - {"have", "need"})

@@ -13,8 +13,8 @@ from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.rules.attributes import attributes
 from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.vocabulary import Noun, Vocabulary
-from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.text.names import Key, name_key
 
 
 def describes_a_business(discourse: Discourse) -> bool:

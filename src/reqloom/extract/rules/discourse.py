@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, takewhile
 
+from reqloom.assemble.things import THE_SYSTEM
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Function, Predication, Sentence
 from reqloom.extract.language.words import Words, has_any
-from reqloom.merge.names import Key, Synonyms, name_key
-from reqloom.merge.things import THE_SYSTEM
 from reqloom.model import (
     DiagramType,
     ElementKind,
@@ -24,6 +23,7 @@ from reqloom.model import (
     Statement,
     Term,
 )
+from reqloom.text.names import Key, Synonyms, name_key
 
 SURE, LIKELY, GUESSED = 0.9, 0.7, 0.5
 """Confidences: the words say it; a pronoun or a convention bridges a gap; context suggests it."""

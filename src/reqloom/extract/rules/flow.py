@@ -12,8 +12,8 @@ from reqloom.extract.rules.branches import are_rivals, is_elliptic, question_of
 from reqloom.extract.rules.deeds import Kind, Step
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse, stems
 from reqloom.extract.rules.naming import distinctions, event_name, roots
-from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Statement
+from reqloom.text.names import name_key
 
 REACH = 40
 """How many steps back a reference is looked for."""

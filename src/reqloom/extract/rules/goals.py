@@ -20,8 +20,8 @@ from reqloom.extract.language.words import (
 )
 from reqloom.extract.rules.discourse import LIKELY, SURE, stems
 from reqloom.extract.rules.naming import deed_name, object_name, roots
-from reqloom.merge.names import name_key
 from reqloom.model import ElementKind, Mention
+from reqloom.text.names import name_key
 
 NAMESAKES = 40
 """How many use cases that share a word are compared with a reference."""

@@ -12,8 +12,8 @@ from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.words import NEGATIONS, Word, Words, has_any, is_joint, trim
 from reqloom.extract.rules.goals import goals_in
-from reqloom.merge.names import singular
 from reqloom.model import RelationKind
+from reqloom.text.names import singular
 
 _INCLUDE, _EXTEND = RelationKind.INCLUDE, RelationKind.EXTEND
 _OPTIONAL = word_list("optional_words") | {"may", "can"}

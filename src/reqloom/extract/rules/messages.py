@@ -10,7 +10,6 @@ from reqloom.extract.language.words import ARROW, Words, has_any, split
 from reqloom.extract.rules.conditions import guard_text
 from reqloom.extract.rules.discourse import LIKELY, SURE, Discourse
 from reqloom.extract.rules.naming import deed_name, event_name, terse, title_of
-from reqloom.merge.names import Key
 from reqloom.model import (
     DiagramType,
     ElementKind,
@@ -20,6 +19,7 @@ from reqloom.model import (
     RelationKind,
     Statement,
 )
+from reqloom.text.names import Key
 
 _SENDING, _LOOSE = word_list("sending_verbs"), word_list("loose_sending_verbs")
 _LOOSE_ENDS, _CEASING = word_list("origin_words"), word_list("ceasing_verbs")

@@ -12,8 +12,8 @@ from reqloom.extract.rules.flow import Flow
 from reqloom.extract.rules.naming import LONGEST_NAME, deed_name, event_name, roots
 from reqloom.extract.rules.scripts import is_aside
 from reqloom.extract.rules.steps import steps_in
-from reqloom.merge.names import name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, Modality, RelationKind, Statement
+from reqloom.text.names import name_key
 
 _ORDERING, _SEQUELS = word_list("ordering_words"), word_list("sequel_words")
 _TOLD_ELSEWHERE = (RelationKind.TRANSITION, RelationKind.MESSAGE)

@@ -9,8 +9,8 @@ from reqloom.extract.language.words import Words, has_any, is_joint, split
 from reqloom.extract.rules.discourse import Discourse
 from reqloom.extract.rules.goals import Goal, goals_in
 from reqloom.extract.rules.naming import object_name, terse
-from reqloom.merge.names import name_key
 from reqloom.model import DiagramType
+from reqloom.text.names import name_key
 
 
 def listed_goals(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Nominal, Goal]]:

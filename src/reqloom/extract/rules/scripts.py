@@ -11,8 +11,8 @@ from reqloom.extract.language.predication import Sentence
 from reqloom.extract.language.stand_ins import FUNCTION_WORDS
 from reqloom.extract.language.words import is_joint, split
 from reqloom.extract.rules.discourse import GUESSED, Discourse
-from reqloom.merge.names import name_key
 from reqloom.model import DiagramType, ElementKind, Mention
+from reqloom.text.names import name_key
 
 _SYSTEM_NOUNS = word_list("system_nouns")
 _MACHINES = _SYSTEM_NOUNS | word_list("machine_nouns")

@@ -17,8 +17,8 @@ from reqloom.extract.rules.state_cues import (
     likely_states,
     plain_states,
 )
-from reqloom.merge.names import Key, name_key
 from reqloom.model import DiagramType, ElementKind, Fact, Role, Statement
+from reqloom.text.names import Key, name_key
 
 
 @dataclass(frozen=True, slots=True)

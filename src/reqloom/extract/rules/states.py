@@ -13,8 +13,8 @@ from reqloom.extract.rules.moves import Move, moves_in
 from reqloom.extract.rules.naming import deed_name
 from reqloom.extract.rules.state_cues import ENTERING, LEAVING, MOVING, STATE_NOUNS, STAYING
 from reqloom.extract.rules.state_names import StateNames, StateReference
-from reqloom.merge.names import Key, name_key
 from reqloom.model import ElementKind, Fact, Mention, RelationKind, Role, Statement
+from reqloom.text.names import Key, name_key
 
 _STATE_VERBS = (
     ENTERING

@@ -7,7 +7,6 @@ from dataclasses import replace
 from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.predication import ENGINE
 from reqloom.extract.rules.discourse import SURE, Discourse
-from reqloom.merge.names import name_key
 from reqloom.model import (
     DiagramType,
     ElementKind,
@@ -18,6 +17,7 @@ from reqloom.model import (
     Requirement,
     Statement,
 )
+from reqloom.text.names import name_key
 
 _COLUMNS = (
     "old_state", "new_state", "sender", "receiver", "from", "to", "trigger", "guard", "effect",

@@ -10,8 +10,8 @@ from reqloom.extract.language.nominals import Nominal
 from reqloom.extract.language.predication import Predication, Sentence
 from reqloom.extract.language.words import PREPOSITIONS, Word, Words, has_any, is_joint, spell
 from reqloom.extract.rules.discourse import LIKELY, Discourse
-from reqloom.merge.names import Key, name_key, singular
 from reqloom.model import DiagramType, ElementKind, Mention
+from reqloom.text.names import Key, name_key, singular
 
 PROPERTIES = word_list("properties") | word_list("business_properties")
 NO_CONCEPTS = word_list("abstractions") | word_list("system_nouns") | word_list("telling_nouns")

@@ -1,0 +1,22 @@
+"""The engineer's corrections: kept in a file of their own, and applied after every merge."""
+
+from reqloom.corrections.anchors import describe
+from reqloom.corrections.entries import Correction
+from reqloom.corrections.file import CorrectionsFile, default_path
+from reqloom.corrections.quotes import quote_of
+from reqloom.corrections.replay import Corrected, Corrections, Replay, Stale
+from reqloom.corrections.workbench import InapplicableError, Workbench
+
+__all__ = [
+    "Corrected",
+    "Correction",
+    "Corrections",
+    "CorrectionsFile",
+    "InapplicableError",
+    "Replay",
+    "Stale",
+    "Workbench",
+    "default_path",
+    "describe",
+    "quote_of",
+]

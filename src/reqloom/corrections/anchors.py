@@ -1,0 +1,196 @@
+"""From an element or relation to its anchor, and back again in a regenerated model.
+
+Names come first, because they outlast reordering and rewording. The quoted words come second,
+because they outlast a change of engine. A guess is worse than a report, so nothing else counts.
+"""
+
+from collections.abc import Callable, Sequence
+
+from reqloom.corrections.entries import Anchor
+from reqloom.corrections.quotes import occurrences
+from reqloom.corrections.workbench import InapplicableError, Item, Workbench, family, plain
+from reqloom.model import Element, Relation
+
+SAME_WORDS = 0.5
+"""The share of two ranges that must be common to both."""
+
+
+def describe(item: Item, bench: Workbench) -> Anchor:
+    first = item.evidence[0] if item.evidence else None
+    source, target = _ends(item, bench)
+    anchor = Anchor(
+        kind=item.kind,
+        name=_name(item),
+        source=source,
+        target=target,
+        owner=_owner(item, bench),
+        detail=detail(item),
+        requirement=first.requirement if first else "",
+        words=bench.passages.words(first) if first else "",
+    )
+    equals = [candidate.id for candidate in _candidates(anchor, bench)]
+    if len(equals) > 1 and item.id in equals:
+        return anchor.model_copy(update={"nth": equals.index(item.id) + 1})
+    return anchor
+
+
+def find(anchor: Anchor, bench: Workbench) -> Item:
+    candidates = _candidates(anchor, bench)
+    if len(candidates) < max(anchor.nth, 1):
+        raise InapplicableError(f"The model has no {anchor}.")
+    if len(candidates) > 1 and not anchor.nth:
+        raise InapplicableError(
+            f"More than one {anchor} fits. Add its kind, owner or requirement to tell them apart."
+        )
+    return candidates[max(anchor.nth, 1) - 1]
+
+
+def find_element(anchor: Anchor, bench: Workbench) -> Element:
+    found = find(anchor, bench)
+    if not isinstance(found, Element):
+        raise InapplicableError(f"The {anchor} is a relation, where an element is needed.")
+    return found
+
+
+def detail(item: Item) -> str:
+    if isinstance(item, Element):
+        return item.value
+    parts = (
+        "forbidden" if item.negated else "",
+        item.guard and f"[{item.guard}]",
+        item.effect and f"/ {item.effect}",
+        item.limit,
+        item.multiplicity,
+    )
+    return " ".join(part for part in parts if part)
+
+
+def is_named(item: Item, name: str, bench: Workbench) -> bool:
+    """It has this name, or had until the engineer renamed it."""
+    return plain(_name(item)) == plain(name) or bench.former_names.get(plain(name)) == item.id
+
+
+def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+    named = _relations_by_name(anchor, bench) if anchor.is_relation else _by_name(anchor, bench)
+    found: Sequence[Item] = [item for item in named if _in_place(item, anchor, bench)]
+    found = found or _by_words(anchor, bench)
+    preferences: tuple[Callable[[Item], bool], ...] = (
+        lambda item: _name(item) == anchor.name,
+        lambda item: plain(_owner(item, bench)) == plain(anchor.owner),
+        lambda item: item.kind is anchor.kind,
+        lambda item: _ends(item, bench) == (anchor.source, anchor.target),
+        lambda item: detail(item) == anchor.detail,
+        lambda item: any(bench.passages.words(e) == anchor.words for e in item.evidence),
+        lambda item: anchor.requirement in item.requirements,
+    )
+    # A bare name typed by hand must not pick among namesakes by what it leaves unsaid.
+    for index, prefers in enumerate(preferences):
+        if len(found) > 1 and (index != 1 or anchor.owner or anchor.words):
+            found = [item for item in found if prefers(item)] or found
+    return found
+
+
+def _by_name(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+    return [element for element in _elements(anchor.name, bench) if _of_kind(element, anchor)]
+
+
+def _elements(name: str, bench: Workbench) -> list[Element]:
+    return [element for element in bench.ever_named(name) if is_named(element, name, bench)]
+
+
+def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+    joined = [
+        relation
+        for source in _elements(anchor.source, bench)
+        for target in _elements(anchor.target, bench)
+        for relation in bench.between(source.id, target.id)
+        if _of_kind(relation, anchor)
+    ]
+    if not anchor.name and not anchor.words:
+        return joined
+    return [relation for relation in joined if plain(relation.label) == plain(anchor.name)]
+
+
+def _of_kind(item: Item, anchor: Anchor) -> bool:
+    if anchor.kind is None:
+        return isinstance(item, Relation) == anchor.is_relation
+    return family(item.kind) is family(anchor.kind)
+
+
+def _in_place(item: Item, anchor: Anchor, bench: Workbench) -> bool:
+    """Two blocks' Idle states are two things, so a namesake elsewhere does not count."""
+    owner = _owning(item, bench)
+    return (
+        not anchor.owner
+        or (owner is not None and is_named(owner, anchor.owner, bench))
+        or any(
+            evidence.requirement == anchor.requirement
+            and (not anchor.words or _shares_a_word(bench.passages.words(evidence), anchor.words))
+            for evidence in item.evidence
+        )
+    )
+
+
+def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+    """What another engine made of the same words."""
+    passage = bench.passages.by_key.get(anchor.requirement)
+    if not passage or not occurrences(anchor.words, passage.text):
+        passage = bench.passages.holding(anchor.words)
+    if passage is None:
+        return []
+    spans = [match.span() for match in occurrences(anchor.words, passage.text)]
+    key = passage.key
+
+    def overlap(item: Item) -> float:
+        shares = (
+            (min(end, e.end) - max(start, e.start)) / (max(end, e.end) - min(start, e.start))
+            for e in item.evidence
+            if e.requirement == key
+            for start, end in spans
+        )
+        return max(shares, default=0.0)
+
+    akin = [i for i in bench.citing(key) if _of_kind(i, anchor) and _akin(i, anchor, bench)]
+    best = max(map(overlap, akin), default=0.0)
+    return [item for item in akin if overlap(item) == best >= SAME_WORDS]
+
+
+def _akin(item: Item, anchor: Anchor, bench: Workbench) -> bool:
+    if isinstance(item, Element):
+        return _contains(item.name, anchor.name)
+    source, target = _ends(item, bench)
+    return (
+        _contains(source, anchor.source)
+        and _contains(target, anchor.target)
+        and _contains(item.label, anchor.name)
+    )
+
+
+def _contains(one: str, other: str) -> bool:
+    """One name's words are all in the other: "Motor" and "Stepper Motor", not "Drive Motor"."""
+    shorter, longer = sorted((set(plain(one).split()), set(plain(other).split())), key=len)
+    return shorter <= longer
+
+
+def _shares_a_word(one: str, other: str) -> bool:
+    return not set(plain(one).split()).isdisjoint(plain(other).split())
+
+
+def _name(item: Item) -> str:
+    return item.name if isinstance(item, Element) else item.label
+
+
+def _ends(item: Item, bench: Workbench) -> tuple[str, str]:
+    if isinstance(item, Element):
+        return "", ""
+    return bench.elements[item.source].name, bench.elements[item.target].name
+
+
+def _owning(item: Item, bench: Workbench) -> Element | None:
+    owner = item.owner or (bench.elements[item.source].owner if isinstance(item, Relation) else "")
+    return bench.elements.get(owner or "")
+
+
+def _owner(item: Item, bench: Workbench) -> str:
+    owner = _owning(item, bench)
+    return owner.name if owner else ""

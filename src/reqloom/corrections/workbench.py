@@ -1,0 +1,149 @@
+"""A model opened for editing, indexed so that an edit costs only what it touches."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reqloom.corrections.quotes import Passages
+from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, SystemModel
+from reqloom.text.names import name_key
+
+Item = Element | Relation
+Index = defaultdict[str | None, dict[str, None]]
+"""From a key to IDs, in a repeatable order."""
+
+
+class InapplicableError(Exception):
+    """A correction cannot be made to this model. The message says why."""
+
+
+def plain(name: str) -> str:
+    """A name without what engines and authors vary freely: case, articles, spacing, plurals."""
+    return " ".join(name_key(name))
+
+
+def family(kind: ElementKind | RelationKind) -> ElementKind | RelationKind:
+    return ElementKind.BLOCK if kind in THINGS else kind
+
+
+class Workbench:
+    def __init__(self, model: SystemModel) -> None:
+        self._model = model
+        self.passages = Passages(model.specification)
+        self.elements: dict[str, Element] = {}
+        self.relations: dict[str, Relation] = {}
+        self.former_names: dict[str, str] = {}
+        """From a name that a rename replaced to the element's ID."""
+        self.emptied: set[str] = set()
+        """The keys of requirements from which something was deleted."""
+        self._late_messages: list[str] = []
+        self._named: Index = defaultdict(dict)
+        self._citing: Index = defaultdict(dict)
+        self._referring: Index = defaultdict(dict)
+        self._plain: dict[str, str] = {}
+        for element in model.elements:
+            self.put(element)
+        for relation in model.relations:
+            self.put(relation)
+
+    def get(self, identifier: str) -> Item | None:
+        return self.elements.get(identifier) or self.relations.get(identifier)
+
+    def put(self, item: Item) -> None:
+        """Add or replace. The indexes only grow, so each look-up checks what they offer."""
+        if isinstance(item, Element):
+            self.elements[item.id] = item
+            self._plain[item.id] = plain(item.name)
+            self._named[self._plain[item.id]][item.id] = None
+            for alias in item.aliases:
+                self._named[plain(alias)][item.id] = None
+        else:
+            self.relations[item.id] = item
+        for evidence in item.evidence:
+            self._citing[evidence.requirement][item.id] = None
+        for referred in _references(item):
+            self._referring[referred][item.id] = None
+
+    def put_in_text_order(self, message: Relation) -> None:
+        self.put(message)
+        self._late_messages.append(message.id)
+
+    def drop(self, item: Item) -> None:
+        (self.elements if isinstance(item, Element) else self.relations).pop(item.id, None)
+
+    def ever_named(self, name: str) -> list[Element]:
+        """Those with this name, this alias, or this name before a rename."""
+        return [self.elements[i] for i in self._named.get(plain(name), ()) if i in self.elements]
+
+    def named(self, name: str) -> list[Element]:
+        wanted = plain(name)
+        return [element for element in self.ever_named(name) if self._plain[element.id] == wanted]
+
+    def namesake(self, element: Element) -> Element | None:
+        """Another element that is the same thing by kind, owner and name."""
+        same = (
+            other
+            for other in self.named(element.name)
+            if other.id != element.id
+            and other.owner == element.owner
+            and family(other.kind) is family(element.kind)
+            and other.name.casefold() == element.name.casefold()
+        )
+        return next(same, None)
+
+    def citing(self, key: str) -> list[Item]:
+        return [item for i in self._citing.get(key, ()) if (item := self.get(i))]
+
+    def referring_to(self, identifier: str) -> list[Item]:
+        """What the element owns or performs, and the relations that touch it."""
+        items = (self.get(i) for i in self._referring.get(identifier, ()))
+        return [item for item in items if item and identifier in _references(item)]
+
+    def between(self, source: str, target: str) -> list[Relation]:
+        ids = min(self._referring.get(source, {}), self._referring.get(target, {}), key=len)
+        relations = (self.relations[i] for i in ids if i in self.relations)
+        return [r for r in relations if r.source == source and r.target == target]
+
+    def owners_of(self, element: Element) -> Iterator[Element]:
+        while element.owner:
+            element = self.elements[element.owner]
+            yield element
+
+    def unused(self, identifier: str) -> str:
+        """A renamed element keeps its ID, so a new one of its old name needs another."""
+        while self.get(identifier):
+            identifier += "_"
+        return identifier
+
+    def model(self) -> SystemModel:
+        late = dict.fromkeys(i for i in self._late_messages if i in self.relations)
+        relations = [r for r in self.relations.values() if r.id not in late]
+        for identifier in late:
+            message = self.relations[identifier]
+            relations.insert(self._place(message, relations), message)
+        elements = tuple(self.elements.values())
+        return replace(self._model, elements=elements, relations=tuple(relations))
+
+    def _place(self, message: Relation, relations: list[Relation]) -> int:
+        """Before the first message of its scenario that the text states later."""
+        position = self._model.specification.position
+
+        def stated(relation: Relation) -> tuple[int, int]:
+            first = relation.evidence[0] if relation.evidence else None
+            return (position[first.requirement], first.start) if first else (len(position), 0)
+
+        later = (
+            index
+            for index, other in enumerate(relations)
+            if other.kind is RelationKind.MESSAGE
+            and other.owner == message.owner
+            and other.evidence
+            and stated(other) > stated(message)
+        )
+        return next(later, len(relations))
+
+
+def _references(item: Item) -> tuple[str | None, ...]:
+    if isinstance(item, Element):
+        return item.owner, item.performer
+    return item.source, item.target, item.owner

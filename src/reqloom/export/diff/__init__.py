@@ -1,7 +1,0 @@
-"""What changed between two models: in the requirements, and so in elements and diagrams."""
-
-from reqloom.export.diff.compare import Comparison, compare
-from reqloom.export.diff.page import as_page
-from reqloom.export.diff.text import as_json, as_text
-
-__all__ = ["Comparison", "as_json", "as_page", "as_text", "compare"]

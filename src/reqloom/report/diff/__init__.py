@@ -1,0 +1,7 @@
+"""What changed between two models: in the requirements, and so in elements and diagrams."""
+
+from reqloom.report.diff.compare import Comparison, compare
+from reqloom.report.diff.page import as_page
+from reqloom.report.diff.text import as_json, as_text
+
+__all__ = ["Comparison", "as_json", "as_page", "as_text", "compare"]

@@ -1,0 +1,1 @@
+"""Words, names and numbers, read one way for every step."""

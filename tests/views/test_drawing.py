@@ -1,0 +1,55 @@
+import re
+from dataclasses import replace
+
+import pytest
+from lxml import etree
+
+from reqloom.settings import Settings
+from reqloom.views.drawing import draw_all
+from tests.views.models import winch
+from tests.views.pictures import shown
+
+
+@pytest.fixture(scope="module")
+def drawings(renderer):
+    return draw_all(winch(), renderer)
+
+
+def test_every_shape_says_what_it_stands_for(drawings):
+    for drawing in drawings:
+        diagram, root = drawing.diagram, etree.fromstring(drawing.svg)
+        wanted = {item.id for item in (*diagram.elements, *diagram.relations)}
+        if diagram.type == "activity":
+            wanted -= {end.id for end in diagram.of_kind("end")}
+        assert set(root.xpath("//@data-id")) == wanted
+        assert set(root.xpath("//@data-requirement")) == {r.key for r in diagram.requirements}
+
+
+def test_a_node_is_tagged_with_its_outline_and_its_own_words(drawings):
+    for drawing in drawings:
+        for node in drawing.diagram.of_kind("usecase", "action", "decision", "state"):
+            (shape,) = etree.fromstring(drawing.svg).xpath(f"//*[@data-id='{node.id}']")
+            assert shown(etree.tostring(shape)).startswith(node.name)
+            assert {etree.QName(child).localname for child in shape} & {
+                "rect",
+                "polygon",
+                "ellipse",
+            }
+
+
+def test_tagging_changes_neither_the_layout_nor_the_colours(drawings, renderer):
+    for drawing in drawings:
+        plain = renderer.render(drawing.plantuml).decode()
+        for pattern in (r'viewBox="[^"]*"', r"#[0-9A-F]{6}"):
+            assert set(re.findall(pattern, drawing.svg)) == set(re.findall(pattern, plain))
+        assert not re.search(r"href|<script|<\?| id=", drawing.svg)
+
+
+def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch, tmp_path):
+    monkeypatch.setattr(renderer, "_settings", Settings(text_cache=tmp_path))
+    model, sources, render = winch(), [], renderer.render
+    draw_all(model, renderer)
+    monkeypatch.setattr(renderer, "render", lambda text: sources.append(text) or render(text))
+    renamed = (replace(e, name="Reel") if e.name == "Drum" else e for e in model.elements)
+    draw_all(replace(model, elements=tuple(renamed)), renderer)
+    assert ["Reel" in source for source in sources] == [True]
