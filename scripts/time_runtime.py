@@ -17,10 +17,10 @@ import numpy as np
 import psutil
 
 from reqloom.llm.connection import Connection
+from reqloom.llm.models import gguf_model
+from reqloom.llm.native import native_server
 from reqloom.llm.process import ModelProcess
 from reqloom.settings import Settings
-from reqloom.toolbox import gguf_model
-from reqloom.toolbox.native import native_server
 
 THREADS = 2
 

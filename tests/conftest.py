@@ -42,3 +42,16 @@ def renderer():
 
     with Renderer(Settings()) as renderer:
         yield renderer
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """Settings with a cache that holds nothing."""
+    from reqloom.settings import Settings
+
+    return Settings(cache=tmp_path / "cache", text_cache=None, offline=False)
+
+
+@pytest.fixture(autouse=True)
+def _loopback_without_a_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")

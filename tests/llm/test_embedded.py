@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from reqloom.llm import BackendError, InputTooLongError, LanguageModel, Message, Request, Sampling
+from reqloom.llm.native import native_server
 from reqloom.llm.process import ModelProcess
 from reqloom.settings import Settings
-from reqloom.toolbox.native import native_server
 from tests.llm.asking import CAPITAL, YES_OR_NO, ask_all, question
 
 RUN = """

@@ -10,8 +10,9 @@ import psutil
 import pytest
 
 from reqloom.llm import BackendError, InputTooLongError, LanguageModel
+from reqloom.llm.models import gguf_model
 from reqloom.settings import Settings
-from reqloom.toolbox import conda, gguf_model
+from reqloom.toolbox import conda
 from reqloom.toolbox.download import sha256
 from reqloom.toolbox.programs import environment_of, program
 from tests.llm.asking import COLOUR, YES_OR_NO, ask_all, question

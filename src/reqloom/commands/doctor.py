@@ -13,10 +13,11 @@ from reqloom.commands.setup import embedded_models
 from reqloom.errors import ReqloomError, ToolError
 from reqloom.files import unwritable
 from reqloom.llm import LanguageModel, Message, Request, Sampling
+from reqloom.llm.models import gguf_model
+from reqloom.llm.native import native_server
 from reqloom.plantuml.renderer import Renderer
 from reqloom.settings import Settings, load_settings, settings_files
 from reqloom.toolbox.cache import NotInstalledError
-from reqloom.toolbox.native import native_server
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def _language_model(settings: Settings) -> str:
 def _spare_model(settings: Settings) -> str:
     """The default engine works without it, so its absence is no failure."""
     try:
-        toolbox.gguf_model(settings)
+        gguf_model(settings)
     except NotInstalledError:
         return f"{settings.model} will be fetched by the first `--engine draft`, or `reqloom setup`"
     return f"{settings.model} is present; `reqloom doctor --engine draft` tries it"

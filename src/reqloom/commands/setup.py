@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reqloom import toolbox
+from reqloom.llm.extractor import extractor_settings
+from reqloom.llm.models import gguf_adapter, gguf_model
+from reqloom.llm.native import build_native_server
 from reqloom.settings import Settings, load_settings
-from reqloom.toolbox.extractor import extractor_settings
-from reqloom.toolbox.native import build_native_server
 
 if TYPE_CHECKING:
-    from reqloom.toolbox.bundle import Bundle
+    from reqloom.airgap import Bundle
 
 
 def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str, Path]:
@@ -19,9 +20,9 @@ def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str
     tools = toolbox.plantuml_tools(settings)
     places |= {"PlantUML": tools.jar, "Java": tools.java, "Graphviz": tools.dot or tools.jar}
     for engine, asked_with in embedded_models(settings).items():
-        places[f"Model, {engine}"] = toolbox.gguf_model(asked_with)
+        places[f"Model, {engine}"] = gguf_model(asked_with)
         if asked_with.adapter:
-            places["Adapter"] = toolbox.gguf_adapter(asked_with.adapter, asked_with)
+            places["Adapter"] = gguf_adapter(asked_with.adapter, asked_with)
     if retriever := _retriever(settings):
         places["Retriever"] = retriever[0]
     if native:
@@ -37,7 +38,7 @@ def bundle(
     python: str | None = None,
 ) -> "Bundle":
     """Pack Reqloom, its tools and its models for a platform and Python version, by default ours."""
-    from reqloom.toolbox.bundle import check_request, write_bundle
+    from reqloom.airgap import check_request, write_bundle
 
     settings = settings or load_settings()
     target = check_request(file, settings, platform, python)

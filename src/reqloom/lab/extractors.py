@@ -15,8 +15,8 @@ from reqloom.lab.training.lessons import fact_lessons
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import load_held_out, load_record
 from reqloom.lab.training.samples import hold_out
+from reqloom.llm.extractor import BASE, extractor_settings
 from reqloom.settings import Settings
-from reqloom.toolbox.extractor import BASE, extractor_settings
 
 SHIPPED_HOLD_OUT = 0.05
 """The share of the shipped sentences that the shipped adapter was not trained on."""

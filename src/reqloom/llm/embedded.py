@@ -11,12 +11,12 @@ from reqloom.errors import ToolError
 from reqloom.files import unwritable
 from reqloom.llm.connection import Connection
 from reqloom.llm.messages import BackendError, Message, Reply, Request, Sampling
+from reqloom.llm.models import fingerprint, model_identity
 from reqloom.llm.process import ModelProcess
 from reqloom.llm.server import Offer, chat
 from reqloom.progress import log
 from reqloom.settings import Settings
 from reqloom.toolbox import text_folder
-from reqloom.toolbox.models import fingerprint, model_identity
 
 RESTARTS = 2
 CHARACTERS_PER_TOKEN = 3.2

@@ -14,10 +14,10 @@ from pathlib import Path
 import psutil
 
 from reqloom.llm.messages import BackendError
+from reqloom.llm.models import gguf_adapter, gguf_model
+from reqloom.llm.native import native_server
 from reqloom.progress import task
 from reqloom.settings import Settings
-from reqloom.toolbox import gguf_adapter, gguf_model
-from reqloom.toolbox.native import native_server
 
 LISTENING = re.compile(r"listening on (http://127\.0\.0\.1:\d+)")
 

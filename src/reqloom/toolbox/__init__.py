@@ -2,13 +2,10 @@
 
 from reqloom.toolbox.cache import text_folder
 from reqloom.toolbox.hub import hub_file, model_folder
-from reqloom.toolbox.models import gguf_adapter, gguf_model
 from reqloom.toolbox.programs import PlantUmlTools, plantuml_tools, spacy_model
 
 __all__ = [
     "PlantUmlTools",
-    "gguf_adapter",
-    "gguf_model",
     "hub_file",
     "model_folder",
     "plantuml_tools",

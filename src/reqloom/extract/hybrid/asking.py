@@ -11,8 +11,8 @@ from reqloom.extract.hybrid.grammar import grammar_for, schema
 from reqloom.extract.hybrid.lines import Line, parse_line
 from reqloom.extract.hybrid.prompt import question
 from reqloom.llm import LanguageModel, Reply, Request, Sampling
+from reqloom.llm.extractor import extractor_settings
 from reqloom.settings import Settings
-from reqloom.toolbox.extractor import extractor_settings
 
 MOST_TOKENS = 200
 

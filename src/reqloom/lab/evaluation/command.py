@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from reqloom import toolbox
 from reqloom.extract.draft import Method, template_for
 from reqloom.files import write_atomically
 from reqloom.lab.corpus.splitting import Split, even_sample
@@ -17,6 +16,7 @@ from reqloom.lab.evaluation.tables import report
 from reqloom.lab.extra import require_lab
 from reqloom.lab.outputs import make_folder, save_json
 from reqloom.llm import LanguageModel
+from reqloom.llm.models import gguf_adapter
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
 from reqloom.settings import Settings, load_settings
@@ -52,7 +52,7 @@ def evaluate(
     if limit:
         split = Split(split.train, even_sample(split.test, limit))
     if settings.adapter and not settings.servers:
-        toolbox.gguf_adapter(settings.adapter, settings)  # a misfit must not wait for the base runs
+        gguf_adapter(settings.adapter, settings)  # a misfit must not wait for the base runs
     make_folder(output)
     models = {BASE: settings.model_copy(update={"adapter": None})}
     if settings.adapter:

@@ -21,9 +21,9 @@ from reqloom.lab.training.network import load_network, load_tokenizer
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training, save_record
 from reqloom.lab.training.samples import Lesson, Sample, hold_out, plan_steps, tokenise
+from reqloom.llm.models import fingerprint
 from reqloom.progress import log
 from reqloom.settings import Settings
-from reqloom.toolbox.models import fingerprint
 
 
 @dataclass(frozen=True)

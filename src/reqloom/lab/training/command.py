@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Literal
 
-from reqloom import toolbox
 from reqloom.errors import InputError
 from reqloom.extract.draft import load_template
 from reqloom.extract.draft.prompt import ADAPTER_TEMPLATE
@@ -14,8 +13,8 @@ from reqloom.lab.outputs import make_folder, save_template
 from reqloom.lab.training import lessons, quantiser
 from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training
+from reqloom.llm.models import gguf_adapter, own_model
 from reqloom.settings import Settings, load_settings
-from reqloom.toolbox.models import own_model
 
 Task = Literal["diagrams", "facts", "problem"]
 
@@ -64,5 +63,5 @@ def train(
     if training and task == "diagrams":
         save_template(prompt, output / ADAPTER_TEMPLATE)
     if training and gguf:
-        write_atomically(gguf, toolbox.gguf_adapter(output, settings).read_bytes())
+        write_atomically(gguf, gguf_adapter(output, settings).read_bytes())
     return training

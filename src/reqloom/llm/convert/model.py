@@ -8,15 +8,15 @@ from typing import Any
 import gguf
 import numpy as np
 
-from reqloom.progress import task
-from reqloom.toolbox.convert.vocabulary import add_vocabulary
-from reqloom.toolbox.convert.weights import (
+from reqloom.llm.convert.vocabulary import add_vocabulary
+from reqloom.llm.convert.weights import (
     Weight,
     converting,
     interleave_heads,
     read_json,
     read_weights,
 )
+from reqloom.progress import task
 
 LAYOUTS = {"llama": gguf.MODEL_ARCH.LLAMA, "qwen2": gguf.MODEL_ARCH.QWEN2}
 Kind = gguf.GGMLQuantizationType

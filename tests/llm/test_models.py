@@ -3,9 +3,10 @@ import hashlib
 import pytest
 
 from reqloom.errors import InputError, ToolError
-from reqloom.toolbox import gguf_model, hub_file, model_folder
+from reqloom.llm.models import gguf_model
+from reqloom.toolbox import hub_file, model_folder
 from reqloom.toolbox.profiles import Profile, PublishedGguf, profiles
-from tests.toolbox import toy_model
+from tests.llm import toy_model
 from tests.toolbox.web import files, serving
 
 PUBLISHED = b"GGUF from the publisher"

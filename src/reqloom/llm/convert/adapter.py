@@ -7,8 +7,8 @@ from pathlib import Path
 import gguf
 
 from reqloom.errors import InputError
-from reqloom.toolbox.convert.model import LAYOUTS, is_interleaved
-from reqloom.toolbox.convert.weights import converting, interleave_heads, read_json, read_weights
+from reqloom.llm.convert.model import LAYOUTS, is_interleaved
+from reqloom.llm.convert.weights import converting, interleave_heads, read_json, read_weights
 
 LORA_WEIGHT = re.compile(r"base_model\.model\.(?P<layer>.+)\.lora_(?P<side>[AB])\.weight")
 

@@ -7,10 +7,10 @@ from tokenizers import Tokenizer
 
 from reqloom.errors import InputError
 from reqloom.llm.connection import Connection
+from reqloom.llm.models import gguf_adapter, gguf_model
 from reqloom.llm.process import ModelProcess
 from reqloom.settings import Settings
-from reqloom.toolbox import gguf_adapter, gguf_model
-from tests.toolbox import toy_model
+from tests.llm import toy_model
 
 
 def run_in_llama_cpp(settings, folder):
@@ -54,7 +54,7 @@ def test_a_converted_model_and_adapter_compute_what_the_originals_do(layout, set
 
 
 def test_a_large_model_gets_four_bits_except_in_its_output(settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("reqloom.toolbox.convert.model.FOUR_BITS_FROM", 1000)
+    monkeypatch.setattr("reqloom.llm.convert.model.FOUR_BITS_FROM", 1000)
     weights = toy_model.save_model(tmp_path / "toy", "qwen2")
     tensors = {tensor.name: tensor for tensor in gguf.GGUFReader(gguf_model(settings)).tensors}
     up = tensors["blk.0.ffn_up.weight"]

@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 from reqloom.errors import ToolError
 from reqloom.toolbox.conda import this_platform
 
-PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[1]
 THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 

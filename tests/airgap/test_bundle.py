@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from packaging.requirements import Requirement
 
+from reqloom.airgap import check_request, pack
+from reqloom.airgap.wheels import THIS_PYTHON, Target
 from reqloom.errors import InputError
-from reqloom.toolbox.bundle import check_request, pack
-from reqloom.toolbox.bundle.wheels import THIS_PYTHON, Target
 from reqloom.toolbox.conda import this_platform
 
 

@@ -70,7 +70,7 @@ def gguf_adapter(peft_folder_or_gguf: Path, settings: Settings) -> Path:
     base = gguf_model(settings)
 
     def build(folder: Path) -> None:
-        from reqloom.toolbox.convert import convert_adapter
+        from reqloom.llm.convert import convert_adapter
 
         convert_adapter(source, base, folder / "adapter.gguf")
 
@@ -114,7 +114,7 @@ def _fetch(profile: Profile, folder: Path, settings: Settings) -> None:
 
 
 def _convert(source: Path, folder: Path, title: str) -> None:
-    from reqloom.toolbox.convert import convert_model
+    from reqloom.llm.convert import convert_model
 
     convert_model(source, folder / FILE, title)
 

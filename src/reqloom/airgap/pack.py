@@ -8,15 +8,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from reqloom.airgap.wheels import SYSTEMS, THIS_PYTHON, Target, collect_wheels
 from reqloom.errors import InputError
 from reqloom.files import unwritable
+from reqloom.llm.models import gguf_model, own_model
 from reqloom.progress import task
 from reqloom.settings import Settings
 from reqloom.toolbox import conda
-from reqloom.toolbox.bundle.wheels import SYSTEMS, THIS_PYTHON, Target, collect_wheels
 from reqloom.toolbox.cache import COMPLETE
 from reqloom.toolbox.download import sha256
-from reqloom.toolbox.models import gguf_model, own_model
 from reqloom.toolbox.programs import tools_for
 
 FORMAT = 1

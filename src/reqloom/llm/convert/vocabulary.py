@@ -6,7 +6,7 @@ from typing import Any
 
 import gguf
 
-from reqloom.toolbox.convert.weights import read_json
+from reqloom.llm.convert.weights import read_json
 
 # A mark in the tokenizer's splitting rule, and llama.cpp's name for that rule. The first wins.
 SPLITTING_RULES = (
