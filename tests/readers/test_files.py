@@ -38,7 +38,7 @@ REFUSALS = [
     ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password-protected"),
     ("a.pdf", pdf([text_at(9, 9, "x")], trailer=f"{LOCK} /ID [<00> <00>]"), "password-protected"),
     ("a.doc", OLD_OFFICE, r"save it as \.docx"),
-    ("a.xls", OLD_OFFICE, r"save it as \.xlsx"),
+    ("a.xls", OLD_OFFICE, "damaged or incomplete"),
     ("a.docx", case("scale_number_ids.xlsx"), "is an Excel workbook, not a Word document"),
     ("a.csv", case("tunnel_fans_pages.pdf"), r"end in \.pdf"),
     ("a.xlsx", b"ID,Text\n", "is not an Excel workbook"),

@@ -9,7 +9,6 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from reqloom.errors import InputError
-from reqloom.readers.formats.excel import formatted
 from tests.readers.making import pairs, read, saved, workbook
 
 STOP, START = "The pump shall stop, then beep.", "The fan shall start at 40 °C."
@@ -158,14 +157,6 @@ def test_excel_honours_merges_strikes_superscripts_and_hidden_sheets(tmp_path):
     ]
     assert str(found.requirements[1].place) == "spec.xlsx, sheet Current, row 5"
     assert {skipped.reason for skipped in found.skipped} == {"struck out", "a hidden sheet"}
-
-
-@pytest.mark.parametrize(
-    ("number", "number_format", "shown"),
-    [(7, '"REQ-"000', "REQ-007"), (1.2, "0.00", "1.20"), (3.0, "General", "3"), (0.5, "0%", "50%")],
-)
-def test_a_number_is_read_as_excel_displays_it(number, number_format, shown):
-    assert formatted(number, number_format) == shown
 
 
 @given(

@@ -1,9 +1,9 @@
-"""A workbook of traces, coverage and findings."""
+"""A workbook of traces, coverage, findings and the requirements themselves."""
 
 import io
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime
 
 from openpyxl import Workbook
@@ -14,7 +14,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from reqloom import views
 from reqloom.export import wording
-from reqloom.model import DiagramType, Element, Finding, Relation, Status, SystemModel
+from reqloom.model import DiagramType, Element, Finding, Relation, Requirement, Status, SystemModel
 
 Row = Sequence[str | int | float]
 Modelled = dict[str, list[Element | Relation]]
@@ -49,7 +49,37 @@ def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> 
     columns = {"Kind": 26, "Requirements": 24, "Finding": 90, "Dismissed because": 40}
     rows = ((f.kind, ", ".join(f.requirements), f.message, f.dismissed or "") for f in findings)
     _sheet(book, "Findings", columns, rows, marking)
+    _sheet(book, "Requirements", *_requirements(model.specification.requirements), marking)
     return _saved(book)
+
+
+def _requirements(requirements: Sequence[Requirement]) -> tuple[dict[str, int], list[Row]]:
+    """The document's own words, in the columns that `readers.formats.sheets.exported` knows."""
+    own = {"ID": 14, "Section": 22, "Requirement": 70, "Step": 8, "Links": 24}
+    cells = [_attributes(requirement, own) for requirement in requirements]
+    names = dict.fromkeys((name for row in cells for name in row), 24)
+    rows: list[Row] = [
+        (
+            requirement.id or "",
+            " > ".join(requirement.place.headings),
+            requirement.text,
+            requirement.step or "",
+            "\n".join(f"{link.kind} → {link.target}" for link in requirement.links),
+            *(row.get(name, "") for name in names),
+        )
+        for requirement, row in zip(requirements, cells, strict=True)
+    ]
+    return own | names, rows
+
+
+def _attributes(requirement: Requirement, taken: Container[str]) -> dict[str, str]:
+    """By header. A name that is used again gets a space, since a filter needs unlike headers."""
+    cells: dict[str, str] = {}
+    for name, value in requirement.attributes:
+        while name in taken or name in cells:
+            name += " "
+        cells[name] = value
+    return cells
 
 
 def _matrix(model: SystemModel, modelled: Modelled) -> Iterable[Row]:

@@ -1,12 +1,16 @@
 """What every format is reduced to: the parts of a page as a reader sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from reqloom.errors import InputError
 from reqloom.model import Link, Place, Skipped
 
 BULLET = "•"
 CONTENTS = "table of contents"
 FIGURE = "a figure, which is not read"
+STRUCK = "struck out"
+UNSAVED = "[unsaved formula]"
+"""In place of a cell whose formula was saved without its value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,8 @@ class Row:
     merged_up: frozenset[int] = frozenset()
     """The columns whose cell is merged with the one above, and repeats its text."""
     styles: frozenset[str] = frozenset()
+    struck: tuple[tuple[int, str], ...] = ()
+    """The cells that are empty because all their text is struck out: the column, and that text."""
 
     @property
     def filled(self) -> list[str]:
@@ -50,6 +56,8 @@ class Table:
     place: Place
     standalone: bool = False
     """A sheet or CSV file, as opposed to a table within a text."""
+    alone: bool = True
+    """False for one of several sheets or of several tables on a sheet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +85,8 @@ class Note:
 
     text: str
     warning: bool = False
+    refusal: InputError | None = field(default=None, compare=False)
+    """What to tell the user if, but for the part in doubt, there is no requirement."""
 
 
 Block = Heading | Paragraph | Table | Record | Skipped | Note

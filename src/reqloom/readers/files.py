@@ -24,7 +24,7 @@ class Format(NamedTuple):
 
 
 WORD = Format("word", "a Word document", (".docx", ".docm", ".dotx"))
-EXCEL = Format("excel", "an Excel workbook", (".xlsx", ".xlsm", ".xltx"))
+EXCEL = Format("sheets", "an Excel workbook", (".xlsx", ".xlsm", ".xltx", ".xls", ".ods", ".ots"))
 PDF = Format("pdf", "a PDF file", (".pdf",))
 REQIF = Format("reqif", "a ReqIF file", (".reqif", ".reqifz"))
 CSV = Format("delimited", "a CSV file", (".csv", ".tsv"))
@@ -33,9 +33,9 @@ TEXT = Format("text", "plain text", (".txt", ".text"))
 _BY_SUFFIX = {s: f for f in (WORD, EXCEL, PDF, REQIF, CSV, MARKDOWN, TEXT) for s in f.suffixes}
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".htm", ".html", ".pages"), ("Word", ".docx")),
-    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), ("Excel", ".xlsx")),
+    **dict.fromkeys((".xlsb", ".numbers"), ("Excel", ".xlsx")),
 }
-_KINDS = "Reqloom reads .docx, .xlsx, .csv, .pdf, .reqif, .reqifz, .md and .txt files."
+_KINDS = "Reqloom reads .docx, .xlsx, .xls, .ods, .csv, .pdf, .reqif, .reqifz, .md and .txt files."
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -75,7 +75,7 @@ def documents(sources: Sequence[Path]) -> tuple[list[Document], list[Skipped]]:
 
 def _is_document(member: Document) -> bool:
     # An old Office file may well hold requirements, so it gets its message and is not passed over.
-    return member.path.suffix.lower() in (*_BY_SUFFIX, ".doc", ".xls")
+    return member.path.suffix.lower() in (*_BY_SUFFIX, ".doc")
 
 
 def _members(folder: Path, root: Path) -> Iterator[Document]:
@@ -93,7 +93,7 @@ def blocks_of(document: Document, options: ReadOptions) -> list[Block]:
     kind = _format(data, document)
     # Each format's library is loaded only for a file that needs it.
     reader = import_module(f"reqloom.readers.formats.{kind.module}")
-    arguments = (options,) if kind is REQIF else ()
+    arguments = (options,) if kind in (EXCEL, REQIF) else ()
     return list(reader.read(data, document.name, *arguments))
 
 
@@ -117,14 +117,18 @@ def _format(data: bytes, document: Document) -> Format:
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise protected(name)
-        sheets = "Workbook".encode("utf-16-le") in data or suffix.startswith(".xl")
-        raise _save_as(name, "is in an old Office format", ".xls" if sheets else ".doc")
+        embeds = "WordDocument".encode("utf-16-le") in data
+        if suffix in EXCEL.suffixes or ("Workbook".encode("utf-16-le") in data and not embeds):
+            return EXCEL
+        raise _save_as(name, "is in an old Office format", ".doc")
     if suffix in _SAVE_AS or data.startswith(b"{\\rtf"):
         raise _save_as(name, "is in a format that is not read", suffix)
     claimed, actual = _BY_SUFFIX.get(suffix), _by_content(data, name)
     if claimed and actual and claimed is not actual:
         hint = f"Rename it to end in {actual.suffixes[0]}."
         raise InputError(f"{name} is {actual.description}, not {claimed.description}", hint=hint)
+    if not actual and suffix == ".xls":
+        return CSV  # as many tools write for "Export to Excel"
     if claimed and not actual and claimed in (WORD, EXCEL, PDF, REQIF):
         hint = "Give it the ending of its real format, or export it again."
         cause = "Its content does not match its name."
@@ -151,7 +155,7 @@ def _by_content(data: bytes, name: str) -> Format | None:
     members = [member.lower() for member in Archive(data, name).members]
     if any(member.startswith("word/document") for member in members):
         return WORD
-    if "xl/workbook.xml" in members:
+    if "xl/workbook.xml" in members or b"opendocument.spreadsheet" in data[:200]:
         return EXCEL
     if any(member.endswith(".reqif") for member in members):
         return REQIF

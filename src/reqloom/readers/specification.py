@@ -39,7 +39,8 @@ def read_specification(sources: Sequence[Path], options: ReadOptions = _DEFAULTS
         found += [*own, *_file_warnings(document.name, own)]
     passages = _keyed([item for item in found if isinstance(item, Requirement)])
     if not any(passage.role is Role.REQUIREMENT for passage in passages):
-        raise _nothing_found(sources, options, found)
+        refusals = (item.refusal for item in found if isinstance(item, Note) and item.refusal)
+        raise next(refusals, None) or _nothing_found(sources, options, found)
     notes = list(dict.fromkeys(item for item in found if isinstance(item, Note)))
     return Specification(
         title=title if title and len(documents) == 1 else sources[0].resolve().stem,

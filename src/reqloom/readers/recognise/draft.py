@@ -44,7 +44,7 @@ class Draft:
             items=tuple(self.items),
             step=self.step,
             attributes=tuple(self.attributes),
-            links=(*self.links, *traced),
+            links=tuple(dict.fromkeys((*self.links, *traced))),
         )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reqloom.model import Skipped
-from reqloom.readers.blocks import Block, Heading, Record, Row
+from reqloom.readers.blocks import STRUCK, Block, Heading, Record, Row
 from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.lines import paragraphs, typed_lines
@@ -14,6 +14,7 @@ from reqloom.readers.markers import bare, is_tag, leading_tag, split_marker
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.columns import Column, step_column
 from reqloom.readers.recognise.sections import BELOW_DOCUMENT, in_sections
+from reqloom.readers.recognise.status import withdrawal
 from reqloom.readers.words import named, plain
 
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)*)\.?\s+(\D.*)")
@@ -50,7 +51,7 @@ class Listing:
     @cached_property
     def _by_purpose(self) -> dict[str, Column]:
         others = [c for c in reversed(self.columns) if c is not self.text and c is not self.ids]
-        purposes = ("title", "heading", "outline", "level", "type", "status")
+        purposes = ("title", "heading", "outline", "level", "type")
         return {p: c for p in purposes for c in others if named(c.header, f"labels.{p}")}
 
     def _cell(self, row: Row, purpose: str) -> str:
@@ -70,7 +71,11 @@ class Listing:
     def _blocks(self, row: Row) -> Iterator[Block]:
         code = tidy(row.cells[self.ids.index]) if self.ids else ""
         text = markup.as_plain(row.cells[self.text.index], row.place)
-        if title := self._title(row, code, tidy(text)):
+        struck = dict(row.struck)
+        if self.text.index in struck or (self.ids and self.ids.index in struck):
+            said = (struck.get(at, cell) for at, cell in enumerate(row.cells))
+            yield Skipped(row.place, tidy(" ".join(said)), STRUCK)
+        elif title := self._title(row, code, tidy(text)):
             yield self._heading(title, row)
         elif self.ids and not code and not self.standalone and "\n" in text:
             # Reports from requirements tools print whole chapters of prose in one cell.
@@ -85,11 +90,7 @@ class Listing:
             code, text = tag.id, tag.text
         if reason := self._objection(row, code, text):
             return Skipped(row.place, tidy(" ".join(row.cells)), reason)
-        attributes = tuple(
-            (column.name, tidy(row.cells[column.index]))
-            for column in self.columns
-            if row.cells[column.index] and column is not self.text and column is not self.ids
-        )
+        attributes = self._attributes(row)
         informative = named(self._cell(row, "type"), "values.information") or (
             not code and self.ids is not None and self.ids.filled > 0.5 and not force(text)
         )
@@ -99,6 +100,13 @@ class Listing:
         step = (bare(row.cells[self._steps.index]) or None) if self._steps else None
         return Record(code or None, text, row.place, attributes, (), informative, tentative, step)
 
+    def _attributes(self, row: Row) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (column.name, tidy(row.cells[column.index]))
+            for column in self.columns
+            if row.cells[column.index] and column is not self.text and column is not self.ids
+        )
+
     @cached_property
     def _steps(self) -> Column | None:
         return step_column([c for c in self.columns if c is not self.ids], self.text)
@@ -107,8 +115,8 @@ class Listing:
         pattern, style = self.options.id_pattern, self.options.style
         if not text or text == code:
             return "a row with no requirement text"
-        if named(status := self._cell(row, "status"), "values.withdrawn"):
-            return f"its status is {status}"
+        if reason := withdrawal(self._attributes(row)):
+            return reason
         if pattern and not re.search(pattern, code or text):
             return "no ID that matches --id-pattern"
         if style and not self.standalone and plain(style) not in map(plain, row.styles):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reqloom.errors import InputError
 from reqloom.model import Place, Requirement, Role, Skipped
@@ -61,7 +61,7 @@ def _rectangular(rows: Sequence[Row]) -> list[Row]:
     stripped = [(row, tuple(cell.strip() for cell in row.cells)) for row in rows]
     width = max((at + 1 for _, cells in stripped for at, c in enumerate(cells) if c), default=0)
     return [
-        Row(cells[:width] + ("",) * (width - len(cells)), row.place, row.merged_up, row.styles)
+        replace(row, cells=cells[:width] + ("",) * (width - len(cells)))
         for row, cells in stripped
         if any(cells)
     ]

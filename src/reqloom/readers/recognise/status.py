@@ -1,0 +1,43 @@
+"""Whether its attributes say that a requirement no longer applies."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from reqloom.readers.words import mentions, named, plain, words
+
+
+def withdrawal(attributes: Iterable[tuple[str, str]]) -> str:
+    """Why the requirement is not read, or nothing if it applies."""
+    for name, value in attributes:
+        if _is_status(name) and is_dead(value):
+            return f"its status is {value}"
+        if _is_flag(name) and named(value, "status.yes"):
+            return f"it is marked as {plain(name).split()[-1].removeprefix('foreign')}"
+        if named(name, "status.live_flags") and named(value, "status.no"):
+            return f'"{name}" is {value}'
+    return ""
+
+
+def is_dead(status: str) -> bool:
+    """Like "5 - Rejected" or "Superseded by R-9", and unlike "Not rejected" or "To be deleted"."""
+    said = re.sub(r"^\d+ ", "", plain(status))
+    return any(f"{said} ".startswith(f"{dead} ") for dead in words("status.dead"))
+
+
+@lru_cache(maxsize=1024)
+def _is_status(name: str) -> bool:
+    """Its own, and not that of its test, of a change to it or of a supplier's answer."""
+    said = _words(name)
+    if "status" in said.split():
+        return not mentions(said, "status.of_others")
+    return named(said, "status.names")
+
+
+@lru_cache(maxsize=1024)
+def _is_flag(name: str) -> bool:
+    return named(re.sub(r"^(?:is|foreign|object) ", "", _words(name)), "status.dead_flags")
+
+
+def _words(name: str) -> str:
+    return plain(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name))
