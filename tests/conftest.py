@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -55,3 +56,19 @@ def empty(tmp_path):
 @pytest.fixture(autouse=True)
 def _loopback_without_a_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
+
+
+@pytest.fixture(scope="session")
+def modelled_winch(tmp_path_factory):
+    from tests.corrections.engineer import Engineer
+
+    Engineer(folder := tmp_path_factory.mktemp("winch")).model()
+    return folder
+
+
+@pytest.fixture
+def engineer(modelled_winch, tmp_path):
+    """One whose document has been modelled, and has no corrections yet."""
+    from tests.corrections.engineer import Engineer
+
+    return Engineer(shutil.copytree(modelled_winch, tmp_path / "winch"))

@@ -67,3 +67,29 @@ def test_a_glossary_with_other_columns_is_not_overwritten(tmp_path):
     (terms := tmp_path / "terms.csv").write_text("Name,Definition\nWinch,Lifts loads\n")
     with pytest.raises(InputError, match="will not replace"):
         glossary([terms], terms)
+
+
+@pytest.mark.parametrize("blank", ["N/A", "n.a.", "NA", "#N/A", "(none)", "–", "TBD", "null"])
+def test_a_cell_that_says_there_is_nothing_is_empty(tmp_path, blank):
+    rows = f"Name,Synonyms,Kind\nWinch,{blank},{blank}\n{blank},hoist,block\n"
+    (tmp_path / "terms.csv").write_text(rows, encoding="utf-8")
+    assert glossary([tmp_path / "terms.csv"]) == (Term("Winch"),)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Term,Abbr.",
+        "Name,ABBREV",
+        "Full Name,Acronym / Abbreviation",
+        "Term or phrase,Short form",
+        "Definition,Abbreviations",
+        "Name,A.K.A.",
+        "Name,Also known as",
+        "Name,Aliases",
+        "Name,Alternative name(s)",
+    ],
+)
+def test_a_column_of_other_names_is_read_however_it_is_headed(tmp_path, header):
+    (tmp_path / "terms.csv").write_text(f"{header}\nNumerical Aperture,NA\n")
+    assert glossary([tmp_path / "terms.csv"]) == (Term("Numerical Aperture", ("NA",)),)

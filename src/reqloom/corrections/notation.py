@@ -19,7 +19,14 @@ format: {FORMAT}
 corrections:
 """
 _DEEPEST = 6
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MEND = "Mend it in a text editor. The file has not been changed."
+_NUMBER_SIGN = re.compile(
+    r"""(?<=[^\s"'\]}:,-] )\#(?=[A-Za-z]{0,2}-?\d|[A-Z](?:$|[,\]}])|[B-HJ-Z]\ |\ \d+\ *$)""",
+    re.MULTILINE,
+)
+"""As in `Pump #2` or `Line #B`, where YAML would begin a comment."""
+_STAND_IN = "\U0010fffd"
 _KEYS = sorted({k for r in (*VERBS.values(), Anchor, Quote, Properties) for k in r.model_fields})
 
 
@@ -33,7 +40,7 @@ class Written:
 
 
 class _NotationError(Exception):
-    def __init__(self, node: yaml.Node, cause: str) -> None:
+    def __init__(self, node: yaml.Node | yaml.TagToken, cause: str) -> None:
         self.line, self.cause = node.start_mark.line + 1, cause
 
 
@@ -44,7 +51,9 @@ def parse(text: str, path: Path) -> list[Written]:
         raise InputError(f"cannot use {path}, line {line}", "It has a merge conflict.", hint)
     try:
         # Composing leaves every scalar a string, so a state named Off or an ID 1.10 stays itself.
-        root = yaml.compose(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        masked = _NUMBER_SIGN.sub(_STAND_IN, text)
+        _refuse_tags(masked)
+        root = yaml.compose(masked, Loader=_LOADER)
         return [Written(_correction(n), *_span(n, text)) for n in _list(root)]
     except _NotationError as error:
         raise InputError(f"cannot use {path}, line {error.line}", error.cause, _MEND) from None
@@ -57,6 +66,13 @@ def parse(text: str, path: Path) -> list[Written]:
             "Indent with spaces, and put quotes around text that holds a colon, comma or bracket."
         )
         raise InputError(f"cannot use {where}", cause, _MEND) from None
+
+
+def _refuse_tags(text: str) -> None:
+    """YAML would read `!door open` as `open`."""
+    for token in yaml.scan(text, Loader=_LOADER) if "!" in text else ():
+        if isinstance(token, yaml.TagToken) and token.value[0] != "!!":
+            raise _NotationError(token, "Put quotes around text that begins with `!`.")
 
 
 def _list(root: yaml.Node | None) -> list[yaml.Node]:
@@ -95,7 +111,7 @@ def _plain(node: yaml.Node, depth: int = 0) -> object:
         return {name: _plain(value, depth + 1) for name, value in _members(node).items()}
     if isinstance(node, yaml.SequenceNode):
         return [_plain(value, depth + 1) for value in node.value]
-    return node.value
+    return node.value.replace(_STAND_IN, "#")
 
 
 def _correction(node: yaml.Node) -> Correction:

@@ -15,12 +15,17 @@ from reqloom.text.names import Key, name_key
 
 _PLANTUML_ENDINGS = (".puml", ".plantuml", ".pu", ".iuml", ".wsd")
 _HEADERS = {
-    "name": ("name", "term", "preferred name", "preferred term", "full name", "element"),
-    "synonyms": ("synonym", "alias", "aliases", "also called", "other name", "aka"),
-    "short": ("abbreviation", "acronym", "short name"),
-    "meaning": ("meaning", "expansion", "stands for", "definition", "description"),
-    "kind": ("kind", "type"),
+    "name": r"((preferred|full|long|element) )?(name|term)|element|(full|long) form",
+    "synonyms": r"syn|(known )?(synonym|alias)\w*|also (called|known as)|aka"
+    r"|(other|alt\w*) (name|term|spelling)",
+    "short": r"(abbr|abbv|acr(?=on|$))\w*( name| form)?|short( name| form)?|initialism",
+    "meaning": r"meaning|expansion|stand for|definition|description",
+    "kind": r"(element )?(kind|type)",
 }
+_BLANK = re.compile(
+    r"\W*(n\W?a|none|nil|null|nan|tb[cd]|unknown|not applicable)?\W*", re.IGNORECASE
+)
+"""What people and spreadsheets put in a cell that has nothing to say."""
 _KINDS = {
     ElementKind.BLOCK: ("block", "class", "component", "part", "system", "subsystem", "device"),
     ElementKind.ACTOR: ("actor", "role", "user", "person"),
@@ -28,7 +33,6 @@ _KINDS = {
     ElementKind.USE_CASE: ("usecase", "use case"),
     ElementKind.VALUE: ("value", "attribute", "property"),
 }
-_COLUMN_BY_HEADER = {name_key(h): column for column, names in _HEADERS.items() for h in names}
 _KIND_BY_WORD = {name_key(word): kind for kind, words in _KINDS.items() for word in words}
 _FORM = "A glossary is a CSV with the columns Name, Synonyms and Kind, or a PlantUML model."
 _ROWS_ABOVE_HEADER = 20
@@ -105,7 +109,17 @@ def _header_row(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def _column(header: str) -> str | None:
-    return _COLUMN_BY_HEADER.get(name_key(re.sub(r"\(.*\)", "", header).lower()))
+    """Of `Acronym / Abbr.` or `Term or phrase`, the first part that is known counts."""
+    parts = re.split(r"/|&|\bor\b|\band\b", re.sub(r"\(.*\)|\.", "", header).lower())
+    names = (" ".join(name_key(part)) for part in parts)
+    known = (c for name in names for c, form in _HEADERS.items() if re.fullmatch(form, name))
+    return next(known, None)
+
+
+def _is_synonym(text: str, name: str) -> bool:
+    """NA is a blank, except beside Numerical Aperture."""
+    initials = "".join(word[0] for word in name.split())
+    return not _BLANK.fullmatch(text) or text.strip() == initials.upper()
 
 
 def _term(columns: Sequence[str | None], row: Row, path: Path) -> Term | None:
@@ -114,11 +128,11 @@ def _term(columns: Sequence[str | None], row: Row, path: Path) -> Term | None:
         return [cell.strip() for column, cell in pairs if column in wanted and cell.strip()]
 
     names = cells("name" if "name" in columns else "meaning")
-    if not names or not re.search(r"\w", names[0]):
+    if not names or _BLANK.fullmatch(names[0]):
         return None
     listed = (part for cell in cells("synonyms", "short") for part in re.split(r"[;,|\n]", cell))
-    synonyms = tuple(" ".join(part.split()) for part in listed if re.search(r"\w", part))
-    word = next((cell for cell in cells("kind") if not re.fullmatch(r"(?i)\W+|n/?a", cell)), None)
+    synonyms = tuple(" ".join(part.split()) for part in listed if _is_synonym(part, names[0]))
+    word = next((cell for cell in cells("kind") if not _BLANK.fullmatch(cell)), None)
     kind = _KIND_BY_WORD.get(name_key(word.lower())) if word else None
     if word and kind is None:
         hint = f"Use {', '.join(_KINDS)}, or leave it empty."

@@ -56,6 +56,26 @@ app.banner = () => {
   ];
 };
 
+/** A decision puts the next item under the pointer, where a double click would decide it too. */
+function ignoreRepeats() {
+  let onButton = false;
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  const onClick = (event) => {
+    if (event.detail <= 1) onButton = event.target.matches("button, button *");
+    else if (onButton && !event.target.closest(".pane.diagram")) swallow(event);
+  };
+  const onHeldKey = (event) => {
+    const typing = event.target.matches("input, textarea, select");
+    const decides = Object.hasOwn(REVIEW_KEYS, event.key) || event.key === "Enter";
+    if (event.repeat && decides && !typing) swallow(event);
+  };
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onHeldKey, { capture: true });
+}
+
 function afterRefresh() {
   document.title = `${model.title} · Reqloom review`;
   if (!shell.workspace) return;
@@ -80,6 +100,7 @@ async function openReview() {
   document.body.append(toastNode, wordsMenu);
   document.addEventListener("selectionchange", debounced(150, offerWordsMenu));
   addEventListener("beforeunload", (event) => saving.pending && event.preventDefault());
+  ignoreRepeats();
   start();
   watchForChanges();
 }
