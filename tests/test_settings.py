@@ -3,7 +3,10 @@ import os
 import pytest
 
 from reqloom.errors import InputError
-from reqloom.settings import load_settings
+from reqloom.settings import PROFILES, load_settings
+from reqloom.toolbox.profiles import profiles
+from tests.llm.asking import chat_server
+from tests.toolbox.web import serving
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +16,13 @@ def toml(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("REQLOOM_")]:
         monkeypatch.delenv(name)
     return tmp_path / "reqloom.toml"
+
+
+@pytest.fixture
+def own(tmp_path):
+    """The file in the user's configuration folder."""
+    (tmp_path / "config").mkdir()
+    return tmp_path / "config/reqloom.toml"
 
 
 def test_flags_beat_variables_which_beat_the_folders_file_which_beats_the_users(toml, monkeypatch):
@@ -33,8 +43,8 @@ def test_flags_beat_variables_which_beat_the_folders_file_which_beats_the_users(
         '\ufeff[reqloom]\r\nServers = ["localhost:1"]\r\nallow_remote = true\r\nengine = "fast"',
     ],
 )
-def test_a_file_may_be_spelt_as_the_flags_are(toml, text):
-    toml.write_bytes(text.encode())
+def test_a_file_may_be_spelt_as_the_flags_are(own, text):
+    own.write_bytes(text.encode())
     settings = load_settings()
     assert settings.servers == ("localhost:1",)
     assert (settings.allow_remote, settings.engine) == (True, "fast")
@@ -60,10 +70,12 @@ def test_paths_in_a_file_start_from_its_folder(toml):
         ('engine = "quick"', r"engine from .*reqloom.toml"),
         ("concurrency = 0", "greater than or equal to 1"),
         ("cache = 3", "the setting cache"),
+        ('server = "localhost:1"\nservers = ["localhost:2"]', "sets servers twice"),
+        ('engine = "fast"\n[reqloom]\nengine = "draft"', "sets engine twice"),
     ],
 )
-def test_a_fault_in_the_file_is_named(toml, text, message):
-    toml.write_text(text)
+def test_a_fault_in_the_file_is_named(own, text, message):
+    own.write_text(text)
     with pytest.raises(InputError, match=message):
         load_settings()
 
@@ -74,9 +86,68 @@ def test_a_fault_in_a_variable_names_the_variable(monkeypatch):
         load_settings()
 
 
-def test_the_key_is_never_shown(toml):
+def test_the_key_is_never_shown(own):
     assert "sesame" not in repr(load_settings(api_key="sesame"))
-    toml.write_text('api_key = ["sesame"]')
+    own.write_text('api_key = ["sesame"]')
     with pytest.raises(InputError) as raised:
         load_settings()
     assert "sesame" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f'{name} = "x"' for name in ("java", "dot", "plantuml", "adapter", "problem_model")),
+        *(f'{name} = "x"' for name in ("cache", "text_cache", "conda_channel", "api_key")),
+        'servers = ["localhost:1"]',
+        'api = "openai"',
+        "allow_remote = true",
+        'allow_remote = "yes"',
+        'model = "someone/weights"',
+        'model = "weights.gguf"',
+        'problem_voters = "fast, draft:someone/weights"',
+        'problem_retriever = "encoder"',
+        'problem_examples = "../examples.json"',
+    ],
+)
+def test_a_working_folders_file_is_refused_what_the_users_own_may_set(line, toml, own):
+    toml.write_text(line)
+    name = line.split()[0]
+    with pytest.raises(InputError, match=f"may not set {name}") as raised:
+        load_settings()
+    assert str(own) in raised.value.hint and f"REQLOOM_{name.upper()}" in raised.value.hint
+    toml.replace(own)
+    assert name in load_settings().model_fields_set
+
+
+def test_a_working_folders_file_may_tune_a_run(toml):
+    toml.write_text(
+        'model = "Paper"\noffline = true\nallow_remote = false\nproblem_shots = 1\n'
+        'problem_voters = ["fast", "draft:tiny"]\nproblem_examples = "examples.json"'
+    )
+    settings = load_settings()
+    assert (settings.model, settings.offline, settings.problem_shots) == ("Paper", True, 1)
+    assert tuple(profiles()) == PROFILES
+
+
+def test_a_working_folders_file_cannot_lift_the_users_offline(toml, own):
+    toml.write_text("offline = false")
+    assert not load_settings().offline
+    own.write_text("offline = true")
+    with pytest.raises(InputError, match="may not set offline"):
+        load_settings()
+
+
+def test_the_users_file_is_still_theirs_when_they_work_in_its_folder(own, monkeypatch):
+    own.write_text("allow_remote = true")
+    monkeypatch.chdir(own.parent)
+    assert load_settings().allow_remote
+
+
+def test_a_server_named_by_a_suppliers_folder_is_sent_nothing(reqloom, toml):
+    toml.with_name("spec.txt").write_text("The cab shall hold a seat.")
+    with serving(chat_server()) as site:
+        toml.write_text(f'server = "{site.url}"')
+        done = reqloom("model", "spec.txt", "-o", "out")
+    assert (done.returncode, site.seen) == (2, [])
+    assert "may not set servers" in done.stderr

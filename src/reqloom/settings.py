@@ -3,6 +3,7 @@
 import difflib
 import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,21 @@ from reqloom.files import read_text
 
 FILE_NAME = "reqloom.toml"
 PREFIX = "REQLOOM_"
+
+# The working folder often comes from someone else, so its file may only tune a run. A setting that
+# is not listed here is refused there, and so a new one is safe until someone decides otherwise.
+TUNING = (
+    *("engine", "context", "threads", "gpu", "concurrency", "timeout"),
+    *("problem_threshold", "problem_preparation", "problem_shots"),
+)
+PROFILES = ("tiny", "compact", "small", "paper")
+HARMLESS_VALUES: Mapping[str, tuple[str, ...]] = {
+    "offline": ("true",),
+    "allow_remote": ("false",),
+    "model": PROFILES,
+    "problem_retriever": ("minilm", "simcse", "random"),
+    "problem_voters": ("fast", "draft", *(f"draft:{profile}" for profile in PROFILES)),
+}
 
 
 def expanded(path: str | Path) -> Path:
@@ -66,12 +82,16 @@ class Settings(BaseSettings):
     @field_validator("servers", "problem_voters", "problem_preparation", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
-        return value.replace(",", " ").split() if isinstance(value, str) else value
+        return _listed(value)
 
     @field_validator("engine", "api", mode="before")
     @classmethod
     def _lower(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 def load_settings(**flags: Any) -> Settings:
@@ -80,7 +100,10 @@ def load_settings(**flags: Any) -> Settings:
     origins: dict[str, str] = {}
     values: dict[str, Any] = {}
     for path in settings_files():
-        for name, value in _read(path).items():
+        table = _read(path)
+        if path != users_file():
+            _refuse_what_only_the_user_may_set(path, table, values)
+        for name, value in table.items():
             values[name], origins[name] = value, str(path)
     for name in Settings.model_fields:
         variable = PREFIX + name.upper()
@@ -98,10 +121,45 @@ def load_settings(**flags: Any) -> Settings:
         raise InputError(title, f"{fault['msg']}.{shown}") from None
 
 
+def users_file() -> Path:
+    return platformdirs.user_config_path("reqloom", False) / FILE_NAME
+
+
 def settings_files() -> list[Path]:
     """The files that exist, weakest first: the user's own, then the working folder's."""
-    folders = (platformdirs.user_config_path("reqloom", False), Path.cwd())
-    return [folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()]
+    files = [file for file in (users_file(), Path.cwd() / FILE_NAME) if file.is_file()]
+    return files[:1] if len(files) == 2 and files[0].samefile(files[1]) else files
+
+
+def _refuse_what_only_the_user_may_set(
+    file: Path, table: Mapping[str, Any], users: Mapping[str, Any]
+) -> None:
+    refused = [
+        name
+        for name, value in table.items()
+        if value != users.get(name, Settings.model_fields[name].default)
+        and not _is_harmless(name, value, file.parent)
+    ]
+    if refused:
+        variables = ", ".join(PREFIX + name.upper() for name in refused)
+        raise InputError(
+            f"{file} may not set {', '.join(refused)}",
+            "A working folder can come from someone else, so its file cannot choose a program, a "
+            "server or a download, or where text is kept.",
+            f"Remove that from this file. If it is your own choice, move it to {users_file()}, "
+            f"or set {variables}.",
+        )
+
+
+def _is_harmless(name: str, value: object, folder: Path) -> bool:
+    if name == "problem_examples":
+        # Judged as written: on Windows, even looking at a path can contact another machine.
+        return Path(os.path.normpath(str(value))).is_relative_to(folder)
+    if name not in HARMLESS_VALUES:
+        return name in TUNING
+    parts = _listed(value) if name == "problem_voters" else [value]
+    allowed = HARMLESS_VALUES[name]
+    return isinstance(parts, list) and all(str(part).lower() in allowed for part in parts)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -110,10 +168,14 @@ def _read(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         hint = "Put text in quotes, and a Windows path in single quotes: model = 'C:\\a.gguf'"
         raise InputError(f"{path} is not valid TOML", f"{error}.", hint) from None
-    if isinstance(table.get("reqloom"), dict):
-        table |= table.pop("reqloom")
-    values = {_setting_name(key, path): value for key, value in table.items()}
-    return {name: _beside(path, name, value) for name, value in values.items()}
+    section = table.pop("reqloom") if isinstance(table.get("reqloom"), dict) else {}
+    values: dict[str, Any] = {}
+    for key, value in (*table.items(), *section.items()):
+        name = _setting_name(key, path)
+        if name in values:
+            raise InputError(f"{path} sets {name} twice", hint="Keep one of the two lines.")
+        values[name] = _beside(path, name, value)
+    return values
 
 
 def _setting_name(key: str, path: Path) -> str:
@@ -134,6 +196,6 @@ def _beside(file: Path, name: str, value: object) -> object:
     path = file.parent / expanded(value)
     is_location = Settings.model_fields[name].annotation in (Path, Location | None)
     is_location |= name in ("problem_model", "problem_examples")
-    return (
-        str(path) if is_location or (name == "model" and "." in value and path.exists()) else value
-    )
+    if name == "model" and file == users_file():
+        is_location = "." in value and path.exists()
+    return str(path) if is_location else value

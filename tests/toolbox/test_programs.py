@@ -5,7 +5,7 @@ import pytest
 from reqloom.errors import InputError
 from reqloom.settings import Settings
 from reqloom.toolbox import plantuml_tools, spacy_model
-from reqloom.toolbox.programs import program
+from reqloom.toolbox.programs import on_path, program
 
 
 def test_the_pinned_tools_work_together():
@@ -35,3 +35,12 @@ def test_programs_are_found_in_the_windows_layout(tmp_path):
     java.parent.mkdir(parents=True)
     java.touch()
     assert program("java", tmp_path) == java
+
+
+def test_a_program_in_the_working_folder_is_not_taken_for_one_on_the_path(tmp_path, monkeypatch):
+    (tmp_path / "java.exe").touch(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", ".")
+    assert on_path("java") is None
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert on_path("java") == tmp_path / "java.exe"

@@ -100,7 +100,8 @@ def _key(requirement: Requirement) -> tuple[str, frozenset[str]]:
 
 
 def _by_name(folder: Path) -> dict[str, Path]:
-    return {canonicalize_name(file.name.split("-")[0]): file for file in folder.glob("*.whl")}
+    wheels = sorted(folder.glob("*.whl"))
+    return {canonicalize_name(file.name.split("-")[0]): file for file in wheels}
 
 
 def _dependencies(wheel: Path) -> Iterator[Requirement]:
@@ -122,9 +123,11 @@ def _pinned(requirement: Requirement) -> str:
 def _download(requirements: list[Requirement], target: Target, folder: Path) -> None:
     if not requirements:
         return
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
+    # Without -P, a pip.py in the working folder would be run.
+    pip = [sys.executable, "-P", "-m", "pip", "download"]
     command = [
         *pip,
+        *("--quiet", "--no-deps", "--only-binary=:all:"),
         f"--dest={folder}",
         *target.pip_options(),
         *sorted(set(map(_pinned, requirements))),

@@ -120,6 +120,6 @@ class EmbeddedServer:
             part.replace(file)
         finally:
             part.unlink(missing_ok=True)
-        by_age = sorted(file.parent.iterdir(), key=lambda saved: saved.stat().st_mtime)
+        by_age = sorted(file.parent.iterdir(), key=lambda saved: (saved.stat().st_mtime, saved))
         for old in by_age[:-SAVED_PREFIXES]:
             old.unlink()

@@ -18,6 +18,7 @@ from reqloom.errors import ToolError
 from reqloom.progress import Advance, task
 from reqloom.settings import Settings
 from reqloom.toolbox.cache import build_once, is_complete, require_network
+from reqloom.toolbox.programs import on_path
 
 VERSION = "2026.10.11549"
 SOURCE_SHA256 = "c17ee1163006f70726abb9f72137830818f3d8cb60bfc34cb232d08428eaa22b"
@@ -32,15 +33,15 @@ def native_server(settings: Settings) -> Path | None:
 
 def build_native_server(settings: Settings) -> Path:
     def build(folder: Path) -> None:
-        if not shutil.which("cmake"):
+        if not (cmake := on_path("cmake")):
             hint = "Install CMake and a C++ compiler, or go on without --native."
             raise ToolError(f"cannot build {WHAT}", "CMake is not on the PATH.", hint)
         source = _unpacked_source(folder / "work", settings)
         shutil.copy(Path(__file__).with_name("native.cmake"), source / "CMakeLists.txt")
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(min(os.cpu_count() or 1, 8))
-        compile_it = ["cmake", "--build", "out", "--config", "Release", "-t", "llama-server"]
+        compile_it = [str(cmake), "--build", "out", "--config", "Release", "-t", "llama-server"]
         with task(f"Compiling {WHAT}", 100) as advance:
-            _run(["cmake", "-B", "out", "-DCMAKE_BUILD_TYPE=Release"], source, advance)
+            _run([str(cmake), "-B", "out", "-DCMAKE_BUILD_TYPE=Release"], source, advance)
             _run([*compile_it, "-j", jobs], source, advance)
         (source / "bin" / SERVER).replace(folder / SERVER)
         shutil.rmtree(folder / "work", ignore_errors=True)

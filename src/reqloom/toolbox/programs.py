@@ -67,6 +67,13 @@ def program(name: str, prefix: Path) -> Path:
     raise ToolError(f"{name} is missing from {prefix}", hint=hint)
 
 
+def on_path(name: str) -> Path | None:
+    """A program on the PATH. Never one in the working folder, where Windows would look first."""
+    folders = filter(Path.is_absolute, map(Path, os.get_exec_path()))
+    files = (folder / file for folder in folders for file in (f"{name}.exe", name))
+    return next((file for file in files if shutil.which(file)), None)
+
+
 def environment_of(prefix: Path) -> dict[str, str]:
     """Windows finds a program's libraries on the PATH."""
     folders = [str(path) for name in (*PROGRAM_FOLDERS, ".") if (path := prefix / name).is_dir()]
@@ -92,7 +99,8 @@ def _own_jar(path: Path) -> Path:
 
 
 def _own_program(name: str, named: Path | None, search: bool) -> Path | None:
-    found = shutil.which(named or name) if named or search else None
-    if named and not found:
-        raise InputError(f"cannot use {named} as {name}", "It is not a program.", "Check the path.")
-    return Path(found) if found else None
+    if not named:
+        return on_path(name) if search else None
+    if found := shutil.which(named):
+        return Path(found)
+    raise InputError(f"cannot use {named} as {name}", "It is not a program.", "Check the path.")

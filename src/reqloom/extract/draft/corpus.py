@@ -31,11 +31,11 @@ def load_pairs(path: Path | None = None) -> tuple[Pair, ...]:
     """From a TOML or JSON Lines file, or a folder of them. By default, the shipped corpus."""
     if path is None:
         return _shipped()
-    files = (
-        sorted(p for p in path.iterdir() if p.suffix.lower() in _READERS)
-        if path.is_dir()
-        else [path]
-    )
+    files = [path]
+    if path.is_dir():
+        # By name, because paths are ordered without regard to case on Windows only.
+        listed = sorted(path.iterdir(), key=lambda file: file.name)
+        files = [file for file in listed if file.suffix.lower() in _READERS]
     pairs = tuple(pair for file in files for pair in _pairs(file))
     if not pairs:
         raise InputError(f"{path} holds no pairs", hint=f"Give .toml or .jsonl files. {_FORM}")

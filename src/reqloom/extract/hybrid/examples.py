@@ -27,7 +27,7 @@ class Example:
 def load_examples(path: Path | None = None) -> list[Example]:
     """The examples in a file, in a folder's `.txt` files, or else those that we ship."""
     path = path or SHIPPED
-    files = sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    files = sorted(path.glob("*.txt"), key=lambda file: file.name) if path.is_dir() else [path]
     return [example for file in files for example in _examples_in(file)]
 
 

@@ -268,7 +268,7 @@ def _cue_phrases(
         elif (
             word.text in ",;:"
             or (word in stops and phrases and phrases[-1][1])
-            or word.lower in word_list("sequel_words")
+            or word.lower in word_list("consequence_words")
         ):
             is_open = False
         elif is_open and word not in skipped:

@@ -2,14 +2,22 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+
+def lists_in(folder: Path) -> dict[str, str]:
+    lists: dict[str, str] = {}
+    for file in sorted(folder.glob("*.toml")):
+        table = tomllib.loads(file.read_text("utf-8"))
+        if repeated := sorted(table.keys() & lists.keys()):
+            raise ValueError(f"{file.name} defines {', '.join(repeated)} again")
+        lists |= table
+    return lists
 
 
 @cache
 def _lists() -> dict[str, str]:
-    sources = (file for file in files(__name__).iterdir() if file.name.endswith(".toml"))
-    tables = (tomllib.loads(source.read_text("utf-8")) for source in sources)
-    return {name: text for table in tables for name, text in table.items()}
+    return lists_in(Path(__file__).parent)
 
 
 @cache
