@@ -20,9 +20,13 @@ def ask_all(requests, folder, **settings):
         return model.complete_all(requests, "Asking")
 
 
+def said(text, prompt_tokens=0):
+    choice = {"message": {"content": text}, "finish_reason": "stop"}
+    return 200, {"choices": [choice], "usage": {"prompt_tokens": prompt_tokens}}
+
+
 def echo(seen):
-    text = seen.body["messages"][-1]["content"]
-    return 200, {"choices": [{"message": {"content": text}, "finish_reason": "stop"}]}
+    return said(seen.body["messages"][-1]["content"])
 
 
 def chat_server(answer=echo, owner="vllm", models=("m",)):

@@ -1,12 +1,15 @@
 import hashlib
 
+import gguf
 import pytest
 
 from reqloom.errors import InputError, ToolError
 from reqloom.llm.models import gguf_model
-from reqloom.toolbox import hub_file, model_folder
+from reqloom.settings import Settings
+from reqloom.toolbox import model_folder
 from reqloom.toolbox.profiles import Profile, PublishedGguf, profiles
 from tests.llm import toy_model
+from tests.llm.asking import ask_all, question
 from tests.toolbox.web import files, serving
 
 PUBLISHED = b"GGUF from the publisher"
@@ -28,7 +31,7 @@ def hub(tmp_path, monkeypatch):
     contents = {f"/maker/toy/resolve/abc/{name}": data for name, data in source.items()}
     contents |= {f"/maker/other/resolve/main/{name}": data for name, data in source.items()}
     listing = [{"rfilename": name} for name in [*source, "../escape.json", "pytorch_model.bin"]]
-    contents["/api/models/maker/other/revision/main"] = {"siblings": listing}
+    contents["/api/models/maker/other/revision/main"] = {"id": "maker/other", "siblings": listing}
     with serving(files(contents)) as site:
         monkeypatch.setenv("HF_ENDPOINT", site.url)
         site.contents = contents
@@ -68,11 +71,49 @@ def test_a_gguf_on_the_hub_can_be_named(hub, empty):
     assert gguf_model(named(empty, "maker/toy-GGUF/toy.gguf")).read_bytes() == PUBLISHED
 
 
-def test_an_unpinned_file_must_match_the_hubs_own_checksum(empty, monkeypatch):
-    with serving(lambda _: (200, b"damaged", {"X-Linked-Etag": f'"{sha256(b"")}"'})) as site:
-        monkeypatch.setenv("HF_ENDPOINT", site.url)
-        with pytest.raises(ToolError, match="checksum"):
-            hub_file("maker/toy", "model.onnx", empty)
+def test_a_busy_hub_is_not_taken_for_one_that_lacks_the_publishers_file(hub, empty, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with serving(lambda _: (429, b"")) as busy, pytest.raises(ToolError, match="rate limit"):
+        monkeypatch.setenv("HF_ENDPOINT", busy.url)
+        gguf_model(named(empty, "toy"))
+    assert {seen.path for seen in busy.seen} == {PUBLISHED_AT}
+
+
+def test_any_part_of_a_split_gguf_fetches_the_whole_model_and_it_answers(hub, empty, tmp_path):
+    parts = split(gguf_model(Settings(model="tiny")), tmp_path / "parts")
+    hub.contents.update({f"/maker/big/resolve/main/q8/{p.name}": p.read_bytes() for p in parts})
+    (reply,) = ask_all(
+        [question()], tmp_path, model=f"maker/big/q8/{parts[1].name}", cache=empty.cache
+    )
+    assert "Paris" in reply.text
+    assert gguf_model(named(empty, f"maker/big/q8/{parts[0].name}", offline=True)).is_file()
+
+
+def split(whole, folder):
+    """In two parts, as gguf's own writer names them."""
+    folder.mkdir()
+    reader = gguf.GGUFReader(whole)
+    half = len(reader.tensors) // 2 + 1
+    writer = gguf.GGUFWriter(folder / "big.gguf", "llama", split_max_tensors=half)
+    for name, field in reader.fields.items():
+        if not name.startswith(("GGUF.", "general.architecture")):
+            writer.add_key_value(name, field.contents(), *field.types)
+    for tensor in reader.tensors:
+        writer.add_tensor(tensor.name, tensor.data, raw_dtype=tensor.tensor_type)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    return sorted(folder.iterdir())
+
+
+def test_the_users_split_gguf_is_one_model_and_a_missing_part_is_named(empty, tmp_path):
+    first, second = (tmp_path / f"own-0000{number}-of-00002.gguf" for number in (1, 2))
+    second.write_bytes(PUBLISHED)
+    with pytest.raises(InputError, match=first.name):
+        gguf_model(named(empty, second))
+    first.write_bytes(PUBLISHED)
+    assert gguf_model(named(empty, second)) == gguf_model(named(empty, tmp_path)) == first
 
 
 def test_offline_asks_for_nothing(hub, empty):

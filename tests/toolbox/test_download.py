@@ -62,6 +62,13 @@ def test_retries_are_bounded_and_end_in_one_message(fetch, status, attempts):
     assert len(site.seen) == attempts
 
 
+def test_retry_after_is_obeyed(fetch, monkeypatch):
+    answers, rests = [(200, DATA), (429, b"", {"Retry-After": 40})], []
+    monkeypatch.setattr("time.sleep", rests.append)
+    with serving(lambda _: answers.pop()) as site:
+        assert (fetch(site), rests) == (DATA, [40])
+
+
 def test_the_proxy_variable_is_honoured(fetch, monkeypatch):
     with serving(files({})) as site, serving(lambda _: (200, DATA)) as proxy:
         monkeypatch.setenv("no_proxy", "")

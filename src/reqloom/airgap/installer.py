@@ -56,11 +56,10 @@ def install(manifest: dict[str, Any], folder: Path) -> None:
     for name, checksum in checksums.items():
         if name.startswith("cache/"):
             unpack(name, checksum, cache / name.removeprefix("cache/"))
+        elif name.endswith(".gguf"):
+            unpack(name, checksum, folder / name)
     # An option that names a file of the bundle is the user's own model.
-    choice = [
-        str(unpack(option, checksums[option], folder / option)) if option in checksums else option
-        for option in manifest["options"]
-    ]
+    choice = [str(folder / word) if word in checksums else word for word in manifest["options"]]
     run([python, "-I", "-m", "reqloom", "setup", "--offline", *choice])
     command = subprocess.list2cmdline(
         [programs / "reqloom", "model", "SPECIFICATION", "-o", "out", *choice]

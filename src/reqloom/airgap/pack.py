@@ -11,7 +11,7 @@ from pathlib import Path
 from reqloom.airgap.wheels import SYSTEMS, THIS_PYTHON, Target, collect_wheels
 from reqloom.errors import InputError
 from reqloom.files import unwritable
-from reqloom.llm.models import gguf_model, own_model
+from reqloom.llm.models import gguf_model, own_model, part_names, stored_names
 from reqloom.progress import task
 from reqloom.settings import Settings
 from reqloom.toolbox import conda
@@ -20,7 +20,6 @@ from reqloom.toolbox.download import sha256
 from reqloom.toolbox.programs import tools_for
 
 FORMAT = 1
-OWN_MODEL = "model.gguf"
 # From this size a zip file needs the 64-bit format, which Python before 3.13 cannot run.
 LARGEST_RUNNABLE = (1 << 31) - 1
 
@@ -99,20 +98,19 @@ def _tools(target: Target, settings: Settings) -> dict[str, Path]:
 
 def _model(settings: Settings) -> dict[str, Path]:
     file = gguf_model(settings)
+    parts = [file.with_name(name) for name in part_names(file.name)]
     if own_model(settings.model):
-        return {OWN_MODEL: file}
+        return dict(zip(stored_names(file.name), parts, strict=True))
     # The installer keeps this order, so the mark arrives only after the model.
-    return {_in_cache(path, settings): path for path in (file, file.with_name(COMPLETE))}
+    return {_in_cache(path, settings): path for path in (*parts, file.with_name(COMPLETE))}
 
 
 def _options(settings: Settings, models: Sequence[Settings]) -> list[str]:
     """The flags with which a run on the target needs only what the bundle holds."""
     if not models:
         return ["--engine", "fast"]
-    chosen = {
-        "engine": settings.engine,
-        "model": OWN_MODEL if own_model(settings.model) else settings.model,
-    }
+    model = next(iter(_model(settings))) if own_model(settings.model) else settings.model
+    chosen = {"engine": settings.engine, "model": model}
     return [
         part
         for name in chosen

@@ -10,34 +10,55 @@ from reqloom.files import reason
 from reqloom.progress import log
 from reqloom.settings import Settings, expanded
 from reqloom.toolbox import hub
-from reqloom.toolbox.cache import build_once, is_complete, require_network, text_folder
+from reqloom.toolbox.cache import (
+    UnavailableError,
+    build_once,
+    is_complete,
+    require_network,
+    text_folder,
+)
 from reqloom.toolbox.profiles import Profile, profiles
 
 FILE = "model.gguf"
 HUB_GGUF = re.compile(rf"({hub.REPOSITORY.pattern})/((?:\w[\w.-]*/)*\w[\w.-]*\.gguf)")
+SPLIT = re.compile(r"-\d{5}-of-(\d{5})\.gguf$")
 
 
 def gguf_model(settings: Settings) -> Path:
     """The file for `settings.model`, downloaded and converted if it is missing."""
     local = own_model(settings.model)
-    if local and local.is_file():
-        return _checked_gguf(local)
     if local and not (local / "config.json").is_file():
-        files = sorted(local.glob("*.gguf"))
-        if len(files) != 1:
-            cause = f"It has no config.json, and {len(files)} GGUF files."
-            raise InputError(f"{local} is not a model folder", cause, "Name one GGUF file.")
-        return _checked_gguf(files[0])
+        return _own_gguf(local)
+    named = None if local else HUB_GGUF.fullmatch(settings.model)
+    stored = stored_names(named[2] if named else FILE)
 
     def build(folder: Path) -> None:
         if local:
             _convert(local, folder, local.resolve().name)
-        elif named := HUB_GGUF.fullmatch(settings.model):
-            hub.hub_file(named[1], named[2], settings).replace(folder / FILE)
+        elif named:
+            # All are fetched before any is moved, so that an interruption loses none.
+            files = [hub.hub_file(named[1], name, settings) for name in part_names(named[2])]
+            for file, name in zip(files, stored, strict=True):
+                file.replace(folder / name)
         else:
             _fetch(hub.hub_profile(settings.model), folder, settings)
 
-    return build_once(model_home(settings), f"the model {settings.model}", build) / FILE
+    return build_once(model_home(settings), f"the model {settings.model}", build) / stored[0]
+
+
+def part_names(name: str) -> list[str]:
+    """Every file of the model to which this one belongs. llama.cpp is given the first."""
+    split = SPLIT.search(name)
+    if not split or not int(split[1]):
+        return [name]
+    stem, count = name[: split.start()], split[1]
+    return [f"{stem}-{number:05}-of-{count}.gguf" for number in range(1, int(count) + 1)]
+
+
+def stored_names(name: str) -> list[str]:
+    """What we call those files in the cache and in a bundle."""
+    split = SPLIT.search(name)
+    return part_names(f"model{split[0]}" if split else FILE)
 
 
 def model_identity(settings: Settings) -> str:
@@ -50,7 +71,7 @@ def model_home(settings: Settings) -> Path:
     if local := own_model(settings.model):
         label = f"local-{fingerprint(local)}"
     elif HUB_GGUF.fullmatch(settings.model):
-        label = settings.model.replace("/", "--").removesuffix(".gguf")
+        label = SPLIT.sub(r"-of-\1", settings.model).replace("/", "--").removesuffix(".gguf")
     elif settings.model.lower().endswith(".gguf"):
         raise InputError(f"cannot find the model {settings.model}", "There is no such file.")
     else:
@@ -94,6 +115,17 @@ def own_model(name: str) -> Path | None:
     return path if name.casefold() not in profiles() and path.exists() else None
 
 
+def _own_gguf(path: Path) -> Path:
+    if path.is_dir():
+        firsts = sorted({part_names(file.name)[0] for file in path.glob("*.gguf")})
+        if len(firsts) != 1:
+            cause = f"It has no config.json, and {len(firsts)} GGUF models."
+            raise InputError(f"{path} is not a model folder", cause, "Name one GGUF file.")
+        path /= firsts[0]
+    parts = [_checked_gguf(path.with_name(name)) for name in part_names(path.name)]
+    return parts[0]
+
+
 def _fetch(profile: Profile, folder: Path, settings: Settings) -> None:
     snapshot = hub.snapshot_folder(profile, settings)
     had_snapshot = is_complete(snapshot)
@@ -106,7 +138,7 @@ def _fetch(profile: Profile, folder: Path, settings: Settings) -> None:
             )
             file.replace(folder / FILE)
             return
-        except hub.UnavailableError:
+        except UnavailableError:
             log.info("The publisher's GGUF file is not available, so the model will be converted")
     _convert(hub.model_folder(profile.repository, settings), folder, profile.repository)
     if not had_snapshot:

@@ -19,6 +19,10 @@ class NotInstalledError(ToolError):
     """Something is missing, and may not be downloaded."""
 
 
+class UnavailableError(ToolError):
+    """The source answered that it does not have, or will not give, what was wanted."""
+
+
 def is_complete(folder: Path) -> bool:
     return (folder / COMPLETE).is_file()
 

@@ -5,15 +5,18 @@ import os
 import ssl
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import httpx
 import truststore
 
 from reqloom.errors import ToolError
-from reqloom.progress import Advance
+from reqloom.progress import Advance, log
 
 ATTEMPTS = 3
+LONGEST_WAIT = 300
 NETWORK_HINT = (
     "Check the network. Behind a proxy set HTTPS_PROXY, and SSL_CERT_FILE for your company's "
     "certificate.\nFor a machine with no network, see `reqloom setup --bundle`."
@@ -33,27 +36,30 @@ def certificates() -> ssl.SSLContext:
     return context
 
 
-def web_client(headers: dict[str, str] | None = None) -> httpx.Client:
+def web_client() -> httpx.Client:
     try:
         return httpx.Client(
-            headers=headers,
             verify=certificates(),
             follow_redirects=True,
             timeout=httpx.Timeout(300, connect=15),
         )
     except (ValueError, ImportError, httpx.InvalidURL) as error:
-        hint = "Set HTTPS_PROXY to an address such as http://proxy.example.com:8080."
-        raise ToolError("the proxy setting cannot be used", hint=hint) from error
+        raise unusable_proxy() from error
 
 
-def request(
-    client: httpx.Client, method: str, url: str, what: str, follow_redirects: bool = True
-) -> httpx.Response:
-    try:
-        return client.request(method, url, follow_redirects=follow_redirects)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        cause = f"{str(error) or type(error).__name__}."
-        raise ToolError(f"cannot download {what}", cause, NETWORK_HINT) from error
+def unusable_proxy() -> ToolError:
+    hint = "Set HTTPS_PROXY to an address such as http://proxy.example.com:8080."
+    return ToolError("the proxy setting cannot be used", hint=hint)
+
+
+def retry_after(response: httpx.Response) -> float | None:
+    """The seconds that the server asks us to wait, which it gives as a number or a date."""
+    value = response.headers.get("Retry-After", "")
+    with suppress(ValueError):
+        return max(0, float(value))
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
+    return None
 
 
 def sha256(path: Path) -> str:
@@ -62,7 +68,7 @@ def sha256(path: Path) -> str:
 
 
 def download(
-    client: httpx.Client, url: str, target: Path, checksum: str | None, what: str, advance: Advance
+    client: httpx.Client, url: str, target: Path, checksum: str, what: str, advance: Advance
 ) -> None:
     """Put the file at `target` only if it has the pinned checksum. The caller holds a lock."""
     part = target.with_name(f"{target.name}.part")
@@ -76,9 +82,7 @@ def download(
             shown = size
 
     for attempt in range(ATTEMPTS):
-        if checksum is None:
-            # Nothing would tell us that the two halves belong together.
-            part.unlink(missing_ok=True)
+        rest = attempt / 2
         resumed = part.exists()
         try:
             for size in _receive(client, url, part):
@@ -86,19 +90,22 @@ def download(
         except httpx.HTTPStatusError as error:
             status = error.response.status_code
             cause = f"The server answered {status} for {target.name}."
-            if status < 500 and status != 429:
+            rest = retry_after(error.response) or rest
+            if (status < 500 and status != 429) or rest > LONGEST_WAIT:
                 break
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             cause = f"{target.name}: {str(error) or type(error).__name__}."
         else:
-            if checksum is None or sha256(part) == checksum:
+            if sha256(part) == checksum:
                 part.replace(target)
                 return
             part.unlink()
             cause = f"{target.name} does not have the pinned checksum, so it was discarded."
             if not resumed:
                 break
-        time.sleep(attempt / 2)
+        if attempt + 1 < ATTEMPTS:
+            log.info("%s Trying again in %.0f seconds", cause, rest)
+            time.sleep(rest)
     raise ToolError(f"cannot download {what}", cause, NETWORK_HINT)
 
 
