@@ -25,6 +25,7 @@ NUMBERED = [question(str(number)) for number in range(12)]
 def _short_rests(monkeypatch):
     for module in ("pool", "backend"):
         monkeypatch.setattr(f"reqloom.llm.{module}.RESTS", (0.01, 0.01, 0.01))
+    monkeypatch.setattr("reqloom.llm.connection.SECONDS_BETWEEN_TRIES", 0.01)
 
 
 @pytest.mark.parametrize(
@@ -132,8 +133,50 @@ def test_a_busy_server_is_asked_again(tmp_path):
         assert ask_all([question("q")], tmp_path, servers=[site.url])[0].text == "q"
 
 
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_model_that_is_loading_is_waited_for(method, tmp_path):
+    loading = [(503, {"error": {"message": "Loading model", "type": "unavailable_error"}})] * 20
+    ready = chat_server(owner="llamacpp")
+    with serving(lambda s: loading.pop() if loading and s.method == method else ready(s)) as site:
+        assert ask_all([question("q")], tmp_path, servers=[site.url])[0].text == "q"
+
+
+def test_retry_after_is_obeyed(tmp_path):
+    times = []
+
+    def answer(seen):
+        times.append(time.monotonic())
+        return echo(seen) if times[1:] else (429, b"", {"Retry-After": 1})
+
+    with serving(chat_server(answer)) as site:
+        assert ask_all([question("q")], tmp_path, servers=[site.url])[0].text == "q"
+    assert times[1] - times[0] >= 1
+
+
+@pytest.mark.parametrize("wait", [3600, "Fri, 31 Dec 2100 23:59:59 GMT"])
+def test_a_wait_past_the_time_out_ends_the_run_at_once(wait, tmp_path):
+    limited = chat_server(lambda _: (429, b"", {"Retry-After": wait}))
+    with serving(limited) as site, pytest.raises(BackendError, match="more than 900 seconds"):
+        ask_all([question()], tmp_path, servers=[site.url])
+    assert len(posts(site)) == 1
+
+
+def test_a_server_that_stays_busy_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("reqloom.llm.connection.SECONDS_BUSY_UNEXPLAINED", 0.1)
+    busy = chat_server(lambda _: (503, b""))
+    with serving(busy) as site, pytest.raises(BackendError, match="next run will resume"):
+        ask_all(NUMBERED, tmp_path, servers=[site.url])
+
+
+def test_the_others_work_while_one_server_is_busy(tmp_path):
+    limited = chat_server(lambda _: (429, b"", {"Retry-After": 600}))
+    with serving(limited) as one, serving(chat_server()) as two:
+        ask_all(NUMBERED, tmp_path, servers=[one.url, two.url], concurrency=1)
+    assert (len(posts(one)), len(posts(two))) == (1, 12)
+
+
 def test_a_server_that_stays_down_ends_the_run_and_the_next_run_resumes(tmp_path):
-    with serving(chat_server(lambda s: echo(s) if len(posts(dying)) <= 5 else (503, b""))) as dying:
+    with serving(chat_server(lambda s: echo(s) if len(posts(dying)) <= 5 else (502, b""))) as dying:
         with pytest.raises(BackendError, match="next run will resume"):
             ask_all(NUMBERED, tmp_path, servers=[dying.url], concurrency=1)
         assert len(posts(dying)) == 5 + 4
@@ -145,9 +188,9 @@ def test_a_server_that_stays_down_ends_the_run_and_the_next_run_resumes(tmp_path
 def test_a_silent_server_times_out(tmp_path):
     release = threading.Event()
     with serving(chat_server(lambda seen: release.wait(30) and echo(seen))) as site:
-        (result,) = ask_all([question()], tmp_path, servers=[site.url], timeout=1)
+        with pytest.raises(ToolError, match="REQLOOM_TIMEOUT"):
+            ask_all([question()], tmp_path, servers=[site.url], timeout=1)
         release.set()
-    assert "REQLOOM_TIMEOUT" in str(result)
 
 
 def test_servers_share_the_work_each_within_the_limit(tmp_path):

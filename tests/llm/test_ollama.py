@@ -53,7 +53,7 @@ def load_tiny_model(address, server):
         client.post(f"/blobs/{digest}", content=file.read_bytes()).raise_for_status()
         model = {"model": "smol", "files": {"smol.gguf": digest}, "template": TEMPLATE}
         # With more threads than free cores, its runner spins.
-        model |= {"parameters": {"num_thread": 1}, "stream": False}
+        model |= {"parameters": {"num_thread": 1, "num_ctx": 256}, "stream": False}
         client.post("/create", json=model).raise_for_status()
 
 
@@ -73,7 +73,14 @@ def test_the_sampling_settings_take_effect(ollama, tmp_path):
 
 
 def test_a_long_text_is_refused_and_not_truncated(ollama, tmp_path):
-    assert isinstance(ask_all([question("word " * 600)], tmp_path, **ollama)[0], InputTooLongError)
+    with pytest.raises(InputTooLongError):
+        ask_all([question("word " * 600)], tmp_path, **ollama)
+
+
+def test_a_prompt_that_its_openai_interface_cuts_is_noticed(ollama, tmp_path):
+    text = "The pump shall stop. " * 100
+    with pytest.raises(InputTooLongError, match="cut the prompt"):
+        ask_all([question(text)], tmp_path, **ollama, api="openai")
 
 
 def test_a_model_that_was_not_pulled_is_one_message(ollama, tmp_path):

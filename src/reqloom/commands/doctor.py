@@ -85,7 +85,9 @@ def _plantuml(settings: Settings) -> str:
 
 
 def _language_model(settings: Settings) -> str:
-    request = Request([Message("user", "Name a part of a pump.")], Sampling(max_tokens=4))
+    # A server's model may think first, so it gets the room that a run would give it.
+    room = Sampling(max_tokens=200 if settings.servers else 4)
+    request = Request([Message("user", "Name a part of a pump.")], room)
     # A cache of its own, so that the model really answers.
     with (
         tempfile.TemporaryDirectory() as empty,

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from reqloom.errors import InputError, ToolError
 from reqloom.llm.address import is_local, server_urls
-from reqloom.llm.connection import UnreachableError
+from reqloom.llm.connection import BusyError, UnreachableError
 from reqloom.llm.dialects import DIALECTS
 from reqloom.llm.embedded import EmbeddedServer
 from reqloom.llm.messages import Message, Reply, Request
+from reqloom.llm.patience import Patience
 from reqloom.llm.pool import RESTS, Pool, no_server_left
 from reqloom.llm.server import NamedServer, Offer, Server
 from reqloom.progress import log
@@ -65,13 +66,7 @@ class Backend:
             if not is_local(url):
                 unencrypted = ", unencrypted" if url.startswith("http:") else ""
                 log.warning("Requirement text is sent to %s%s", url, unencrypted)
-        for rest in (0, *RESTS[:2]):
-            time.sleep(rest)
-            offers, faults = self._ask_each_for_its_offer()
-            if offers or not any(isinstance(fault, UnreachableError) for fault in faults):
-                break
-        if not offers:
-            raise no_server_left(faults)
+        offers, faults = self._wait_for_an_offer()
         for fault in faults:
             log.warning("Going on with the other servers: %s", fault.title)
         if len({DIALECTS[offer.api].takes_grammar for offer in offers}) > 1:
@@ -81,6 +76,19 @@ class Backend:
         if len(identities) > 1:
             log.warning("The servers differ in their models, so results depend on which answers")
         return Offer(offers[0].api, offers[0].model, " + ".join(identities))
+
+    def _wait_for_an_offer(self) -> tuple[list[Offer], list[ToolError]]:
+        patience, rests = Patience(), list(RESTS[:2])
+        while True:
+            offers, faults = self._ask_each_for_its_offer()
+            if offers:
+                return offers, faults
+            if busy := [fault for fault in faults if isinstance(fault, BusyError)]:
+                time.sleep(patience.rest_after(min(busy, key=lambda fault: fault.rest)))
+            elif rests and any(isinstance(fault, UnreachableError) for fault in faults):
+                time.sleep(rests.pop(0))
+            else:
+                raise no_server_left(faults)
 
     def _ask_each_for_its_offer(self) -> tuple[list[Offer], list[ToolError]]:
         offers, faults = [], []

@@ -6,8 +6,8 @@ from typing import Any
 import httpx
 
 from reqloom.errors import ToolError
-from reqloom.llm.messages import BackendError, InputTooLongError
-from reqloom.toolbox.download import certificates
+from reqloom.llm.messages import RAISE_THE_CONTEXT, BackendError, InputTooLongError
+from reqloom.toolbox.download import certificates, retry_after
 
 TOO_LONG = re.compile(
     r"exceeds? (the )?(available |maximum )?context|maximum (context|model) length"
@@ -15,10 +15,22 @@ TOO_LONG = re.compile(
     re.IGNORECASE,
 )
 CROWDED = "Context size has been exceeded"
+SECONDS_BETWEEN_TRIES = 1.0
+# A gateway whose server is gone also answers 503, so one that gives no reason is soon given up.
+SECONDS_BUSY_UNEXPLAINED = 30.0
 
 
 class UnreachableError(ToolError):
-    """The server is down or busy. The request itself may be sound."""
+    """The server is down. The request itself may be sound."""
+
+
+class BusyError(ToolError):
+    """The server is loading its model, or limits our rate."""
+
+    rest = 0.0
+    """The seconds for which to leave it alone."""
+    limit = 0.0
+    """The seconds after which it is no longer worth waiting for."""
 
 
 class NoAnswerError(ToolError):
@@ -46,7 +58,7 @@ class Connection:
         if not (key.isascii() and key.isprintable()):
             raise BackendError("the API key has a character that no key can have")
         self.url = url
-        self._key = key
+        self._key, self._timeout = key, timeout
         # Proxy variables and redirects could each take the text somewhere that was not named.
         self._client = httpx.Client(
             headers={"Authorization": f"Bearer {key}"} if key else {},
@@ -90,16 +102,25 @@ class Connection:
             return BackendError(title, "That is a redirect.", "Name the final address itself.")
         if status in (401, 403):
             return BackendError(title, "It refused the key.", "Set REQLOOM_API_KEY.")
+        if status in (429, 503):
+            return self._busy(title, said, retry_after(response))
         if status == 413 or TOO_LONG.search(said):
-            hint = "Shorten the text, or raise the context: REQLOOM_CONTEXT, or the server's own."
-            return InputTooLongError("the text is too long for the model", said, hint)
+            return InputTooLongError("the text is too long for the model", said, RAISE_THE_CONTEXT)
         if CROWDED in said:
             return CrowdedError(title, said)
         if status in (404, 405):
             return NotFoundError(title, said, "Check the address and --model.")
-        if status in (408, 429, 502, 503, 504):
+        if status in (408, 502, 504):
             return UnreachableError(title, said)
         return StumbleError(title, said) if status >= 500 else RefusedError(title, said)
+
+    def _busy(self, title: str, said: str, asked: float | None) -> BusyError:
+        explained = asked is not None or "loading" in said.lower()
+        hint = "Try later, or raise REQLOOM_TIMEOUT. The next run will resume." if explained else ""
+        error = BusyError(title, said, hint)
+        error.rest = max(asked or 0, SECONDS_BETWEEN_TRIES)
+        error.limit = self._timeout if explained else min(self._timeout, SECONDS_BUSY_UNEXPLAINED)
+        return error
 
     def _redacted(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text

@@ -14,6 +14,8 @@ Constraint = Literal["grammar", "schema"] | None
 # A chat template's own markers, such as <|im_end|>, would end the message that quotes them.
 CONTROL_TOKEN = re.compile(r"<(?=\|\w+\|>)")
 NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
+# A server with no reasoning parser leaves thoughts in the reply. The template may have opened them.
+THOUGHTS = re.compile(r"\A(.*?</think>\s*|\s*<think>.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -97,17 +99,21 @@ def _ollama(request: Request, constraint: Constraint, context: int) -> Json:
     }
 
 
+def _without_thoughts(content: str | None) -> str:
+    return THOUGHTS.sub("", content or "")
+
+
 def _read_openai(answer: Json, constraint: Constraint, seconds: float) -> Reply:
     choice, usage = answer["choices"][0], answer.get("usage") or {}
-    text, cut_short = choice["message"]["content"] or "", choice.get("finish_reason") == "length"
+    text, cut_short = choice["message"]["content"], choice.get("finish_reason") == "length"
     counts = int(usage.get("prompt_tokens", 0)), int(usage.get("completion_tokens", 0))
-    return Reply(str(text), cut_short, constraint, *counts, seconds)
+    return Reply(_without_thoughts(text), cut_short, constraint, *counts, seconds)
 
 
 def _read_ollama(answer: Json, constraint: Constraint, seconds: float) -> Reply:
     text, cut_short = answer["message"]["content"], answer.get("done_reason") != "stop"
     counts = int(answer.get("prompt_eval_count", 0)), int(answer.get("eval_count", 0))
-    return Reply(str(text), cut_short, constraint, *counts, seconds)
+    return Reply(_without_thoughts(text), cut_short, constraint, *counts, seconds)
 
 
 DIALECTS: Mapping[str, Dialect] = {

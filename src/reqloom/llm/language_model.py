@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
 from itertools import takewhile
 from queue import Empty, SimpleQueue
@@ -10,9 +10,12 @@ from typing import Self
 
 from reqloom.errors import ToolError
 from reqloom.llm.cache import ReplyCache, key_of
-from reqloom.llm.messages import BackendError, Message, Reply, Request
-from reqloom.progress import task
+from reqloom.llm.messages import BackendError, InputTooLongError, Message, Reply, Request
+from reqloom.llm.soundness import fault_of
+from reqloom.progress import log, task
 from reqloom.settings import Settings
+
+FAILURES_BEFORE_ANY_REPLY = 16
 
 
 class LanguageModel:
@@ -23,6 +26,7 @@ class LanguageModel:
 
         self._backend = Backend(settings)
         self._cache = ReplyCache(settings)
+        self._has_answered = False
 
     def __enter__(self) -> Self:
         return self
@@ -47,8 +51,9 @@ class LanguageModel:
     def complete_all(
         self, requests: Sequence[Request], description: str
     ) -> list[Reply | ToolError]:
-        """Replies in order, with an error in place of each that failed. A dead backend raises.
+        """Replies in order, with an error in place of each that failed.
 
+        It raises where the backend is dead, or the model has yet to give one usable reply.
         Messages with which all the requests start are read only once, so make one call per prompt.
         """
         if not requests:
@@ -57,18 +62,34 @@ class LanguageModel:
         keys = [key_of(identity, request) for request in requests]
         distinct = dict(zip(keys, requests, strict=True))
         results: dict[str, Reply | ToolError] = {
-            key: reply for key in distinct if (reply := self._cache.get(key))
+            key: reply
+            for key, request in distinct.items()
+            if (reply := self._cache.get(key)) and not fault_of(request, reply)
         }
+        self._has_answered |= bool(results)
         if missing := {key: request for key, request in distinct.items() if key not in results}:
             self._backend.prepare(_shared_prefix(requests), len(missing))
-            progress = (
-                task(description, len(missing)) if description else nullcontext(lambda _: None)
-            )
-            with progress as advance, closing(self._answers(missing)) as answers:
-                for key, result in answers:
-                    results[key] = result
-                    advance(1)
+            results |= self._ask_all(missing, description)
         return [results[key] for key in keys]
+
+    def _ask_all(
+        self, requests: Mapping[str, Request], description: str
+    ) -> dict[str, Reply | ToolError]:
+        results: dict[str, Reply | ToolError] = {}
+        progress = task(description, len(requests)) if description else nullcontext(lambda _: None)
+        with progress as advance, closing(self._answers(requests)) as answers:
+            for key, result in answers:
+                results[key] = result
+                advance(1)
+                self._has_answered |= isinstance(result, Reply)
+                if not self._has_answered and _is_hopeless(results.values()):
+                    break
+        errors = [error for key in requests if isinstance(error := results.get(key), ToolError)]
+        if not self._has_answered:
+            raise _nothing_usable(errors)
+        if errors:
+            log.warning("%d of %d requests failed: %s", len(errors), len(requests), errors[0].title)
+        return results
 
     def _answers(self, requests: Mapping[str, Request]) -> Generator[tuple[str, Reply | ToolError]]:
         # Requests that start alike go out together, so that the server reuses its work.
@@ -96,10 +117,29 @@ class LanguageModel:
     def _attempt(self, key: str, request: Request) -> Reply | Exception:
         try:
             reply = self._backend.ask(request)
+            if fault := fault_of(request, reply):
+                return fault
             self._cache.put(key, reply)
         except Exception as error:
             return error
         return reply
+
+
+def _is_hopeless(failures: Iterable[Reply | ToolError]) -> bool:
+    """A text that is too long says nothing of the others."""
+    telling = sum(not isinstance(failure, InputTooLongError) for failure in failures)
+    return telling >= FAILURES_BEFORE_ANY_REPLY
+
+
+def _nothing_usable(errors: Sequence[ToolError]) -> ToolError:
+    first = errors[0]
+    if len(errors) == 1:
+        return first
+    return BackendError(
+        "the language model gave no usable reply",
+        f"All {len(errors)} requests failed, the first because {first.title}.\n{first.cause}",
+        f"{first.hint or 'Check the server and --model.'}\n--engine fast needs no model.",
+    )
 
 
 def _take(

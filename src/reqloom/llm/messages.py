@@ -1,10 +1,12 @@
 """What is asked of a language model, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from reqloom.errors import ToolError
+
+RAISE_THE_CONTEXT = "Shorten the text, or raise the context: REQLOOM_CONTEXT, or the server's own."
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,12 @@ class Request:
     grammar: str | None = None
     """GBNF that the reply must follow."""
     schema: str | None = None
-    """A JSON schema, as text, used only where the server takes no grammar or none is given."""
+    """A JSON schema, as text, used only where the server takes no grammar or none is given.
+
+    Its root must be an object: OpenAI-style servers refuse any other.
+    """
+    is_readable: Callable[["Reply"], bool] = lambda _: True
+    """Whether a reply is in the form that was asked for. Any other fails, and is not kept."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,19 @@
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from reqloom.errors import ToolError
-from reqloom.llm.connection import CrowdedError, NoAnswerError, StumbleError, UnreachableError
+from reqloom.llm.connection import (
+    BusyError,
+    CrowdedError,
+    NoAnswerError,
+    StumbleError,
+    UnreachableError,
+)
 from reqloom.llm.messages import BackendError, InputTooLongError, Reply, Request
+from reqloom.llm.patience import Patience
 from reqloom.llm.server import Server
 from reqloom.progress import log
 
@@ -26,6 +33,7 @@ class _Member:
     failed_at: float = 0
     rests_until: float = 0
     fault: ToolError | None = None
+    patience: Patience = field(default_factory=Patience)
 
     @property
     def given_up(self) -> bool:
@@ -53,6 +61,8 @@ class Pool:
                         "the text is too long for the model", error.cause
                     ) from None
                 alone = True
+            except BusyError as error:
+                self._leave_alone(member, error, started)
             except BackendError as error:
                 self._blame(member, error, started, for_good=True)
             except UnreachableError as error:
@@ -70,6 +80,7 @@ class Pool:
                     raise
             else:
                 member.failures = 0
+                member.patience.renew()
                 return reply
             finally:
                 with self._changed:
@@ -96,6 +107,15 @@ class Pool:
                         return member, share
                 self._changed.wait(0.1)
 
+    def _leave_alone(self, member: _Member, error: BusyError, started: float) -> None:
+        with self._changed:
+            try:
+                rest = member.patience.rest_after(error)
+            except BackendError as final:
+                self._blame(member, final, started, for_good=True)
+            else:
+                member.rests_until = max(member.rests_until, time.monotonic() + rest)
+
     def _blame(
         self, member: _Member, error: ToolError, started: float, for_good: bool = False
     ) -> None:
@@ -107,7 +127,7 @@ class Pool:
             member.failures += len(RESTS) + 1 if for_good else 1
             member.fault, member.failed_at = error, time.monotonic()
             rest = SECONDS_GIVEN_UP if member.given_up else RESTS[member.failures - 1]
-            member.rests_until = member.failed_at + rest
+            member.rests_until = max(member.rests_until, member.failed_at + rest)
             if member.given_up and not was_given_up and not all(m.given_up for m in self._members):
                 log.warning("Going on with the other servers: %s", error.title)
 

@@ -10,7 +10,14 @@ from typing import Any, Protocol
 from reqloom.llm.address import is_cloud_name, require_cloud_consent
 from reqloom.llm.connection import Connection, NotFoundError, RefusedError, StumbleError
 from reqloom.llm.dialects import DIALECTS
-from reqloom.llm.messages import BackendError, Message, Reply, Request
+from reqloom.llm.messages import (
+    RAISE_THE_CONTEXT,
+    BackendError,
+    InputTooLongError,
+    Message,
+    Reply,
+    Request,
+)
 from reqloom.progress import log
 from reqloom.settings import Settings
 from reqloom.toolbox.profiles import profiles
@@ -85,7 +92,13 @@ class NamedServer:
         return 0
 
     def ask(self, request: Request) -> Reply:
-        return chat(self._connection, self.offer(), request, self._settings.context)
+        offer, context = self.offer(), self._settings.context
+        reply = chat(self._connection, offer, request, context)
+        # An Ollama too old to know `truncate` cuts the prompt to exactly the context.
+        if offer.api == "ollama" and reply.prompt_tokens == context:
+            cause = f"It filled all {context:,} tokens of the context."
+            raise InputTooLongError("the server cut the prompt", cause, RAISE_THE_CONTEXT)
+        return reply
 
     def close(self) -> None:
         self._connection.close()

@@ -9,7 +9,7 @@ from reqloom.extract.draft.grammar import grammar
 from reqloom.extract.draft.judge import Judge
 from reqloom.extract.draft.method import Job, Method, Outcome
 from reqloom.extract.draft.schema import schema, to_json
-from reqloom.llm import LanguageModel, Request
+from reqloom.llm import LanguageModel, Reply, Request
 from reqloom.plantuml.parse import parse
 from reqloom.plantuml.renderer import Renderer
 
@@ -52,4 +52,10 @@ def _request(outcome: Outcome, method: Method, as_json: bool) -> Request:
         replace(method.sampling, seed=method.sampling.seed + len(outcome.attempts)),
         grammar=grammar(job.text, job.type) if method.constrained and not as_json else None,
         schema=schema(job.text, job.type) if as_json else None,
+        is_readable=_keeps_to_its_constraint,
     )
+
+
+def _keeps_to_its_constraint(reply: Reply) -> bool:
+    """A free reply is the judge's to find fault with. No retry mends a server that ignores us."""
+    return {"grammar": "@startuml", "schema": "{", None: ""}[reply.constraint] in reply.text

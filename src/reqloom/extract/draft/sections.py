@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from reqloom.errors import ToolError
 from reqloom.extract.draft.facts import facts_of
 from reqloom.extract.draft.generation import generate
 from reqloom.extract.draft.method import Job, Method, Outcome
@@ -28,6 +29,10 @@ def extract(
     jobs = list(jobs_of(specification, wanted))
     with LanguageModel(settings) as model, Renderer(settings) as renderer:
         outcomes = generate(jobs, model, renderer, Method(template=template_for(settings)))
+    if outcomes and not any(o.valid or (o.last and o.last.diagram.elements) for o in outcomes):
+        cause = f"None of its {len(outcomes)} drafts has an element that the text bears out."
+        hint = "Name a larger model with --model. --engine fast needs none."
+        raise ToolError("the language model gave no usable diagram", cause, hint)
     facts = [
         fact
         for outcome in outcomes

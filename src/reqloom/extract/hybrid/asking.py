@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from reqloom.errors import ToolError
 from reqloom.extract.hybrid.examples import Example
 from reqloom.extract.hybrid.grammar import grammar_for, schema
-from reqloom.extract.hybrid.lines import Line, parse_line
+from reqloom.extract.hybrid.lines import NO_FACTS, SEPARATOR, Line, parse_line
 from reqloom.extract.hybrid.prompt import question
 from reqloom.llm import LanguageModel, Reply, Request, Sampling
 from reqloom.llm.extractor import extractor_settings
@@ -32,6 +32,7 @@ def ask(examples: Sequence[Example], settings: Settings) -> list[Answer]:
             Sampling(min(MOST_TOKENS, 24 + len(example.text))),
             grammar_for((example.text, example.before)),
             schema(),
+            _is_readable,
         )
         for example in examples
     ]
@@ -41,6 +42,12 @@ def ask(examples: Sequence[Example], settings: Settings) -> list[Answer]:
         Answer(error=reply) if isinstance(reply, ToolError) else Answer(_lines(reply, example))
         for example, reply in zip(examples, replies, strict=True)
     ]
+
+
+def _is_readable(reply: Reply) -> bool:
+    if reply.constraint == "schema":
+        return "[" in reply.text
+    return SEPARATOR.strip() in reply.text or reply.text.strip() == NO_FACTS
 
 
 def _lines(reply: Reply, example: Example) -> tuple[Line, ...]:
@@ -53,5 +60,6 @@ def _lines(reply: Reply, example: Example) -> tuple[Line, ...]:
 
 def _json_rows(text: str) -> Iterator[str]:
     """The strings of a JSON list, even of one that was cut short."""
-    for string in re.findall(r'"(?:[^"\\\x00-\x1f]|\\["\\/nt]|\\u[0-9a-fA-F]{4})*"', text):
+    listed = text.partition("[")[2]
+    for string in re.findall(r'"(?:[^"\\\x00-\x1f]|\\["\\/nt]|\\u[0-9a-fA-F]{4})*"', listed):
         yield json.loads(string)

@@ -45,5 +45,7 @@ def _literal(text: str) -> str:
 
 
 def schema() -> str:
-    """For a server that takes no grammar: a list of lines, whose words are checked afterwards."""
-    return json.dumps({"type": "array", "items": {"type": "string"}, "maxItems": MOST_FACTS})
+    """For a server that takes no grammar: lines, whose words are checked afterwards."""
+    facts = {"type": "array", "items": {"type": "string"}, "maxItems": MOST_FACTS}
+    shape = {"properties": {"facts": facts}, "required": ["facts"], "additionalProperties": False}
+    return json.dumps({"type": "object", **shape})
