@@ -13,6 +13,7 @@ from reqloom.cli import (
     lab_bench,
     lab_corpus,
     lab_evaluate,
+    lab_frames,
     lab_predict,
     lab_problem,
     lab_quality,
@@ -37,6 +38,7 @@ app.command()(model.model)
 app.command()(model.demo)
 lab.command()(lab_predict.predict)
 lab.add_typer(lab_problem.app, name="problem")
+lab.add_typer(lab_frames.app, name="frames")
 app.command()(read.read)
 app.command()(setup.setup)
 app.command()(doctor.doctor)

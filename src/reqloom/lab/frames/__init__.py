@@ -1,0 +1,1 @@
+"""The labelled sentences that train the reader. docs/labelling.md is their guide."""
