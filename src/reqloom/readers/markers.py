@@ -18,7 +18,8 @@ _NUMBER = re.compile(
          | \d{1,3}\.[A-Z](?:\.\d{1,4})+\.?               # 1.A.1
          | \[\d{1,6}(?:\.\d{1,4})*\]                     # [101]
          | \d{1,5}(?=\t|\s+(?:The|When|While|If|Each|All|It|An)\s)
-         | \d{1,3}(?:\.\d{1,4}){2,}                     # 3.1.2
+         | \d{1,3}(?:\.\d{1,4}){2,}[a-zA-Z]?            # 3.1.2  3.1.2a
+         | \d{1,3}\.\d{1,3}[a-z](?=\s+(?:The|When|While|If|Each|All|It|An?)\s)  # 3.1a The
          | (?:\d{1,3}|[A-Z])(?:\.\d{1,4})+\.?(?=\s+[A-Z\[("“<])    # 3.1 The, A.2 The
            (?!\s+(?:[VWKNJ]|[MG]?Hz|[KMG]B|M?Pa|Nm|[AW]h)\b)      # but not 3.3 V
          | \(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)         # a)  (iv)  (2)

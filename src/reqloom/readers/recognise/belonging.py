@@ -2,7 +2,7 @@
 
 import re
 
-from reqloom.readers.blocks import Heading, Paragraph
+from reqloom.readers.blocks import BULLET, Heading, Paragraph
 from reqloom.readers.english import BINDING, force, is_title, obliges
 from reqloom.readers.lines import CAPTION, is_label
 from reqloom.readers.markers import leading_tag, marker_kind, split_field
@@ -22,6 +22,8 @@ def continues(part: Paragraph, draft: Draft, opener: Paragraph | Heading) -> boo
         return titled and (bool(force(part.text)) or not is_title(part.text))
     if isinstance(opener, Heading) or part.indent > opener.indent or last.endswith(":"):
         return True
+    if opener.marker and part.indent < opener.indent and BULLET in (opener.marker, part.marker):
+        return False  # It belongs to the list around the requirement.
     if part.marker:
         sibling = (
             marker_kind(part.marker) == marker_kind(opener.marker) and part.indent == opener.indent

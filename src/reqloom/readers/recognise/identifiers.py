@@ -7,7 +7,7 @@ without "shall" is one. The other members of its family decide.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from string import digits
+from string import ascii_lowercase, digits
 
 from reqloom.readers.blocks import Heading, Paragraph, Record
 from reqloom.readers.english import ends_sentence, force, is_title, obliges
@@ -28,7 +28,7 @@ from reqloom.readers.recognise.outline import Outline
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import named, plain, rank
 
-_SECTION_NUMBER = re.compile(r"\d+(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+")
+_SECTION_NUMBER = re.compile(r"\d+(?:[-.][\dA-Z]+)+[a-z]?|[A-Z](?:\.\d+)+")
 _LOOK_AHEAD = 6
 
 
@@ -187,7 +187,9 @@ def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
                 aside.add(at)
             number = bare(part.marker)
             if _SECTION_NUMBER.fullmatch(number):
-                siblings[number.rstrip(digits)][at] = Tag(number, part.text, clear=True)
+                siblings[number.rstrip(ascii_lowercase).rstrip(digits)][at] = Tag(
+                    number, part.text, clear=True
+                )
     found = {}
     for members in siblings.values():
         if sum(bool(force(tag.text)) for tag in members.values()) >= 0.3 * len(members):

@@ -118,6 +118,10 @@ class Reader:
             return Skipped(found.place, found.id or "", "an ID with no text")
         if len(found.text) < 40 and named(found.text, "values.withdrawn"):
             return Skipped(found.place, f"{found.id or ''} {found.text}".strip(), "withdrawn")
+        for name, status in found.attributes:
+            if named(name, "labels.status") and named(status, "values.withdrawn"):
+                text = f"{found.id or ''} {found.text}".strip()
+                return Skipped(found.place, text, f"its status is {status}")
         return found
 
     def _numbered(self, opener: Paragraph | Heading, tag: Tag) -> Iterator[Found]:
