@@ -173,3 +173,8 @@ def test_any_written_csv_is_read_back(tmp_path_factory, endings, separator):
 @pytest.mark.parametrize("header", ["", "Requirement\n"])
 def test_the_commas_of_a_single_column_are_no_separators(tmp_path, header):
     assert pairs(read(tmp_path, "spec.csv", f"{header}{STOP}\n{STOP}\n")) == [(None, STOP)] * 2
+
+
+def test_a_remark_beyond_the_last_column_is_no_part_of_the_text(tmp_path):
+    text = f"ID,Text,Owner\nA-1,{STOP},\nA-2,{START},Air,ask Ops\n"
+    assert pairs(read(tmp_path, "spec.csv", text)) == BOTH

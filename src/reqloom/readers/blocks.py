@@ -9,7 +9,7 @@ BULLET = "•"
 CONTENTS = "table of contents"
 FIGURE = "a figure, which is not read"
 STRUCK = "struck out"
-UNSAVED = "[unsaved formula]"
+UNSAVED = "(unsaved formula)"
 """In place of a cell whose formula was saved without its value."""
 
 

@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from reqloom.errors import InputError
 from reqloom.model import Place
 from reqloom.readers.blocks import Block, Row, Table
+from reqloom.readers.english import ends_sentence, force
+from reqloom.readers.formats import quoting
 from reqloom.readers.formats.text import decode
 from reqloom.readers.lines import is_label
+from reqloom.readers.markers import is_tag
 from reqloom.readers.words import rank
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
-_END = "end"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*\r?\n?', re.IGNORECASE)
 
 
@@ -25,24 +26,13 @@ def read(data: bytes, name: str) -> list[Block]:
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() :]
-    records: list[list[str]] = []
-    try:
-        separator = declared[1] if declared else separator_of(text) or _NO_SEPARATOR
-        # An open quote swallows all that follows it, so it shows by swallowing this last row.
-        records.extend(_records(f"{text}\n{_END}", separator))
-        if records.pop() != [_END]:
-            raise csv.Error
-    except csv.Error as error:
-        raise InputError(
-            f"{name} is cut short or has a stray quotation mark",
-            f"A quoted cell that begins near row {len(records) + 1} never ends.",
-            "Export the file again, or close the quotation mark.",
-        ) from error
+    separator = declared[1] if declared else separator_of(text) or _NO_SEPARATOR
+    records, notes = quoting.records(text, separator, name)
     rows = (
         Row(tuple(map(_unguarded, cells)), Place(name, row=number))
         for number, cells in enumerate(_mended(records, separator), 1)
     )
-    return [Table(tuple(rows), Place(name), standalone=True)]
+    return [Table(tuple(rows), Place(name), standalone=True), *notes]
 
 
 def is_table(text: str) -> bool:
@@ -60,15 +50,28 @@ def _text_index(cells: list[str]) -> int | None:
 
 def _mended(records: list[list[str]], separator: str) -> Iterator[list[str]]:
     """In a file typed by hand, a comma in the text makes a row longer than the header."""
-    at, width = None, 0
+    at, width, apart = None, 0, False
     for cells in records:
-        if at is None:
+        unnamed = apart and len(cells) > width and not any(map(_is_content, cells))
+        if at is None or unnamed or (len(cells) != width and _text_index(cells) is not None):
             at, width = _text_index(cells), len(cells)
-        elif separator in ",;" and any(cells[width:]):
+        elif separator in ",;" and len(cells) > width and _runs_on(cells, at, width):
             end = at + len(cells) - width + 1
-            whole = f"{separator} ".join(cells[at:end])
+            whole = f"{separator} ".join(cells[at:end]).rstrip(f"{separator} ")
             cells = [*cells[:at], re.sub(r"(?<=\d), (?=\d)", ",", whole), *cells[end:]]
+        apart = sum(map(bool, cells)) < 2
         yield cells
+
+
+def _is_content(cell: str) -> bool:
+    return bool(force(cell) or is_tag(cell) or cell.isdecimal())
+
+
+def _runs_on(cells: list[str], at: int, width: int) -> bool:
+    """Whether the cell after the text is more of it, and not a remark beyond the last column."""
+    if ends_sentence(cells[at]):
+        return cells[at + 1][:1].islower() and ends_sentence(cells[at + len(cells) - width])
+    return any(cells[width:]) or cells[at + 1][:1].islower()
 
 
 def separator_of(text: str) -> str | None:

@@ -11,7 +11,7 @@ from reqloom.model import Place
 from reqloom.readers.blocks import Row
 from reqloom.readers.english import force, obliges, tidy
 from reqloom.readers.lines import is_label
-from reqloom.readers.markers import bare, is_tag
+from reqloom.readers.markers import bare, is_tag, leading_tag, trailing_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.words import mentions, named, plain, rank
 
@@ -54,6 +54,20 @@ class Column:
         return not known and any(mentions(self.header, f"labels.{k}") for k in ("remark", "link"))
 
 
+class DoubtError(InputError):
+    """A choice that only the user can make, with `option`."""
+
+    def __init__(self, place: Place, reason: str, columns: Sequence[Column], option: str) -> None:
+        self.reason, self.option = reason, option
+        self.column = columns[0].header or columns[0].letter
+        self.summary = ", ".join(f'"{column.name}"' for column in columns)
+        super().__init__(
+            f"{place}: {reason}",
+            "\n".join(f'{c.letter}: "{c.name}", such as "{c.values[0][:60]}"' for c in columns),
+            f'Choose one by its name or letter, for example: {option} "{self.column}"',
+        )
+
+
 def header_index(rows: Sequence[Row], options: ReadOptions) -> int | None:
     """The header may lie below a title and other front matter, or be absent."""
     given = {plain(name) for name in (options.id_column, options.text_column) if name}
@@ -80,7 +94,9 @@ def _unnamed_header(rows: Sequence[Row]) -> int | None:
     widths = [sum(bool(cell.strip()) for cell in row.cells) for row in rows[:_ROWS_ABOVE_HEADER]]
     at = next(at for at, width in enumerate(widths) if width >= 0.6 * max(widths))
     data = any(force(cell) or is_tag(cell.strip()) or len(cell) > 80 for cell in rows[at].cells)
-    return None if data or at == len(rows) - 1 else at
+    # On a cover sheet, labels run down the side.
+    paired = widths[at] == 2 and rows[at].filled[-1][:1].isdigit()
+    return None if data or paired or at == len(rows) - 1 else at
 
 
 def columns_of(header: Sequence[str], body: Sequence[Row]) -> list[Column]:
@@ -102,8 +118,8 @@ def column_named(name: str, columns: Sequence[Column]) -> Column | None:
     return next((c for c in columns if wanted in (c.letter, str(c.index + 1))), None)
 
 
-def text_column(columns: Sequence[Column], place: Place) -> Column | None:
-    """The column that says "shall" or, where none does, the one named for the purpose."""
+def text_columns(columns: Sequence[Column]) -> list[Column]:
+    """Those that best say "shall" or, where none does, are best named for the purpose."""
     wordy = [c for c in columns if c.length > 1.5 and c.share(is_tag) < 0.5]
     wordy = [c for c in wordy if not c.is_aside or _is_kind_of_requirement(c)]
     most = max((column.obliging for column in wordy), default=0)
@@ -117,7 +133,7 @@ def text_column(columns: Sequence[Column], place: Place) -> Column | None:
     candidates = [c for c in candidates if c.length * c.filled > longest / 1.5]
     if most >= 0.2:
         candidates = _best(candidates, lambda column: plain(column.header) == "requirement")
-    return _only(candidates, place, "text", "--text-column")
+    return candidates
 
 
 def _is_kind_of_requirement(column: Column) -> bool:
@@ -133,14 +149,12 @@ def _text_rank(column: Column) -> float:
     )
 
 
-def id_column(columns: Sequence[Column], text: Column | None, place: Place) -> Column | None:
+def id_columns(columns: Sequence[Column], text: Column | None) -> list[Column]:
     candidates = [c for c in columns if c is not text and not c.is_aside and _id_rank(c)]
     candidates = _best(candidates, _id_rank)
     candidates = _best(candidates, lambda column: column.share(is_tag) > 0.5)
     candidates = _best(candidates, lambda column: round(column.filled, 1))
-    if candidates and _id_rank(candidates[0]) < 1.6:
-        return candidates[0]
-    return _only(candidates, place, "IDs", "--id-column")
+    return candidates[:1] if candidates and _id_rank(candidates[0]) < 1.6 else candidates
 
 
 def step_column(columns: Sequence[Column], text: Column) -> Column | None:
@@ -175,15 +189,16 @@ def _best(columns: Sequence[Column], merit: Callable[[Column], float]) -> list[C
     return [column for column in columns if merit(column) == most]
 
 
-def _only(candidates: Sequence[Column], place: Place, what: str, flag: str) -> Column | None:
-    if len({column.values for column in candidates}) > 1:
-        listed = "\n".join(
-            f'{column.letter}: "{column.name}", such as "{column.values[0][:60]}"'
-            for column in candidates
-        )
-        raise InputError(
-            f"{place}: more than one column could hold the requirements' {what}",
-            listed,
-            f'Choose one by its name or letter, for example: {flag} "{candidates[0].name}"',
-        )
-    return candidates[0] if candidates else None
+def only(candidates: Sequence[Column], place: Place, what: str, option: str) -> Column:
+    """The one candidate, or the barest of several that say the same."""
+    if len({tuple(map(_wording, column.values)) for column in candidates}) > 1:
+        reason = f"more than one column could hold the requirements' {what}"
+        raise DoubtError(place, reason, candidates, option)
+    return min(candidates, key=lambda column: sum(map(len, column.values)))
+
+
+def _wording(value: str) -> str:
+    """Tools export a text plain, formatted, and with its ID before or after it."""
+    tag = leading_tag(value) or trailing_tag(value)
+    said = tag.text if tag and tag.clear and tag.text else value
+    return re.sub(r"[\s*_]|\.$", "", said)

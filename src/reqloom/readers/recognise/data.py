@@ -3,25 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from reqloom.model import Requirement, Role
+from reqloom.model import Requirement, Role, Skipped
 from reqloom.readers.blocks import Record, Row
 from reqloom.readers.english import ends_sentence, tidy
 from reqloom.readers.markers import bare, is_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.columns import Column, column_named, step_column
+from reqloom.readers.recognise.status import struck_out, withdrawal
 from reqloom.readers.words import mentions, named, plain, rank
 
 
 def rows_of(
     columns: Sequence[Column], rows: Sequence[Row], heading: str, options: ReadOptions
-) -> Iterator[Record | Requirement]:
+) -> Iterator[Record | Requirement | Skipped]:
     ids = _id_column(columns, heading, options)
     others = [column for column in columns if column is not ids]
     sentence = _sentence_column(others)
     steps = step_column(others, sentence) if sentence else None
+    subject = next((column for column in others if column.values), None)
+    status = _status_columns(others)
     for row in rows:
         code = tidy(row.cells[ids.index]).strip("[]") if ids else ""
-        if not re.search(options.id_pattern or r"\d", code):
+        if struck := struck_out(row, ids, subject, sentence):
+            yield struck
+        elif code and (reason := withdrawal(_cells(row, status))):
+            yield Skipped(row.place, tidy(" ".join(row.cells)), reason)
+        elif not re.search(options.id_pattern or r"\d", code):
             cells = _cells(row, columns)
             text = _spelt_out(cells, columns)
             yield Requirement("", None, text, row.place, Role.TABLE_ROW, attributes=cells)
@@ -33,6 +40,13 @@ def rows_of(
         else:
             cells = _cells(row, others)
             yield Record(code, _spelt_out(cells, columns), row.place, cells, tabular=True)
+
+
+def _status_columns(columns: Sequence[Column]) -> list[Column]:
+    """In a table of states or transitions, "Cancelled" is a state of the system."""
+    found = [column for column in columns if {"status", "state"} & {*plain(column.header).split()}]
+    alone = len(found) == 1 and "status" in plain(found[0].header)
+    return found if alone and found[0] is not columns[0] else []
 
 
 def _cells(row: Row, columns: Sequence[Column]) -> tuple[tuple[str, str], ...]:

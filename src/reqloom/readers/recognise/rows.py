@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reqloom.model import Skipped
-from reqloom.readers.blocks import STRUCK, Block, Heading, Record, Row
+from reqloom.readers.blocks import UNSAVED, Block, Heading, Record, Row
 from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.lines import paragraphs, typed_lines
@@ -14,10 +14,11 @@ from reqloom.readers.markers import bare, is_tag, leading_tag, split_marker
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.columns import Column, step_column
 from reqloom.readers.recognise.sections import BELOW_DOCUMENT, in_sections
-from reqloom.readers.recognise.status import withdrawal
+from reqloom.readers.recognise.status import struck_out, withdrawal
 from reqloom.readers.words import named, plain
 
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)*)\.?\s+(\D.*)")
+_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)|Err:\d+")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Listing:
     text: Column
     options: ReadOptions
     standalone: bool
+    certain: bool
+    """Its rows are requirements even without IDs, whatever else the document holds."""
 
     @property
     def choice(self) -> str:
@@ -71,10 +74,8 @@ class Listing:
     def _blocks(self, row: Row) -> Iterator[Block]:
         code = tidy(row.cells[self.ids.index]) if self.ids else ""
         text = markup.as_plain(row.cells[self.text.index], row.place)
-        struck = dict(row.struck)
-        if self.text.index in struck or (self.ids and self.ids.index in struck):
-            said = (struck.get(at, cell) for at, cell in enumerate(row.cells))
-            yield Skipped(row.place, tidy(" ".join(said)), STRUCK)
+        if struck := struck_out(row, self.ids, self.text):
+            yield struck
         elif title := self._title(row, code, tidy(text)):
             yield self._heading(title, row)
         elif self.ids and not code and not self.standalone and "\n" in text:
@@ -95,8 +96,7 @@ class Listing:
             not code and self.ids is not None and self.ids.filled > 0.5 and not force(text)
         )
         code = code[1:-1] if code[:1] + code[-1:] == "[]" else code
-        chosen = self.standalone or self.options.text_column
-        tentative = not (code or self.ids or chosen)
+        tentative = not (code or self.ids or self.certain)
         step = (bare(row.cells[self._steps.index]) or None) if self._steps else None
         return Record(code or None, text, row.place, attributes, (), informative, tentative, step)
 
@@ -115,6 +115,8 @@ class Listing:
         pattern, style = self.options.id_pattern, self.options.style
         if not text or text == code:
             return "a row with no requirement text"
+        if error := _ERROR.fullmatch(text):
+            return f"its formula gives {error[0]}"
         if reason := withdrawal(self._attributes(row)):
             return reason
         if pattern and not re.search(pattern, code or text):
@@ -125,6 +127,8 @@ class Listing:
 
     def _title(self, row: Row, code: str, text: str) -> str:
         """The title that the row gives to those below it, if it is a heading."""
+        if UNSAVED in (code, text):
+            return ""
         declared = self._cell(row, "heading")
         if named(self._cell(row, "type"), "values.heading"):
             return declared or self._cell(row, "title") or text

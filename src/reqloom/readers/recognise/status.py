@@ -1,9 +1,13 @@
-"""Whether its attributes say that a requirement no longer applies."""
+"""Whether a requirement no longer applies: by its status, by a flag, or by being struck out."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from reqloom.model import Skipped
+from reqloom.readers.blocks import STRUCK, Row
+from reqloom.readers.english import tidy
+from reqloom.readers.recognise.columns import Column
 from reqloom.readers.words import mentions, named, plain, words
 
 
@@ -17,6 +21,15 @@ def withdrawal(attributes: Iterable[tuple[str, str]]) -> str:
         if named(name, "status.live_flags") and named(value, "status.no"):
             return f'"{name}" is {value}'
     return ""
+
+
+def struck_out(row: Row, *essential: Column | None) -> Skipped | None:
+    """A row goes with its ID or its text. Any other cell that is struck out goes alone."""
+    struck = dict(row.struck)
+    if not any(column and column.index in struck for column in essential):
+        return None
+    said = (struck.get(at, cell) for at, cell in enumerate(row.cells))
+    return Skipped(row.place, tidy(" ".join(said)), STRUCK)
 
 
 def is_dead(status: str) -> bool:

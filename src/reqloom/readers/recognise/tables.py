@@ -1,25 +1,23 @@
 """What a table is: a list of requirements, one requirement's form, a glossary or other data."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reqloom.errors import InputError
 from reqloom.model import Place, Requirement, Role, Skipped
-from reqloom.readers.blocks import Block, Heading, Note, Row, Table
-from reqloom.readers.english import force, obliges, tidy
+from reqloom.readers.blocks import UNSAVED, Block, Heading, Note, Record, Row, Table
+from reqloom.readers.english import tidy
 from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise import columns as choose
-from reqloom.readers.recognise import data, forms
+from reqloom.readers.recognise import data, forms, layouts, listings
 from reqloom.readers.recognise.columns import Column
-from reqloom.readers.recognise.rows import Listing
+from reqloom.readers.recognise.sections import BELOW_DOCUMENT
 from reqloom.readers.words import mentions, named, plain
 
 Part = Block | Requirement
 """A block, or a passage of context that needs no further recognition."""
-_ANNOUNCED = re.compile(r"(?i)requirement|\breqs?\b|\bstor(?:y|ies)\b")
 
 
 @dataclass(frozen=True)
@@ -31,21 +29,35 @@ class _Grid:
 
 def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part]:
     """`heading` is the nearest one above the table, or the name of its sheet."""
-    rows = _rectangular(table.rows)
+    rows, options = layouts.rectangular(table.rows), options.within(heading)
     if not rows:
         return
     if forms.is_form(rows):
         yield from forms.as_paragraphs(rows)
         return
+    pieces = layouts.tables_of(rows, options) if table.standalone else [layouts.Piece(None, rows)]
+    for caption, own in pieces:
+        title = tidy(caption.filled[0]) if caption else ""
+        if len(pieces) > 1:
+            yield Heading(title, BELOW_DOCUMENT - 1, own[0].place)
+        piece = replace(table, rows=tuple(own), alone=table.alone and len(pieces) == 1)
+        try:
+            yield from _calculated(list(_parts(piece, title or heading, options)), piece, heading)
+        except choose.DoubtError as doubt:
+            yield from listings.passed_over(doubt, table.place, heading, "a table")
+
+
+def _parts(table: Table, heading: str, options: ReadOptions) -> Iterator[Part]:
+    rows = table.rows
     grid = _grid(rows, options)
     if _is_glossary(grid, heading):
         yield from _definitions(grid)
-    elif listing := _listing(grid, table, heading, options):
+    elif listing := listings.listing(grid.columns, table, heading, options):
         for row in grid.above:
             yield Skipped(row.place, tidy(" ".join(row.cells)), "above the table's header")
         yield Note(f"{Place(table.place.file, sheet=table.place.sheet)}: {listing.choice}")
         yield from listing.read(grid.body)
-    elif _is_history(grid, heading):
+    elif listings.is_history(grid.columns, heading):
         yield Skipped(table.place, tidy(" ".join(rows[0].cells)), "a record of revisions")
     elif len(grid.columns) == 1 or len(rows) == 1 or _holds_prose(rows):
         for row in rows:
@@ -53,30 +65,36 @@ def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part
     else:
         for row in grid.above:
             heading = tidy(" ".join(row.cells))
-            yield Heading(heading, 9, row.place)
+            yield Heading(heading, BELOW_DOCUMENT - 1, row.place)
         yield from data.rows_of(grid.columns, grid.body, heading, options)
 
 
-def _rectangular(rows: Sequence[Row]) -> list[Row]:
-    stripped = [(row, tuple(cell.strip() for cell in row.cells)) for row in rows]
-    width = max((at + 1 for _, cells in stripped for at, c in enumerate(cells) if c), default=0)
-    return [
-        replace(row, cells=cells[:width] + ("",) * (width - len(cells)))
-        for row, cells in stripped
-        if any(cells)
-    ]
+def _calculated(parts: Sequence[Part], table: Table, heading: str) -> Iterator[Part]:
+    """The parts, unless a requirement's words are missing for want of a formula's value."""
+    if any(UNSAVED in row.cells for row in table.rows):
+        lost = [p for p in parts if isinstance(p, Record) and UNSAVED in f"{p.id} {p.text}"]
+        hint = "Open it in Excel or LibreOffice, let it recalculate, and save it."
+        if lost and not mentions(heading, "headings.matrix"):
+            names = (p.id if p.id and p.id != UNSAVED else f"row {p.place.row}" for p in lost[:10])
+            cause = f"They give the ID or the text of {', '.join(names)}."
+            raise InputError(f"{table.place} has formulas with no saved value", cause, hint)
+        yield Note(f"{table.place} has formulas with no saved value. {hint}", warning=True)
+        missing = set(lost)
+        parts = [part for part in parts if part not in missing]
+    yield from parts
 
 
 def _grid(rows: Sequence[Row], options: ReadOptions) -> _Grid:
     at = choose.header_index(rows, options)
-    if at is None:
-        return _Grid((), choose.columns_of([""] * len(rows[0].cells), rows), rows)
-    body = rows[at + 1 :]
-    return _Grid(rows[:at], choose.columns_of(rows[at].cells, body), body)
+    header = ("",) * len(rows[0].cells) if at is None else rows[at].cells
+    above, body = ((), rows) if at is None else (rows[:at], rows[at + 1 :])
+    columns = choose.columns_of(header, body)
+    joined = body if options.text_column else layouts.unindented(columns, body)
+    return _Grid(above, columns if joined is body else choose.columns_of(header, joined), joined)
 
 
 def _is_glossary(grid: _Grid, heading: str) -> bool:
-    used = [column for column in grid.columns if column.values]
+    used = _worded(grid)
     if len(used) < 2 or used[0].share(is_tag) > 0.5:
         return False
     return named(used[0].header, "labels.term") or (
@@ -84,57 +102,27 @@ def _is_glossary(grid: _Grid, heading: str) -> bool:
     )
 
 
+def _worded(grid: _Grid) -> list[Column]:
+    """The columns in use, but for one that only counts the rows."""
+    used = [column for column in grid.columns if column.values]
+    counts = len(used) > 2 and all(value.rstrip(".").isdecimal() for value in used[0].values)
+    return used[counts:]
+
+
 def _definitions(grid: _Grid) -> Iterator[Requirement]:
-    rows = [(row.filled, row.place) for row in grid.body]
-    headers = [column.header for column in grid.columns if column.header]
+    first = _worded(grid)[0]
+    rows = [(row.cells[first.index :], row.place) for row in grid.body]
+    headers = tuple(column.header for column in grid.columns[first.index :])
     names = ("meaning", "definition", "description", "explanation", "expansion", "full", "stands")
-    if rows and not any(name in plain(" ".join(headers)) for name in names):
+    labelled = named(first.header, "labels.term") or any(
+        name in plain(" ".join(headers)) for name in names
+    )
+    if rows and not labelled:
         rows.insert(0, (headers, rows[0][1]))
     for cells, place in rows:
-        if len(cells) > 1:
-            text = tidy(f"{cells[0].rstrip(':')}: {' '.join(cells[1:])}")
+        if len(filled := [cell for cell in cells if cell]) > 1:
+            text = tidy(f"{filled[0].rstrip(':')}: {' '.join(filled[1:])}")
             yield Requirement("", None, text, place, Role.DEFINITION)
-
-
-def _listing(grid: _Grid, table: Table, heading: str, options: ReadOptions) -> Listing | None:
-    if options.text_column:
-        text = choose.column_named(options.text_column, grid.columns)
-    else:
-        text = choose.text_column(grid.columns, table.place)
-    if text is None or (_is_history(grid, heading) and text.obliging < 0.5):
-        return None
-    if options.id_column:
-        ids = choose.column_named(options.id_column, grid.columns)
-        if ids is None and table.standalone and text.obliging >= 0.2:
-            names = ", ".join(f'"{column.name}"' for column in grid.columns)
-            title = f'{table.place} has no column "{options.id_column}"'
-            raise InputError(title, f"Its columns are {names}.", "Give one of them to --id-column.")
-    else:
-        ids = choose.id_column(grid.columns, text, table.place)
-    if options.text_column or _lists_requirements(ids, text, table, heading):
-        return Listing(grid.columns, ids, text, options, table.standalone)
-    return None
-
-
-def _lists_requirements(ids: Column | None, text: Column, table: Table, heading: str) -> bool:
-    if text.share(obliges) >= (0.2 if ids or table.standalone else 0.5):
-        return bool(text.header or ids or table.standalone)
-    # Without "shall", the words around the table must say what it lists.
-    headers = f"{text.header} {ids.header if ids else ''}"
-    if mentions(f"{heading} {headers}", "headings.other") and not _ANNOUNCED.search(heading):
-        return False
-    if _ANNOUNCED.search(headers):
-        return bool(ids or table.standalone or text.share(force) > 0.5)
-    if table.standalone:
-        return bool(ids or _ANNOUNCED.search(heading) or not table.place.sheet)
-    coded = ids is not None and ids.share(is_tag) > 0.5
-    return coded and bool(_ANNOUNCED.search(heading) or text.share(force) > 0.5)
-
-
-def _is_history(grid: _Grid, heading: str) -> bool:
-    known = sum(named(column.header, "labels.history") for column in grid.columns)
-    dated = known >= 2 and not any(column.obliging > 0.2 for column in grid.columns)
-    return dated or (known > 0 and mentions(heading, "headings.history"))
 
 
 def _holds_prose(rows: Sequence[Row]) -> bool:

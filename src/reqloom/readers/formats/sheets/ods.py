@@ -59,10 +59,10 @@ class _Styles:
 
     def look(self, family: str, name: str | None, outer: Look) -> Look:
         own = self.properties(family, name)
-        line = own.get("style:text-line-through-style")
+        lines = {own.get(f"style:text-line-through-{kind}") for kind in ("style", "type")} - {None}
         shift = own.get("style:text-position") if family == "text" else None
         return Look(
-            line != "none" if line else outer.struck,
+            "none" not in lines if lines else outer.struck,
             own.get("style:font-name", outer.font),
             _position(shift) if shift else outer.position,
         )
