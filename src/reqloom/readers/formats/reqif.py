@@ -58,10 +58,12 @@ def read(data: bytes, name: str, options: ReadOptions) -> Iterator[Block]:
     yield from _choose_attributes(list(objects.values()), name, options)
     for relation in every("SPEC-RELATION"):
         ends = (_reference(relation, end) for end in ("SOURCE", "TARGET"))
-        sources, targets = (shown.get(end) or [objects.get(end)] for end in ends)
+        sources, targets = (
+            [objects[end]] if end in objects else shown.get(end, []) for end in ends
+        )
         kind = _reference(relation, "TYPE")
         for source, target in product(sources, targets):
-            if source and target and target.id:
+            if target.id:
                 source.links += (Link(names.get(kind, kind), target.id),)
     specifications = every("SPECIFICATION")
     for specification in specifications:

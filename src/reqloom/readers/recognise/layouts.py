@@ -41,7 +41,7 @@ def tables_of(rows: Sequence[Row], options: ReadOptions) -> list[Piece]:
         return [Piece(None, part) for part in _side_by_side(rows, headers[0] if headers else 0)]
     titled = [at > 0 and _is_caption(rows[at - 1]) for at in headers]
     starts = [at - has_title for at, has_title in zip(headers, titled, strict=True)]
-    pieces = []
+    pieces: list[Piece] = []
     for at, start, end in zip(headers, starts, [*starts[1:], len(rows)], strict=True):
         above = [] if pieces else rows[:start]
         for part in _side_by_side([*above, *rows[at:end]], len(above)):
