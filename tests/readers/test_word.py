@@ -58,8 +58,8 @@ def test_signs_and_cross_references_keep_their_meaning(tmp_path):
     assert pairs(found) == [("R-1", "CO₂ shall be ≤ 10⁻³ µg, see Table 2")]
 
 
-def test_figures_and_equations_are_listed_as_not_read(tmp_path):
-    equation = "<m:oMath><m:r><m:t>v=at</m:t></m:r></m:oMath>"
+def test_figures_and_matrices_are_listed_as_not_read(tmp_path):
+    equation = "<m:oMath><m:m><m:mr><m:e><m:r><m:t>v=at</m:t></m:r></m:e></m:mr></m:m></m:oMath>"
     figure = '<w:r><w:drawing><wp:docPr name="Context diagram"/></w:drawing></w:r>'
     found = read_word(tmp_path, numbered(run("Speed shall follow") + equation), paragraph(figure))
     assert pairs(found) == [("R-1", "Speed shall follow [equation]")]

@@ -16,12 +16,11 @@ from reqloom.pipeline import build_model
 from reqloom.plantuml.check import Fault
 from reqloom.plantuml.renderer import RejectedError, Renderer
 from reqloom.plantuml.write import write
-from reqloom.readers import read_description, read_specification
+from reqloom.readers import DOCUMENT_ENDINGS, read_description, read_specification
 from reqloom.settings import Settings, load_settings
 
 MOST_DRAFT_WORDS = 5_000
 SOURCE_ENDINGS = (".puml", ".plantuml", ".pu", ".wsd", ".txt")
-_DOCUMENT_ENDINGS = (".docx", ".pdf", ".xlsx", ".csv", ".tsv", ".reqif", ".reqifz")
 _USE_MODEL = "Shorten it, or use reqloom model, which works section by section."
 
 
@@ -81,7 +80,7 @@ def _drafted(outcome: draft.Outcome, name: str) -> Drawn:
 
 def read_description_file(path: Path) -> str:
     """Plain text as it is, and the passages of any other document that `read` knows."""
-    if path.suffix.lower() in _DOCUMENT_ENDINGS:
+    if path.suffix.lower() in DOCUMENT_ENDINGS:
         passages = read_specification([path]).passages
         return "\n".join(f"{p.step}. {p.text}" if p.step else p.text for p in passages)
     return read_source(path)

@@ -1,5 +1,6 @@
 """Which files make up a specification, and what kind each is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import import_module
@@ -11,7 +12,7 @@ from reqloom.files import reason
 from reqloom.model import Place, Skipped
 from reqloom.readers import limits
 from reqloom.readers.blocks import Block
-from reqloom.readers.formats.containers import Archive, protected
+from reqloom.readers.formats.containers import Archive, is_web_page, opening, protected
 from reqloom.readers.formats.delimited import is_table
 from reqloom.readers.formats.text import decode
 from reqloom.readers.options import ReadOptions
@@ -24,18 +25,29 @@ class Format(NamedTuple):
 
 
 WORD = Format("word", "a Word document", (".docx", ".docm", ".dotx"))
+OLD_WORD = Format("doc", "a Word document", (".doc", ".dot"))
+RTF = Format("rtf", "an RTF file", (".rtf",))
+ODT = Format("odt", "an OpenDocument text", (".odt", ".ott"))
+WEB_PAGE = Format("webpage", "a web page", (".html", ".htm", ".xhtml", ".mht", ".mhtml"))
 EXCEL = Format("sheets", "an Excel workbook", (".xlsx", ".xlsm", ".xltx", ".xls", ".ods", ".ots"))
 PDF = Format("pdf", "a PDF file", (".pdf",))
 REQIF = Format("reqif", "a ReqIF file", (".reqif", ".reqifz"))
 CSV = Format("delimited", "a CSV file", (".csv", ".tsv"))
 MARKDOWN = Format("markdown", "Markdown", (".md", ".markdown"))
 TEXT = Format("text", "plain text", (".txt", ".text"))
-_BY_SUFFIX = {s: f for f in (WORD, EXCEL, PDF, REQIF, CSV, MARKDOWN, TEXT) for s in f.suffixes}
+# Word opens any of these under any of their names, and tools that "export to Word" count on it.
+_WRITTEN = (WORD, OLD_WORD, RTF, ODT, WEB_PAGE)
+_BY_SUFFIX = {s: f for f in (*_WRITTEN, EXCEL, PDF, REQIF, CSV, MARKDOWN, TEXT) for s in f.suffixes}
+DOCUMENT_ENDINGS = frozenset(_BY_SUFFIX).difference(MARKDOWN.suffixes, TEXT.suffixes)
+"""Of files that are more than typed text."""
 _SAVE_AS = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".htm", ".html", ".pages"), ("Word", ".docx")),
+    **dict.fromkeys((".pages", ".wpd", ".fodt"), ("Word", ".docx")),
     **dict.fromkeys((".xlsb", ".numbers"), ("Excel", ".xlsx")),
 }
-_KINDS = "Reqloom reads .docx, .xlsx, .xls, .ods, .csv, .pdf, .reqif, .reqifz, .md and .txt files."
+_KINDS = (
+    "Reqloom reads .docx, .doc, .odt, .rtf, .html, .pdf, .xlsx, .xls, .ods, .csv, .reqif, .reqifz, "
+    ".md and .txt files."
+)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -74,15 +86,22 @@ def documents(sources: Sequence[Path]) -> tuple[list[Document], list[Skipped]]:
 
 
 def _is_document(member: Document) -> bool:
-    # An old Office file may well hold requirements, so it gets its message and is not passed over.
-    return member.path.suffix.lower() in (*_BY_SUFFIX, ".doc")
+    return member.path.suffix.lower() in _BY_SUFFIX
+
+
+def _is_beside_page(folder: Path) -> bool:
+    """Saving spec.htm leaves its headers, footers and pictures in spec_files."""
+    stem = folder.name.removesuffix("_files")
+    return stem != folder.name and any(
+        (folder.parent / f"{stem}{s}").is_file() for s in WEB_PAGE.suffixes
+    )
 
 
 def _members(folder: Path, root: Path) -> Iterator[Document]:
     for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
         if path.name.startswith((".", "~$")) or path.name.endswith(".corrections.yaml"):
             continue
-        if path.is_file():
+        if path.is_file() or _is_beside_page(path):
             yield Document(path, path.relative_to(root).as_posix())
         elif path.is_dir() and not path.is_symlink() and not (path / ".reqloom").exists():
             yield from _members(path, root)
@@ -115,39 +134,63 @@ def _content(path: Path) -> bytes:
 def _format(data: bytes, document: Document) -> Format:
     suffix, name = document.path.suffix.lower(), document.name
     if data.startswith(_OLD_OFFICE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise protected(name)
-        embeds = "WordDocument".encode("utf-16-le") in data
-        if suffix in EXCEL.suffixes or ("Workbook".encode("utf-16-le") in data and not embeds):
-            return EXCEL
-        raise _save_as(name, "is in an old Office format", ".doc")
-    if suffix in _SAVE_AS or data.startswith(b"{\\rtf"):
-        raise _save_as(name, "is in a format that is not read", suffix)
+        return _old_office(data, name, suffix)
+    if suffix in _SAVE_AS or b'progid="Word.Document"' in data[:400]:
+        program, modern = _SAVE_AS.get(suffix, ("Word", ".docx"))
+        hint = f"Open it in {program} or LibreOffice, and save it as {modern}."
+        raise InputError(f"{name} is in a format that is not read", hint=hint)
     claimed, actual = _BY_SUFFIX.get(suffix), _by_content(data, name)
-    if claimed and actual and claimed is not actual:
+    if actual is None:
+        return _unmarked(data, name, suffix)
+    if actual is WEB_PAGE and claimed is MARKDOWN:
+        return MARKDOWN
+    customary = claimed in (*_WRITTEN, TEXT) or (suffix == ".xls" and actual is WEB_PAGE)
+    if claimed and claimed is not actual and not (customary and actual in _WRITTEN):
         hint = f"Rename it to end in {actual.suffixes[0]}."
         raise InputError(f"{name} is {actual.description}, not {claimed.description}", hint=hint)
-    if not actual and suffix == ".xls":
+    return actual
+
+
+def _old_office(data: bytes, name: str, suffix: str) -> Format:
+    """By the names of its streams. A document may embed a workbook, and the reverse."""
+    locked, text, sheets = (
+        stream.encode("utf-16-le") in data
+        for stream in ("EncryptedPackage", "WordDocument", "Workbook")
+    )
+    if locked:
+        raise protected(name)
+    if suffix in EXCEL.suffixes or (sheets and not text):
+        return EXCEL
+    if not text:
+        hint = "Open it in the program that made it, and save it as .docx or .xlsx."
+        raise InputError(f"{name} is in an old Office format that is not read", hint=hint)
+    return OLD_WORD
+
+
+def _unmarked(data: bytes, name: str, suffix: str) -> Format:
+    """Of a file whose first bytes say nothing of its kind."""
+    claimed = _BY_SUFFIX.get(suffix, TEXT)
+    if suffix in (".xls", ".doc") and re.match(rb"<(?!\?xml)", opening(data)):
+        return WEB_PAGE
+    if suffix == ".xls":
         return CSV  # as many tools write for "Export to Excel"
-    if claimed and not actual and claimed in (WORD, EXCEL, PDF, REQIF):
+    if claimed in (WORD, RTF, ODT, EXCEL, PDF, REQIF):
         hint = "Give it the ending of its real format, or export it again."
         cause = "Its content does not match its name."
         raise InputError(f"{name} is not {claimed.description}", cause, hint)
-    if not actual and claimed in (TEXT, None) and is_table(decode(data, name)):
-        return CSV
-    return actual or claimed or TEXT
-
-
-def _save_as(name: str, what: str, suffix: str) -> InputError:
-    program, modern = _SAVE_AS.get(suffix, _SAVE_AS[".doc"])
-    hint = f"Open it in {program} or LibreOffice, choose File > Save As, and save it as {modern}."
-    return InputError(f"{name} {what}", hint=hint)
+    if claimed in (TEXT, OLD_WORD):
+        return CSV if is_table(decode(data, name)) else TEXT
+    return claimed
 
 
 def _by_content(data: bytes, name: str) -> Format | None:
-    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    head = opening(data)
     if head.startswith(b"%PDF-"):
         return PDF
+    if head.startswith(b"{\\rtf"):
+        return RTF
+    if is_web_page(data):
+        return WEB_PAGE
     if head.startswith(b"<") and b"REQ-IF" in head:
         return REQIF
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -157,6 +200,8 @@ def _by_content(data: bytes, name: str) -> Format | None:
         return WORD
     if "xl/workbook.xml" in members or b"opendocument.spreadsheet" in data[:200]:
         return EXCEL
+    if "content.xml" in members:
+        return ODT
     if any(member.endswith(".reqif") for member in members):
         return REQIF
     raise InputError(f"{name} is an archive with no document that is read", _KINDS, "Unpack it.")

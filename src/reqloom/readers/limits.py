@@ -8,7 +8,8 @@ UNPACKED_SIZE = 1_000 * MEGABYTE
 PAGES = 5_000
 CELLS = 20_000_000
 NESTING = 256
-"""Of XML elements. The parser itself enforces it."""
+"""Of XML and HTML elements, RTF groups and Markdown lists. The XML parser enforces it itself."""
+CONVERSION_SECONDS = 300
 
 
 def too_large(name: str, cause: str) -> InputError:

@@ -3,39 +3,96 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, FIGURE, Block, Heading, Paragraph, Row, Table
+from reqloom.readers import limits
+from reqloom.readers.blocks import BULLET, FIGURE, Block, Heading, Note, Paragraph, Row, Table
 from reqloom.readers.english import is_title, tidy
-from reqloom.readers.formats import markup
+from reqloom.readers.formats.containers import too_deep
 from reqloom.readers.formats.signs import subscript, superscript
 from reqloom.readers.formats.text import decode
+from reqloom.readers.formats.typeset.contents import LINK, without_contents
+from reqloom.readers.formats.webpage.page import blocks_of
+from reqloom.readers.formats.webpage.tags import Tags, parse
 from reqloom.readers.lines import is_label, paragraphs, typed_lines
 from reqloom.readers.markers import leading_tag
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
-_HTML = re.compile(
-    r"<!--|</?(?:a|b|i|u|p|em|strong|span|div|font|code|kbd|mark|ins|img|ul|ol|table|h[1-6]"
-    r"|details|summary|center|hr|br|li)(?:\s[^>]*)?/?>",
-    re.IGNORECASE,
-)
-_STRUCK = {"<del>": 1, "<s>": 1, "</del>": -1, "</s>": -1, "s_open": 1, "s_close": -1}
+_STRUCK = {"<del>": 1, "<s>": 1, "<strike>": 1, "s_open": 1, "s_close": -1}
+_STRUCK |= {"</del>": -1, "</s>": -1, "</strike>": -1}
 _SHIFTED = {"<sup>": superscript, "<sub>": subscript}
+_OPERATOR = re.compile(r"(?<=[^\W_]|[)\]%°])(?:\*(?=[^\W_]|[(\[]|[-.]\d)|\*\*(?=-?\d))")
+_LINK_ONLY = re.compile(r"[\d.\s*_]*\[(?:(?!\]\().)+\]\([^()\s]*#[^()]*\)[\s*_]*")
+_NOTE = re.compile(r"\[\^[\w-]+\](:?)")
+_IN_LINE = re.compile(r"(?i)</?(?:a|br|span|img)\b")
+_BAR = re.compile(r"(?<!\\)\|")
 
 
 def read(data: bytes, name: str) -> list[Block]:
     text = re.sub(r"\r\n?", "\n", decode(data, name))
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    tags = Tags(text)
+    tokens = _parser(tags).parse(text)
+    # Past its limit, the parser drops the rest of the file without a word.
+    if any(token.level >= limits.NESTING - 1 for token in tokens):
+        raise too_deep(name, "Its lists or quotations are")
+    return [*without_contents(_blocks(tokens, name, tags)), *_overfull(tokens, text, name)]
+
+
+def _operator(state: StateInline, silent: bool) -> bool:
+    """The stars of 2*3*4 are no emphasis."""
+    found = _OPERATOR.match(state.src, state.pos, state.posMax)
+    closes_bold = found and found[0] == "**" and len(state.delimiters) % 4 == 2
+    return _as_text(found[0], state, silent) if found and not closes_bold else False
+
+
+def _as_text(text: str, state: StateInline, silent: bool) -> bool:
+    state.pending += "" if silent else text
+    state.pos += len(text)
+    return True
+
+
+def _parser(tags: Tags) -> MarkdownIt:
+    def placeholder(state: StateInline, silent: bool) -> bool:
+        return tags.opens_placeholder(state.src, state.pos) and _as_text("<", state, silent)
+
+    def block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        """After a placeholder, an anchor or a break, the lines are still Markdown."""
+        start = state.bMarks[line] + state.tShift[line]
+        in_line = tags.opens_placeholder(state.src, start) or _IN_LINE.match(state.src, start)
+        return not in_line and html_block(state, line, end, silent)
+
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING})
+    parser.block.ruler.at("html_block", block, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.inline.ruler.before("emphasis", "operator", _operator)
+    parser.inline.ruler.before("html_inline", "placeholder", placeholder)
     # An indented paragraph is far more often a requirement than a program.
-    return list(_blocks(parser.disable("code").parse(text), name))
+    return parser.enable(["table", "strikethrough"]).disable("code")
 
 
-def _blocks(tokens: Sequence[Token], name: str) -> Iterator[Block]:
+def _overfull(tokens: Sequence[Token], text: str, name: str) -> Iterator[Note]:
+    """Markdown drops what a row has beyond the cells of its header."""
+    lines, width = text.split("\n"), 0
+    for before, token in pairwise(tokens):
+        if token.type == "tr_open" and token.map:
+            cells = _BAR.split(lines[token.map[0]].strip("> \t").removeprefix("|").rstrip("| "))
+            if before.type == "thead_open":
+                width = len(_BAR.split(lines[token.map[0] + 1].strip("> \t|")))
+            elif len(cells) > width:
+                yield Note(
+                    f"{Place(name, line=token.map[0] + 1)}: it has more cells than the header, "
+                    r"and its end is not read. Write a bar within a cell as \|.",
+                    warning=True,
+                )
+
+
+def _blocks(tokens: Sequence[Token], name: str, tags: Tags) -> Iterator[Block]:
     depth, marker = 0, ""
     rows: list[Row] = []
     numbers: dict[int, Iterator[int]] = {}
@@ -64,10 +121,17 @@ def _blocks(tokens: Sequence[Token], name: str) -> Iterator[Block]:
                 rows = []
             case "fence":
                 yield Skipped(place, tidy(token.content), "a code block")
-            case "html_block" if _HTML.match(token.content.lstrip()):
-                yield from markup.from_text(token.content, place)
-            case "html_block":
-                yield from paragraphs(typed_lines(token.content, place, place.line))
+            case "html_block" if at == 0 or tokens[at - 1].type != "html_block":
+                yield from _html(tokens, at, place, tags)
+
+
+def _html(tokens: Sequence[Token], start: int, place: Place, tags: Tags) -> Iterator[Block]:
+    """An empty line ends a block of HTML, even within its table."""
+    end = start
+    while end < len(tokens) and tokens[end].type == "html_block":
+        end += 1
+    text = "\n".join(token.content for token in tokens[start:end])
+    return blocks_of(parse(text, place.file, tags), place)
 
 
 def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterator[Block]:
@@ -75,6 +139,13 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
     for child in inline.children or ():
         if child.type == "image":
             yield Skipped(place, child.content, FIGURE)
+    if (note := _NOTE.match(inline.content)) and note[1]:
+        yield Skipped(place, tidy(text), "a footnote")
+        return
+    if all(map(_LINK_ONLY.fullmatch, inline.content.split("\n"))):
+        lines = text.split("\n")
+        yield from (Paragraph(tidy(line), place, marker, depth, LINK) for line in lines)
+        return
     tag = leading_tag(text)
     if "~~" in inline.content and not (tag.text if tag else text):
         yield Skipped(place, tidy(inline.content.replace("~~", "")), "struck out")
@@ -92,7 +163,7 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
 
 
 def _text(inline: Token) -> str:
-    """The words without their markup. A placeholder such as <TBD> is no markup."""
+    """The words without their markup."""
     parts, struck, shift = [], 0, None
     for child in inline.children or ():
         tag = child.content.lower() if child.type == "html_inline" else ""
@@ -106,6 +177,7 @@ def _text(inline: Token) -> str:
             parts.append("\n")
         elif tag == "<li>":
             parts.append(f"\n{BULLET} ")
-        elif not _HTML.match(tag):
-            parts.append(shift(child.content) if shift else child.content)
+        elif not tag:
+            text = _NOTE.sub("", child.content) if child.type == "text" else child.content
+            parts.append(shift(text) if shift else text)
     return "".join(parts).strip()

@@ -23,10 +23,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, declared: str = "cp1252") -> str:
     """A user's plain text, saved as UTF-8, as UTF-16 or by Windows in Western Europe."""
     # It tries the encodings in order. A statistical detector can misread valid UTF-8.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    text = UnicodeDammit(data, user_encodings=["utf-8", declared, "cp1252"]).unicode_markup
     if text is None or _CONTROL.search(text):
         raise InputError(
             f"{name} is not a text file",
@@ -40,11 +40,12 @@ def read(data: bytes, name: str) -> list[Block]:
     return blocks(decode(data, name), name)
 
 
-def blocks(text: str, name: str) -> list[Block]:
+def blocks(text: str, name: str, first: int | None = 1) -> list[Block]:
+    """`first` is the number of the first line, where the file's lines mean anything to a user."""
     found: list[Block] = []
     run: list[Line] = []
     levels: dict[str, int] = {}
-    lines = typed_lines(text.replace("\f", ""), Place(name), first=1)
+    lines = typed_lines(text.replace("\f", ""), Place(name), first)
     at = 0
     while at < len(lines):
         line, underline = lines[at], _underline(lines, at)

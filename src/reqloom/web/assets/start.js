@@ -28,7 +28,7 @@ const form = h(
     "label.drop",
     picker,
     h("strong", "Drop a specification here, or choose a file"),
-    h("span.subtitle", "Word, Excel, PDF, ReqIF, CSV, Markdown or text"),
+    h("span.subtitle", "Word, Excel, PDF, ReqIF, OpenDocument, RTF, HTML, CSV, Markdown or text"),
   ),
   h("p.or", "or paste requirements"),
   pasted,

@@ -1,39 +1,28 @@
 """Word documents. Headers, footers and comments are other parts of the file, and stay unread."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, CONTENTS, Block, Heading, Paragraph, Row, Table, as_lines
-from reqloom.readers.english import is_title, tidy
-from reqloom.readers.formats.containers import Archive, damaged, parse_xml
+from reqloom.readers.blocks import Block, Note
+from reqloom.readers.english import tidy
+from reqloom.readers.formats import rtf, text, webpage
+from reqloom.readers.formats.containers import Archive, damaged, is_web_page, local_name
+from reqloom.readers.formats.typeset.fields import Fields
+from reqloom.readers.formats.typeset.numerals import number
+from reqloom.readers.formats.typeset.paragraph import UNFILLED, Item, Runs, Setting, unboxed
+from reqloom.readers.formats.typeset.tables import MOST_COLUMNS, Cell, table
 from reqloom.readers.formats.word.numbering import Numbering
-from reqloom.readers.formats.word.runs import Runs, local_name
-from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, number, value
-from reqloom.readers.lines import emphasised, paragraphs, typed_lines
-from reqloom.readers.markers import is_tag
+from reqloom.readers.formats.word.package import Package
+from reqloom.readers.formats.word.runs import Story, is_prompt, letters
+from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, value
 
-_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_CONTENTS_STYLE = re.compile(r"(?i)toc ?\d|toc heading|contents \d|table of figures")
-_MOST_COLUMNS = 63
+_WRAPPERS = {"sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice"}
+_MOST_FILES_DEEP = 8
 
 
 def read(data: bytes, name: str) -> Iterator[Block]:
-    archive = Archive(data, name)
-
-    def part(stem: str) -> Any:
-        member = next((m for m in archive.members if re.fullmatch(rf"word/{stem}\d*\.xml", m)), "")
-        content = member and archive.read(member).replace(_STRICT, W[1:-1].encode())
-        return parse_xml(content, name) if content else None
-
-    document = part("document")
-    if document is None or document.find(W + "body") is None:
-        raise damaged(name, "It has no text part.")
-    styles = Styles(part("styles"))
-    body = _Body(Place(name), styles, Numbering(part("numbering"), styles), part("footnotes"))
-    return body.blocks(document.find(W + "body"))
+    return _Document(Archive(data, name), depth=0).blocks()
 
 
 def _children(parent: Any, *names: str) -> Iterator[Any]:
@@ -42,96 +31,119 @@ def _children(parent: Any, *names: str) -> Iterator[Any]:
         name = local_name(child)
         if name in names:
             yield child
-        elif name in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
+        elif name in _WRAPPERS:
             yield from _children(child, *names)
 
 
-class _Body:
-    def __init__(self, place: Place, styles: Styles, numbering: Numbering, notes: Any) -> None:
-        self.place = place
-        self.styles = styles
-        self.numbering = numbering
-        self.footnotes = {note.get(W + "id"): note for note in (() if notes is None else notes)}
+class _Document:
+    def __init__(self, archive: Archive, depth: int) -> None:
+        self.package, self.depth, self.place = Package(archive), depth, Place(archive.name)
+        self.styles = Styles(self.package.part("styles"))
+        self.numbering = Numbering(self.package.part("numbering"), self.styles)
+        self.fields = Fields(self.numbering.listed)
+        parts = (self.package.part("footnotes"), self.package.part("endnotes"))
+        self.notes = {
+            (local_name(note), note.get(W + "id")): note
+            for part in parts
+            if part is not None
+            for note in part
+        }
 
-    def blocks(self, parent: Any) -> Iterator[Block]:
+    def blocks(self) -> Iterator[Block]:
+        return unboxed(self._story(self.package.body))
+
+    def _story(self, parent: Any) -> Iterator[Item]:
+        story = Story(self.styles, self.fields, self.notes, self._story)
+        yield from self._items(parent, story)
+        if story.unfinished:
+            raise damaged(self.place.file, "A field in it has no end, and hides the text after it.")
+
+    def _items(self, parent: Any, story: Story) -> Iterator[Item]:
         joined: list[Any] = []
-        for child in _children(parent, "p", "tbl"):
+        for child in _children(parent, "p", "tbl", "altChunk"):
             if local_name(child) == "tbl":
-                yield from self._table(child)
-                continue
-            joined.append(child)
-            # Deleting a paragraph's mark joins what is left of it to the next paragraph.
-            mark = child.find(f"{W}pPr/{W}rPr")
-            if not value(mark, "del") and not value(mark, "moveFrom"):
-                yield from self._paragraph(joined)
-                joined = []
-        if any(paragraph.find(f".//{W}t") is not None for paragraph in joined):
-            yield from self._paragraph(joined)
+                yield from table(self._rows(child, story), self.place)
+            elif local_name(child) == "altChunk":
+                yield from self._inserted(child)
+            elif _is_only_prompt(child):
+                yield Skipped(self.place, tidy(letters(child)), UNFILLED)
+            else:
+                joined.append(child)
+                # Deleting a paragraph's mark joins what is left of it to the next paragraph.
+                mark = child.find(f"{W}pPr/{W}rPr")
+                if not value(mark, "del") and not value(mark, "moveFrom"):
+                    yield from self._paragraph(joined, story)
+                    joined = []
+        if any(map(letters, joined)):
+            yield from self._paragraph(joined, story)
 
-    def _paragraph(self, joined: list[Any]) -> Iterator[Block]:
-        layers = self.styles.of_paragraph(joined[-1])
-        runs = Runs(self.styles, value(joined[-1].find(W + "pPr"), "pStyle"))
-        for paragraph in joined:
-            runs.collect(paragraph)
-        if is_tag(tidy(runs.hidden).strip("[]")) and tidy(runs.text):
-            runs.text = f"{tidy(runs.hidden)}: {runs.text}"
-        label, list_indent = self.numbering.advance(layers, runs.style_id)
+    def _paragraph(self, joined: list[Any], story: Story) -> Iterator[Item]:
+        last = joined[-1]
+        layers, style_id = self.styles.of_paragraph(last), value(last.find(W + "pPr"), "pStyle")
+        outline = number(first(layers, "outlineLvl"), 9)
+        level = outline + 1 if 0 <= outline < 9 else None
+        label, list_indent = self.numbering.advance(layers, style_id)
         indents = [left_indent(layer.find(W + "ind")) for layer in layers[: 1 if label else None]]
         indent = next((indent for indent in indents if indent is not None), list_indent)
-        if tidy(runs.text):
-            yield from self._text(runs, label, indent, number(first(layers, "outlineLvl"), 9))
-        elif label and label != BULLET and not runs.struck:
-            # A table's column of IDs is often empty paragraphs, numbered automatically.
-            yield Paragraph("", self.place, label)
-        if tidy(runs.struck):
-            yield Skipped(self.place, tidy(runs.struck), "struck out")
-        yield from (Skipped(self.place, tidy(text), reason) for text, reason in runs.unread)
-        for note in runs.footnotes:
-            text = "".join(self.footnotes[note].itertext()) if note in self.footnotes else ""
-            yield Skipped(self.place, tidy(text), "a footnote")
-        for box in runs.boxes:
-            yield from self.blocks(box)
+        runs, in_contents = Runs(self.place), story.in_contents
+        for paragraph in joined:
+            story.collect(paragraph, runs, style_id, level)
+        in_contents = (in_contents or story.in_contents) and _ends_in_page_number(last)
+        yield from runs.items(
+            Setting(self.styles.name(style_id), label, indent, level, in_contents)
+        )
+        for link in last.iterfind(W + "subDoc"):
+            yield _absent(self.place, self.package.take(link)[0])
 
-    def _text(self, runs: Runs, label: str, indent: int, outline: int) -> Iterator[Block]:
-        style, text = self.styles.name(runs.style_id), tidy(runs.text)
-        heading = re.fullmatch(r"(?i)heading ?(\d)", style)
-        if _CONTENTS_STYLE.fullmatch(style):
-            yield Skipped(self.place, text, CONTENTS)
-        elif style.lower() == "title":
-            yield Heading(text, 0, self.place)
-        elif heading or outline < 9:
-            yield Heading(
-                text, int(heading[1]) if heading else outline + 1, self.place, label, style
-            )
+    def _rows(self, element: Any, story: Story) -> Iterator[list[Cell]]:
+        for row in _children(element, "tr"):
+            settings = row.find(W + "trPr")
+            if not value(settings, "del"):
+                before = [Cell()] * min(number(value(settings, "gridBefore")), MOST_COLUMNS)
+                yield before + [self._cell(cell, story) for cell in _children(row, "tc")]
+
+    def _cell(self, cell: Any, story: Story) -> Cell:
+        settings = cell.find(W + "tcPr")
+        return Cell(
+            list(self._items(cell, story)),
+            columns=number(value(settings, "gridSpan"), 1),
+            merged_up=value(settings, "vMerge") in ("true", "continue"),
+        )
+
+    def _inserted(self, chunk: Any) -> Iterator[Block]:
+        """A whole file within this one, as report generators leave for Word to merge."""
+        part, data = self.package.take(chunk)
+        name = self.place.file
+        if data is None or (data.startswith(b"PK") and self.depth >= _MOST_FILES_DEEP):
+            yield _absent(self.place, part)
+        elif data.startswith(b"PK"):
+            yield from _Document(Archive(data, name, self.package.archive), self.depth + 1).blocks()
+        elif data.lstrip().startswith(b"{\\rtf"):
+            yield from rtf.read(data, name)
+        elif part.lower().endswith(".xml") and not is_web_page(data):
+            yield _absent(self.place, part)
+        elif is_web_page(data) or (b"<" in data and not part.lower().endswith(".txt")):
+            yield from webpage.read(data, name)
         else:
-            for at, found in enumerate(paragraphs(typed_lines(runs.text, self.place))):
-                if at == 0 and label:
-                    found = Paragraph(f"{found.marker} {found.text}".strip(), self.place, label)
-                found = replace(found, indent=indent + bool(at), style=style)
-                yield emphasised(found) if runs.bold and is_title(text) else found
+            yield from text.read(data, name)
 
-    def _table(self, table: Any) -> Iterator[Block]:
-        rows: list[Row] = []
-        after: list[Block] = []
-        for row in _children(table, "tr"):
-            if not value(row.find(W + "trPr"), "del"):
-                rows.append(self._row(row, rows[-1].cells if rows else (), after))
-        yield Table(tuple(rows), self.place)
-        yield from after
 
-    def _row(self, row: Any, above: tuple[str, ...], after: list[Block]) -> Row:
-        """What a cell holds besides text, such as a figure, is added to `after`."""
-        cells = [""] * min(number(value(row.find(W + "trPr"), "gridBefore")), _MOST_COLUMNS)
-        merged_up, styles = set(), set()
-        for cell in _children(row, "tc"):
-            settings = cell.find(W + "tcPr")
-            if value(settings, "vMerge") in ("true", "continue") and len(cells) < len(above):
-                merged_up.add(len(cells))
-                cells.append(above[len(cells)])
-            else:
-                blocks = list(self.blocks(cell))
-                after += [block for block in blocks if isinstance(block, Skipped)]
-                styles |= {block.style for block in blocks if isinstance(block, Paragraph)}
-                cells.append(as_lines(blocks))
-            cells += [""] * (min(number(value(settings, "gridSpan")), _MOST_COLUMNS) - 1)
-        return Row(tuple(cells), self.place, frozenset(merged_up), frozenset(styles))
+def _is_only_prompt(paragraph: Any) -> bool:
+    """The control may lie around the paragraph, or around its cell."""
+    parent = paragraph.getparent()
+    holder = parent.getparent() if parent.tag == W + "tc" else parent
+    return holder.tag == W + "sdtContent" and is_prompt(holder.getparent())
+
+
+def _ends_in_page_number(paragraph: Any) -> bool:
+    """Or is a link. A contents field that was never closed must not take the whole document."""
+    linked = paragraph.find(W + "hyperlink") is not None and not letters(paragraph).endswith(".")
+    return linked or letters(paragraph).rstrip()[-1:].isdigit()
+
+
+def _absent(place: Place, part: str) -> Note:
+    return Note(
+        f"{place.file} includes another file ({part or 'unnamed'}) that is not read. "
+        "Open it in Word and save it again, or name that file too.",
+        warning=True,
+    )

@@ -5,11 +5,13 @@ from collections import defaultdict
 from typing import Any
 
 from reqloom.readers.blocks import BULLET
-from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, number, value
+from reqloom.readers.formats.typeset.numerals import number, numeral
+from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, value
 
-_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
-_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+_FORMS |= {"decimalZero": "01", "none": ""}
 _LEVEL_INDENT = 360
+_DEEPEST = 8
 
 
 class Numbering:
@@ -20,6 +22,7 @@ class Numbering:
         self._levels: dict[str, tuple[str, dict[int, Any]]] = {}
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
         self._restarted: set[tuple[str, int]] = set()
+        self._last = ""
 
     def advance(self, layers: list[Any], style_id: str | None) -> tuple[str, int]:
         """Count a paragraph with these properties. Gives its label and the list's indent."""
@@ -27,11 +30,29 @@ class Numbering:
         list_id = first(settings, "numId")
         if list_id is None or list_id not in self._lists:
             return "", 0
-        definition, levels = self._resolve(list_id)
+        levels = self._resolve(list_id)[1]
         linked = (at for at, level in levels.items() if value(level, "pStyle") == (style_id or ""))
-        depth = number(first(settings, "ilvl"), next(linked, 0))
-        if depth not in levels:
+        return self._count(list_id, number(first(settings, "ilvl"), next(linked, 0)))
+
+    def listed(self, name: str, depth: int, start: int | None) -> str:
+        """Count a LISTNUM field, which names its list or goes on with the last one."""
+        named = (
+            list_id
+            for list_id, own in self._lists.items()
+            if value(self._definitions.get(value(own, "abstractNumId") or ""), "name") == name
+        )
+        if not (list_id := next(named, "") if name else self._last):
+            return ""
+        if start is not None:
+            self._counts[self._resolve(list_id)[0]][depth] = start - 1
+        return self._count(list_id, depth)[0]
+
+    def _count(self, list_id: str, depth: int) -> tuple[str, int]:
+        definition, levels = self._resolve(list_id)
+        if depth not in levels or depth > _DEEPEST:
             return "", 0
+        if value(levels[depth], "numFmt") != "bullet":
+            self._last = list_id
         # Lists that share a definition share its count, unless one says where to start again.
         counts = self._counts[definition]
         for level, override in _by(self._lists[list_id], "lvlOverride", "ilvl").items():
@@ -80,21 +101,11 @@ def _label(levels: dict[int, Any], depth: int, counts: dict[int, int]) -> str:
         # Formats newer than Word 2007, such as 001, are wrapped in an mc:AlternateContent.
         form = None if level is None or legal else next(level.iter(W + "numFmt"), None)
         name = "decimal" if form is None else form.get(W + "format") or form.get(W + "val")
-        return _numeral(counts.get(at, _start(level)), name or "decimal")
+        return numeral(counts.get(at, _start(level)), _form(name or "decimal"))
 
     return re.sub(r"%([1-9])", shown, value(levels[depth], "lvlText") or "").strip()
 
 
-def _numeral(count: int, form: str) -> str:
-    if form.endswith("Letter") and 0 < count < 1000:
-        text = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
-    elif form.endswith("Roman") and 0 < count < 4000:
-        text = ""
-        for letters, worth in _ROMAN.items():
-            times, count = divmod(count, worth)
-            text += letters * times
-    elif form == "decimalZero" or form.startswith("0"):
-        text = str(count).zfill(2 if form == "decimalZero" else len(form.split(",")[0]))
-    else:
-        text = "" if form == "none" else str(count)
-    return text.upper() if form.startswith("upper") else text
+def _form(name: str) -> str:
+    """ "001, 002, 003, ..." is how Word names a custom format."""
+    return name.split(",")[0][:9] if name.startswith("0") else _FORMS.get(name, "1")

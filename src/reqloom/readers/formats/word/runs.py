@@ -1,84 +1,171 @@
-"""The text of one paragraph as it reads with all tracked changes accepted."""
+"""The text of paragraphs as it reads with all tracked changes accepted."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
-from reqloom.readers.blocks import FIGURE
-from reqloom.readers.formats.signs import styled
-from reqloom.readers.formats.word.styles import Styles, W
+from reqloom.readers.formats.containers import local_name
+from reqloom.readers.formats.typeset.equations import linear
+from reqloom.readers.formats.typeset.fields import Code, Fields, check_box, chosen
+from reqloom.readers.formats.typeset.numerals import number
+from reqloom.readers.formats.typeset.paragraph import PLAIN, UNFILLED, Item, Look, Runs
+from reqloom.readers.formats.word.styles import Styles, W, is_on, value
 
-EQUATION = "an equation, which is not read"
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_UNSEEN = {"del", "moveFrom", "pPr", "sdtPr", "Fallback"}
+_UNSEEN = {"del", "moveFrom", "pPr", "sdtPr", "sdtEndPr", "Fallback"}
+_NOTES = {"footnoteReference": "a footnote", "endnoteReference": "an endnote"}
 
 
-def local_name(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
+def is_prompt(control: Any) -> bool:
+    """Whether a content control still shows its "Click here to enter text"."""
+    return is_on(control.find(W + "sdtPr"), "showingPlcHdr")
+
+
+def letters(element: Any) -> str:
+    return "".join(element.itertext(W + "t"))
 
 
 @dataclass
-class Runs:
-    styles: Styles
-    style_id: str | None
-    text: str = ""
-    struck: str = ""
-    hidden: str = ""
-    """Hidden text before the first word, which is where RequisitePro and others keep an ID."""
-    bold: bool = True
-    unread: list[tuple[str, str]] = field(default_factory=list)
-    """Descriptions of what is not text, each with its reason."""
-    boxes: list[Any] = field(default_factory=list)
-    footnotes: list[str] = field(default_factory=list)
+class _Field:
+    instruction: str = ""
+    form: Any = None
+    result: str | None = None
+    """None until the instruction has ended."""
 
-    def collect(self, parent: Any) -> None:
+
+@dataclass
+class _Paragraph:
+    runs: Runs
+    style_id: str | None
+    level: int | None
+
+
+class Story:
+    """The body, a text box or a note. A field may run on from one paragraph into the next."""
+
+    def __init__(
+        self,
+        styles: Styles,
+        fields: Fields,
+        notes: dict[tuple[str, str], Any],
+        read: Callable[[Any], Iterator[Item]],
+    ) -> None:
+        self._styles, self._fields, self._notes, self._read = styles, fields, notes, read
+        self._open: list[_Field] = []
+
+    @property
+    def in_contents(self) -> bool:
+        return any(Code.of(field.instruction).kind == "TOC" for field in self._open)
+
+    @property
+    def unfinished(self) -> bool:
+        return any(field.result is None for field in self._open)
+
+    def collect(self, paragraph: Any, runs: Runs, style_id: str | None, level: int | None) -> None:
+        self._children(paragraph, _Paragraph(runs, style_id, level))
+
+    def _children(self, parent: Any, into: _Paragraph) -> None:
         for child in parent:
             name = local_name(child)
             if name == "r":
-                self._run(child)
-            elif name in ("oMath", "oMathPara"):
-                self._equation("".join(child.itertext()))
-            elif name not in _UNSEEN and child.find(f"{W}sdtPr/{W}showingPlcHdr") is None:
-                self.collect(child)
+                look = self._styles.of_run(child, into.style_id)
+                for part in child:
+                    self._content(part, look, into)
+            elif name == "oMath":
+                run = next(child.iterfind(".//{*}r"), None)
+                look = PLAIN if run is None else self._styles.of_run(run, into.style_id)
+                into.runs.equation(linear(child), look, "".join(child.itertext()))
+            elif name == "oMathPara":
+                for line in child.iterfind("{*}oMath"):
+                    self._children([line], into)
+                    into.runs.add(" ")
+            elif name == "fldSimple":
+                self._open.append(_Field(child.get(W + "instr", ""), result=""))
+                self._children(child, into)
+                self._end_field(PLAIN, into)
+            elif name == "sdt" and is_prompt(child):
+                into.runs.skip(letters(child), UNFILLED)
+            elif name not in _UNSEEN:
+                self._children(child, into)
 
-    def _run(self, run: Any) -> None:
-        look = self.styles.of_run(run, self.style_id)
-        if "vanish" in look:
-            self.hidden += "" if self.text.strip() else "".join(run.itertext(W + "t"))
-            return
-        font = look["rFonts"].get(W + "ascii") if "rFonts" in look else None
-        position = look["vertAlign"].get(W + "val") if "vertAlign" in look else None
-        text = styled("".join(map(self._content, run)), font, position)
-        if "strike" in look or "dstrike" in look:
-            self.struck += text
-        else:
-            self.text += text
-            self.bold &= "b" in look or not any(map(str.isalpha, text))
-
-    def _content(self, element: Any) -> str:
+    def _content(self, element: Any, look: Look, into: _Paragraph) -> None:
         name = local_name(element)
-        if name == "t":
-            return str(element.text or "")
-        if name == "sym":
-            code = element.get(W + "char", "")
-            in_symbol = element.get(W + "font") == "Symbol"
-            sign = chr(int(code[-4:], 16) | (0xF000 * in_symbol))
-            return sign if in_symbol or sign < "\uf000" else ""
-        if name == "footnoteReference":
-            self.footnotes.append(element.get(W + "id"))
+        if name == "fldChar":
+            self._field_mark(element, look, into)
+        elif name == "instrText" and self._open:
+            self._open[-1].instruction += element.text or ""
+        elif name == "t" or name in _SIGNS:
+            self._add(_SIGNS.get(name) or element.text or "", look, into)
+        elif name == "sym":
+            self._add(_sign(element), replace(look, font=element.get(W + "font", "")), into)
+        elif name == "ruby":
+            self._children(element.iterfind(W + "rubyBase"), into)
+        elif look.hidden or look.struck or self.unfinished:
+            return
+        elif name in _NOTES:
+            note = self._notes.pop((name.removesuffix("Reference"), element.get(W + "id")), ())
+            into.runs.note(self._read(note), _NOTES[name])
         elif name in ("drawing", "pict", "object", "AlternateContent"):
-            self._picture(element[0] if name == "AlternateContent" and len(element) else element)
-        return _SIGNS.get(name, "")
+            chosen_form = element[0] if name == "AlternateContent" and len(element) else element
+            self._picture(chosen_form, into.runs)
 
-    def _picture(self, element: Any) -> None:
+    def _add(self, text: str, look: Look, into: _Paragraph) -> None:
+        for field in self._open:
+            if field.result is not None and len(field.result) < 20:
+                field.result += text
+        # The result of a field within another's instruction is never shown.
+        if not self.unfinished and not (look.position == "superscript" and self._in_note_mark):
+            into.runs.add(text, look)
+
+    @property
+    def _in_note_mark(self) -> bool:
+        return any(Code.of(field.instruction).kind == "NOTEREF" for field in self._open)
+
+    def _field_mark(self, mark: Any, look: Look, into: _Paragraph) -> None:
+        kind = mark.get(W + "fldCharType")
+        if kind == "begin":
+            self._open.append(_Field(form=mark.find(W + "ffData")))
+        elif kind == "separate" and self._open:
+            self._open[-1].result = ""
+        elif kind == "end":
+            self._end_field(look, into)
+
+    def _end_field(self, look: Look, into: _Paragraph) -> None:
+        field = self._open.pop() if self._open else _Field()
+        result = (field.result or "").strip()
+        if self.unfinished:
+            return
+        if field.form is not None and not result:
+            into.runs.add(_form_value(field.form), look)
+        else:
+            self._fields.show(Code.of(field.instruction), result, into.runs, look, into.level)
+
+    def _picture(self, element: Any, runs: Runs) -> None:
         parts = list(element.iter())
-        if boxes := [part for part in parts if part.tag == W + "txbxContent"]:
-            self.boxes += [b for b in boxes if not set(b.iterancestors()).intersection(boxes)]
-        elif any(part.get("ProgID", "").startswith("Equation") for part in parts):
-            self._equation("")
+        if boxes := {part: None for part in parts if part.tag == W + "txbxContent"}:
+            for box in boxes:
+                if not any(above in boxes for above in box.iterancestors()):
+                    runs.box(self._read(box))
+        elif program := next(filter(None, (part.get("ProgID") for part in parts)), None):
+            runs.embedded(program)
         else:
             titles = (p.get("descr") or p.get("name") for p in parts if local_name(p) == "docPr")
-            self.unread.append((next(titles, None) or "", FIGURE))
+            inline = not any(local_name(part) == "anchor" for part in parts)
+            runs.figure(next(titles, None) or "", inline=inline)
 
-    def _equation(self, letters: str) -> None:
-        self.text += " [equation] "
-        self.unread.append((letters, EQUATION))
+
+def _sign(symbol: Any) -> str:
+    try:
+        return chr(int(symbol.get(W + "char", "")[-4:], 16))
+    except ValueError:
+        return ""
+
+
+def _form_value(form: Any) -> str:
+    """Forms keep what was chosen in their settings, and not in the text."""
+    if (entries := form.find(W + "ddList")) is not None:
+        names = [entry.get(W + "val", "") for entry in entries.iterfind(W + "listEntry")]
+        return chosen(names, number(value(entries, "result") or value(entries, "default")))
+    if (box := form.find(W + "checkBox")) is not None:
+        return check_box(is_on(box, "checked" if value(box, "checked") else "default"))
+    return ""

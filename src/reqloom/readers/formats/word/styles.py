@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from reqloom.readers.formats.typeset.numerals import number
+from reqloom.readers.formats.typeset.paragraph import Look
+
+_OFF = ("0", "false", "off")
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
@@ -12,8 +16,8 @@ def value(element: Any, name: str) -> str | None:
     return None if child is None else str(child.get(W + "val", "true"))
 
 
-def number(text: str | None, default: int = 0) -> int:
-    return int(text) if text and text.lstrip("-").isdecimal() else default
+def is_on(element: Any, name: str) -> bool:
+    return value(element, name) not in (None, *_OFF)
 
 
 def left_indent(element: Any) -> int | None:
@@ -43,8 +47,7 @@ class Styles:
         inherited = (style.find(W + "pPr") for style in self.lineage(value(own, "pStyle")))
         return [layer for layer in (own, *inherited) if layer is not None]
 
-    def of_run(self, run: Any, paragraph_style: str | None) -> dict[str, Any]:
-        """Each property that is in force, by its name."""
+    def of_run(self, run: Any, paragraph_style: str | None) -> Look:
         own = run.find(W + "rPr")
         styles = (*self.lineage(value(own, "rStyle")), *self.lineage(paragraph_style))
         layers = [own, *(style.find(W + "rPr") for style in styles)]
@@ -54,7 +57,17 @@ class Styles:
             if layer is not None
             for setting in layer
         }
-        return {k: v for k, v in found.items() if v.get(W + "val") not in ("0", "false", "off")}
+        on = {k: v.get(W + "val") for k, v in found.items() if v.get(W + "val") not in _OFF}
+        fonts = found["rFonts"].attrib if "rFonts" in found else {}
+        lift = on.get("position") or ""
+        return Look(
+            bold="b" in on,
+            struck="strike" in on or "dstrike" in on,
+            hidden="vanish" in on,
+            font=fonts.get(W + "ascii") or fonts.get(W + "hAnsi") or "",
+            position=on.get("vertAlign") or "",
+            lift=number(lift[:-2].partition(".")[0]) if lift.endswith("pt") else number(lift) / 2,
+        )
 
 
 def first(layers: list[Any], name: str) -> str | None:
