@@ -54,6 +54,11 @@ def test_a_procedure_closes_over_deleted_actions():
     assert one(applied("- delete: [Release the brake, Power the motor]"), "Turn the drum").initial
 
 
+def test_a_procedure_closes_over_an_action_that_moves_to_another():
+    model = applied("- {add: activity, name: Stop}\n- {change: Power the motor, to: {owner: Stop}}")
+    assert links(model, "flow") == [("Release the brake", "Turn the drum")]
+
+
 def test_retyping_removes_only_what_the_new_kind_cannot_have():
     assert len(applied("- {retype: Brake, to: actor}").relations) == len(winch().relations)
     model = applied("- {retype: Drum, to: state, owner: Winch}")

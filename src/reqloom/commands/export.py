@@ -43,7 +43,8 @@ def export_model(
     if run and run.corrections.is_file():
         # They may have been edited since the folder was written.
         extracted = read_model(folder / output.EXTRACTED_FILE)
-        corrected = Corrections.load(run.corrections).review(extracted, findings.find)
+        corrections = Corrections.load(run.corrections, folder / output.SEEN_FILE)
+        corrected = corrections.review(extracted, findings.find)
         model, found = corrected.model, tuple(corrected.findings)
     else:
         found = _stored_findings(folder, model) if to == "xlsx" else ()

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from reqloom import findings
-from reqloom.corrections import Corrected, Corrections
+from reqloom.corrections import Corrected, Corrections, dump_memory
+from reqloom.errors import InputError
 from reqloom.model import Finding, SystemModel
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
@@ -43,6 +45,7 @@ def publish(
         corrected, published = _write(extracted, folder, run, renderer)
     if not refining:
         _warn_of_stale(corrected, corrections_path)
+        _warn_of_returned(corrected)
     return published
 
 
@@ -55,13 +58,25 @@ def republish(folder: Path, renderer: Renderer) -> Published:
 
 def standing(corrected: Corrected, run: output.Run) -> Standing:
     stale = tuple((entry.number, entry.correction, entry.reason) for entry in corrected.stale)
-    return Standing(corrected.findings, stale, corrected.emptied, run.marking, run.refining)
+    returned = tuple(map(asdict, corrected.returned))
+    return Standing(
+        corrected.findings, stale, corrected.emptied, run.marking, run.refining, returned
+    )
+
+
+def _corrections(folder: Path, run: output.Run) -> Corrections:
+    """Those typed by hand were made on the model that the folder holds until now."""
+    corrections = Corrections.load(run.corrections, folder / output.SEEN_FILE)
+    if corrections.typed:
+        with suppress(InputError):
+            return corrections.made_on(read_model(folder / output.EXTRACTED_FILE))
+    return corrections
 
 
 def _write(
     extracted: SystemModel, folder: Path, run: output.Run, renderer: Renderer
 ) -> tuple[Corrected, Published]:
-    corrected = Corrections.load(run.corrections).review(extracted, findings.find)
+    corrected = _corrections(folder, run).review(extracted, findings.find)
     model = corrected.model
     drawings = draw_all(model, renderer, run.marking)
     stored = dump_model(extracted).encode()
@@ -69,6 +84,7 @@ def _write(
     document = passages[0].place.file if passages else ""
     files = {
         **_pictures(drawings, renderer if run.png else None),
+        output.SEEN_FILE: dump_memory(corrected.memory),
         output.RUN_FILE: output.dump_run(run, folder, document).encode(),
         output.EXTRACTED_FILE: stored,
         MODEL_FILE: stored if model is extracted else dump_model(model).encode(),
@@ -103,6 +119,13 @@ def _dump_findings(found: Sequence[Finding]) -> str:
         for finding in found
     ]
     return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
+
+
+def _warn_of_returned(corrected: Corrected) -> None:
+    if keys := [returned.requirement for returned in corrected.returned]:
+        more = f" and {len(keys) - STALE_SHOWN} more" if len(keys) > STALE_SHOWN else ""
+        named = ", ".join(keys[:STALE_SHOWN]) + more
+        log.warning("warning: new or changed under your corrections, so review again: %s", named)
 
 
 def _warn_of_stale(corrected: Corrected, path: Path) -> None:

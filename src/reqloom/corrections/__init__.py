@@ -3,8 +3,10 @@
 from reqloom.corrections.anchors import describe
 from reqloom.corrections.entries import Correction
 from reqloom.corrections.file import CorrectionsFile, default_path
+from reqloom.corrections.memory import dump_memory, read_memory
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.replay import Corrected, Corrections, Replay, Stale
+from reqloom.corrections.undoing import followers
 from reqloom.corrections.workbench import InapplicableError, Workbench
 
 __all__ = [
@@ -18,5 +20,8 @@ __all__ = [
     "Workbench",
     "default_path",
     "describe",
+    "dump_memory",
+    "followers",
     "quote_of",
+    "read_memory",
 ]

@@ -6,9 +6,10 @@ because they outlast a change of engine. A guess is worse than a report, so noth
 
 from collections.abc import Callable, Sequence
 
-from reqloom.corrections.entries import Anchor
+from reqloom.corrections.decision import Item
+from reqloom.corrections.entries import Anchor, Correction, Quote, reanchored
 from reqloom.corrections.quotes import occurrences
-from reqloom.corrections.workbench import InapplicableError, Item, Workbench, family, plain
+from reqloom.corrections.workbench import InapplicableError, Workbench, family, plain
 from reqloom.model import Element, Relation
 
 SAME_WORDS = 0.5
@@ -52,6 +53,41 @@ def find_element(anchor: Anchor, bench: Workbench) -> Element:
     return found
 
 
+def successor(anchor: Anchor, bench: Workbench) -> Relation | None:
+    """The one relation that its requirement now states between the same ends, by any label."""
+    seen = bench.decision.seen
+    passage = bench.passages.find((seen and seen.at) or Quote(requirement=anchor.requirement))
+    unlabelled = anchor.model_copy(update={"name": "", "words": ""})
+    stated = [
+        item
+        for item in (_relations_by_name(unlabelled, bench) if anchor.is_relation else ())
+        if isinstance(item, Relation) and passage and passage.key in item.requirements
+    ]
+    return stated[0] if len(stated) == 1 else None
+
+
+def names_in(correction: Correction, bench: Workbench) -> tuple[tuple[str, str], ...]:
+    """The renamed elements that it mentions: each name, and the engine's."""
+    pairs: dict[tuple[str, str], None] = {}
+
+    def collect(anchor: Anchor) -> Anchor:
+        for name in filter(None, (anchor.name, anchor.source, anchor.target, anchor.owner)):
+            read = (bench.name_as_read(element) for element in _elements(name, bench))
+            pairs.update({(name, r): None for r in read if plain(r) != plain(name)})
+        return anchor
+
+    if bench.other_names:
+        reanchored(correction, collect)
+    return tuple(pairs)
+
+
+def recall(names: Sequence[tuple[str, str]], bench: Workbench) -> None:
+    """Let a name go on finding its element when the rename has been deleted from the file."""
+    for name, as_read in [pair for pair in names if not _elements(pair[0], bench)]:
+        for element in _elements(as_read, bench):
+            bench.know_as(element, name)
+
+
 def detail(item: Item) -> str:
     if isinstance(item, Element):
         return item.value
@@ -67,7 +103,7 @@ def detail(item: Item) -> str:
 
 def is_named(item: Item, name: str, bench: Workbench) -> bool:
     """It has this name, or had until the engineer renamed it."""
-    return plain(_name(item)) == plain(name) or bench.former_names.get(plain(name)) == item.id
+    return plain(_name(item)) == plain(name) or (item.id, plain(name)) in bench.other_names
 
 
 def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
@@ -123,6 +159,7 @@ def _in_place(item: Item, anchor: Anchor, bench: Workbench) -> bool:
     return (
         not anchor.owner
         or (owner is not None and is_named(owner, anchor.owner, bench))
+        or any((item.id, e.id) in bench.other_owners for e in _elements(anchor.owner, bench))
         or any(
             evidence.requirement == anchor.requirement
             and (not anchor.words or _shares_a_word(bench.passages.words(evidence), anchor.words))

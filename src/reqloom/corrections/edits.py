@@ -4,7 +4,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from reqloom.corrections import surgery
-from reqloom.corrections.anchors import detail, find, find_element, is_named
+from reqloom.corrections.anchors import find, find_element, is_named, successor
+from reqloom.corrections.decision import Item, ItemT
 from reqloom.corrections.entries import (
     Add,
     Anchor,
@@ -16,9 +17,9 @@ from reqloom.corrections.entries import (
     Rename,
     Retype,
 )
-from reqloom.corrections.surgery import ItemT, reviewed
+from reqloom.corrections.outdated import hide_nothing, reads_otherwise
 from reqloom.corrections.wellformed import home, owner_fault, relation_fault
-from reqloom.corrections.workbench import InapplicableError, Item, Workbench, family, plain
+from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench, family, plain
 from reqloom.model import (
     THINGS,
     DiagramType,
@@ -42,17 +43,19 @@ _ONLY_FOR = {
 
 def acceptable(anchor: Anchor, bench: Workbench) -> Item:
     item = find(anchor, bench)
-    if (anchor.words or anchor.detail) and plain(detail(item)) != plain(anchor.detail):
-        raise InapplicableError(f"The {anchor} has changed since it was accepted.")
+    if reads_otherwise(item, anchor):
+        raise OutdatedError(item, f"The {anchor} has changed since it was accepted.")
     return item
 
 
 def accept(item: Item, bench: Workbench) -> None:
-    bench.put(reviewed(item))
+    bench.put(bench.decision.reviewed(item))
 
 
 def deletable(anchor: Anchor, bench: Workbench) -> Item:
     item = find(anchor, bench)
+    if reads_otherwise(item, anchor) and bench.decision.unseen(item.requirements):
+        raise OutdatedError(item, f"The {anchor} has changed since it was deleted.")
     # Another engine may read a stray "Motor" as the well-attested "Stepper Motor", which must stay.
     if isinstance(item, Element) and len(item.requirements) > 1:
         _refuse(not is_named(item, anchor.name, bench) and f"The model has no {anchor}.")
@@ -61,18 +64,30 @@ def deletable(anchor: Anchor, bench: Workbench) -> Item:
 
 def rename(correction: Rename, bench: Workbench) -> None:
     try:
-        item = find(correction.rename, bench)
+        item = _corrected(correction.rename, bench)
     except InapplicableError:
         # The document, or a better engine, may have caught up with the engineer.
         item = _caught_up(correction.rename, correction.to, bench)
+    if item.kind not in THINGS:
+        hide_nothing(correction, correction.rename, item, bench)
     if isinstance(item, Relation):
-        bench.put(reviewed(replace(item, label=correction.to)))
+        bench.put(bench.decision.reviewed(replace(item, label=correction.to)))
         return
     aliases = tuple(a for a in dict.fromkeys((*item.aliases, item.name)) if a != correction.to)
     kept = surgery.put_or_fuse(replace(item, name=correction.to, aliases=aliases), bench)
-    bench.put(reviewed(kept))
-    bench.former_names[plain(item.name)] = kept.id
-    bench.former_names[plain(correction.rename.name)] = kept.id
+    bench.put(bench.decision.reviewed(kept))
+    bench.know_as(kept, item.name)
+    bench.know_as(kept, correction.rename.name)
+
+
+def _corrected(anchor: Anchor, bench: Workbench) -> Item:
+    """What a correction alters. That is still the same relation when its trigger is reworded."""
+    try:
+        return find(anchor, bench)
+    except InapplicableError:
+        if relation := successor(anchor, bench):
+            return relation
+        raise
 
 
 def _caught_up(anchor: Anchor, name: str, bench: Workbench) -> Item:
@@ -83,13 +98,13 @@ def _caught_up(anchor: Anchor, name: str, bench: Workbench) -> Item:
 
 
 def retype(correction: Retype, bench: Workbench) -> None:
-    item, kind = find(correction.retype, bench), correction.to
+    item, kind = _corrected(correction.retype, bench), correction.to
     if isinstance(item, Relation) and isinstance(kind, RelationKind):
         scenario = find_element(correction.owner, bench).id if correction.owner else item.owner
         relation = replace(item, kind=kind, owner=scenario)
         if kind is not RelationKind.MESSAGE:
             relation = replace(relation, owner=None, reply=False, fragments=())
-        bench.put(_sound_relation(reviewed(relation), bench))
+        bench.put(_sound_relation(bench.decision.reviewed(relation), bench))
     elif isinstance(item, Element) and isinstance(kind, ElementKind):
         owner = bench.elements.get(item.owner or "")
         if correction.owner:
@@ -134,13 +149,16 @@ def merge(correction: Merge, bench: Workbench) -> None:
             and "They are in different activities or state machines: merge their owners first."
         )
         target = surgery.fuse(source, target, bench)
-    bench.put(reviewed(target))
+    bench.put(bench.decision.reviewed(target))
 
 
 def change(correction: Change, bench: Workbench) -> None:
-    item = find(correction.change, bench)
+    item = _corrected(correction.change, bench)
+    hide_nothing(correction, correction.change, item, bench)
     if isinstance(item, Relation):
-        bench.put(_sound_relation(reviewed(_having(item, correction.to, bench)), bench))
+        bench.put(
+            _sound_relation(bench.decision.reviewed(_having(item, correction.to, bench)), bench)
+        )
     else:
         _settle(_having(item, correction.to, bench), bench)
 
@@ -166,9 +184,10 @@ def relate(correction: Relate, bench: Workbench) -> None:
     new = _sound_relation(_having(replace(new, evidence=evidence), correction.having, bench), bench)
     if existing := surgery.twin(new, bench) or _same_message(new, bench):
         cited = tuple(dict.fromkeys(existing.evidence + evidence))
-        bench.put(reviewed(replace(existing, evidence=cited)))
+        bench.put(bench.decision.reviewed(replace(existing, evidence=cited)))
         return
     new = replace(new, id=bench.unused(identifier(kind, new.caption, source, target)))
+    bench.decision.items.append(new)
     (bench.put_in_text_order if kind is RelationKind.MESSAGE else bench.put)(new)
 
 
@@ -217,12 +236,19 @@ def _settle(element: Element, bench: Workbench) -> None:
         performs = performer.kind in THINGS and performer.id != element.id
         _refuse(not performs and "Only a block or an actor can perform an action.")
     before = bench.elements.get(element.id)
-    bench.put(reviewed(element))
+    along: list[Element] = []
+    if before and owner and before.kind is element.kind and before.owner != owner.id:
+        if before.initial and not surgery.may_start(element, owner, bench):
+            element = replace(element, initial=False)
+        along = surgery.leave_home(before, owner, bench)
+    bench.put(bench.decision.reviewed(element))
     if element.initial and element.kind is ElementKind.STATE and not (before and before.initial):
         _sole_initial(element, bench)
     if before and (before.kind, before.owner) != (element.kind, element.owner):
         surgery.prune_around(element.id, bench)
-    bench.put(reviewed(surgery.put_or_fuse(bench.elements[element.id], bench)))
+    bench.put(bench.decision.reviewed(surgery.put_or_fuse(bench.elements[element.id], bench)))
+    for state in (state for state in along if state.id in bench.elements):
+        surgery.put_or_fuse(bench.elements[state.id], bench)
 
 
 def _sole_initial(state: Element, bench: Workbench) -> None:

@@ -1,7 +1,7 @@
 """What a corrections file can say. These records are its format."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -77,7 +77,13 @@ class Anchor(Record):
     def is_relation(self) -> bool:
         return isinstance(self.kind, RelationKind) or bool(self.source or self.target)
 
+    @property
+    def is_requirement(self) -> bool:
+        return bool(self.requirement) and self == Anchor(requirement=self.requirement)
+
     def __str__(self) -> str:
+        if self.is_requirement:
+            return f"requirement {self.requirement}"
         kind = self.kind or ("relation" if self.is_relation else "element")
         ends = self.is_relation and f"from “{self.source}” to “{self.target}”"
         return " ".join(part for part in (kind, self.name and f"“{self.name}”", ends) if part)
@@ -119,9 +125,22 @@ class Properties(Record):
     reply: bool | None = None
 
 
+class Seen(Record):
+    """What the engineer had in front of them when they made a correction."""
+
+    wording: str = ""
+    """A fingerprint of each requirement that it rested on."""
+    at: Quote | None = None
+    reading: dict[str, str] = Field(default_factory=dict)
+    """What the engine had read, for each property that it overrides."""
+    names: tuple[tuple[str, str], ...] = ()
+    """Each renamed element that it mentions: that name, and the engine's."""
+
+
 class Entry(Record):
     note: str = ""
     """The engineer's own remark. It changes nothing."""
+    seen: Seen | None = None
 
     @property
     def key(self) -> str:
@@ -227,6 +246,39 @@ def targets(correction: Correction) -> tuple[Anchor, ...]:
     if isinstance(correction, Accept):
         return correction.accept
     return correction.delete if isinstance(correction, Delete) else ()
+
+
+def subject(correction: Correction) -> Anchor | None:
+    """The one item that it alters or deletes."""
+    if isinstance(correction, Delete):
+        return correction.delete[0] if len(correction.delete) == 1 else None
+    first = getattr(correction, type(correction).__name__.lower())
+    return first if isinstance(first, Anchor) else None
+
+
+def overridden(correction: Correction) -> dict[str, str]:
+    """The text that it puts in place of the engine's, by property."""
+    if isinstance(correction, Rename):
+        return {"label" if correction.rename.is_relation else "name": correction.to}
+    if not isinstance(correction, Change):
+        return {}
+    return {name: as_text(value) for name, value in correction.to if isinstance(value, str | bool)}
+
+
+def as_text(value: str | bool | None) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value or "")
+
+
+def reanchored(correction: Correction, move: Callable[[Anchor], Anchor]) -> Correction:
+    def moved(value: Any) -> Any:
+        if isinstance(value, Anchor):
+            return move(value)
+        if isinstance(value, Entry | Properties):
+            return value.model_copy(update={name: moved(member) for name, member in value})
+        return tuple(map(moved, value)) if isinstance(value, tuple) else value
+
+    result: Correction = moved(correction)
+    return result
 
 
 def narrowed(correction: Correction, kept: Sequence[Anchor]) -> Correction:

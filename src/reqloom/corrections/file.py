@@ -1,13 +1,13 @@
 """The corrections file. Every save is locked and atomic, and starts from what is on disk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from reqloom.corrections.entries import Correction
-from reqloom.corrections.notation import HEADER, Written, parse, spell
+from reqloom.corrections.notation import HEADER, Written, comments_in, parse, spell
 from reqloom.errors import InputError
 from reqloom.files import read_text, unwritable, write_atomically
 
@@ -69,15 +69,27 @@ class CorrectionsFile:
             self._save(longer, [*(entry.correction for entry in written), correction])
         self._appended = self._known[0]
 
-    def remove(self, key: str, leaving: Correction | None = None) -> bool:
-        """Take out the last entry with this key, or all of it but `leaving`. False if none."""
+    def remove(
+        self,
+        key: str,
+        leaving: Correction | None = None,
+        reworded: Mapping[int, Correction] | None = None,
+    ) -> bool:
+        """Take out the last entry with this key, or all of it but `leaving`. False if none.
+
+        In the same save, `reworded` takes the place of the entries at its indexes.
+        """
         text, written = self._read()
-        gone = next((entry for entry in reversed(written) if entry.correction.key == key), None)
-        if gone:
-            entries = (leaving if entry is gone else entry.correction for entry in written)
-            rest = spell(leaving, _indent(text, gone)) if leaving else ""
-            self._save(text[: gone.start] + rest + text[gone.end :], [e for e in entries if e])
-        return gone is not None
+        gone = [index for index, entry in enumerate(written) if entry.correction.key == key]
+        if not gone:
+            return False
+        changes = {**(reworded or {}), gone[-1]: leaving}
+        for index in sorted(changes, reverse=True):
+            old, new = written[index], changes[index]
+            text = text[: old.start] + (_respelled(text, old, new) if new else "") + text[old.end :]
+        entries = (changes.get(index, entry.correction) for index, entry in enumerate(written))
+        self._save(text, [entry for entry in entries if entry])
+        return True
 
     def _read(self) -> tuple[str, list[Written]]:
         text = read_text(self.path) if self.path.exists() else ""
@@ -103,3 +115,9 @@ class CorrectionsFile:
 def _indent(text: str, entry: Written) -> str:
     lines = text[entry.start : entry.end]
     return lines[: len(lines) - len(lines.lstrip(" "))]
+
+
+def _respelled(text: str, old: Written, new: Correction) -> str:
+    """The comments among its lines go above it."""
+    indent, comments = _indent(text, old), comments_in(text[old.start : old.end])
+    return "".join(f"{indent}{comment}\n" for comment in comments) + spell(new, indent)

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -149,6 +150,17 @@ def _span(node: yaml.Node, text: str) -> tuple[int, int]:
     return text.rfind("\n", 0, max(dash, 0)) + 1, len(text) if end < 0 else end + 1
 
 
+def comments_in(lines: str) -> list[str]:
+    """Those among the lines of one entry."""
+    masked, gaps, end = _NUMBER_SIGN.sub(_STAND_IN, lines), [], 0
+    # One entry of `corrections: [...]` is not YAML by itself.
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(masked, Loader=_LOADER):
+            gaps.append(lines[end : token.start_mark.index])
+            end = max(end, token.end_mark.index)
+    return [comment for gap in gaps for comment in re.findall(r"#.*", gap)]
+
+
 class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
         style = None if text.isprintable() else '"'
@@ -165,8 +177,9 @@ def spell(correction: Correction, indent: str = "") -> str:
     if isinstance(entry[verb], list) and len(entry[verb]) == 1:
         entry[verb] = entry[verb][0]
     flat = not any(isinstance(value, dict | list) for value in entry.values())
+    last = {"seen": entry.pop("seen")} if "seen" in entry else {}
     text = yaml.dump(
-        [{verb: entry.pop(verb), **entry}],
+        [{verb: entry.pop(verb), **entry, **last}],
         Dumper=_Dumper,
         allow_unicode=True,
         sort_keys=False,

@@ -1,12 +1,16 @@
 """Applying a file's corrections, in order, to a freshly merged model."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from reqloom.corrections import edits, surgery
+from reqloom.corrections.anchors import recall
+from reqloom.corrections.decision import Decision, Item
 from reqloom.corrections.dismissals import FindingIndex
+from reqloom.corrections.doubts import Doubts, Returned
 from reqloom.corrections.entries import (
     Accept,
     Add,
@@ -19,11 +23,13 @@ from reqloom.corrections.entries import (
     Relate,
     Rename,
     Retype,
+    Seen,
     narrowed,
     targets,
 )
 from reqloom.corrections.file import CorrectionsFile
-from reqloom.corrections.workbench import InapplicableError, Item, Workbench
+from reqloom.corrections.memory import Memory, read_memory
+from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench
 from reqloom.model import Finding, SystemModel
 
 
@@ -47,6 +53,8 @@ class Corrected:
     stale: tuple[Stale, ...]
     emptied: frozenset[str]
     """The keys of the requirements from which the engineer deleted something."""
+    returned: tuple[Returned, ...] = ()
+    memory: Memory = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -57,24 +65,39 @@ class Snapshot:
     entries: tuple[Correction, ...]
     stale: tuple[Stale, ...]
     emptied: frozenset[str]
+    returned: tuple[Returned, ...]
+    memory: Memory
 
     def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
         findings, lapsed = _dismiss(find(self.model), self.entries, self.model)
         stale = sorted((*self.stale, *lapsed), key=lambda entry: entry.number)
-        return Corrected(self.model, findings, tuple(stale), self.emptied)
+        return Corrected(
+            self.model, findings, tuple(stale), self.emptied, self.returned, self.memory
+        )
 
 
 @dataclass(frozen=True)
 class Corrections:
     entries: tuple[Correction, ...] = ()
+    memory: Memory = field(default_factory=dict)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, memory: Path | None = None) -> Self:
         """An absent file holds none."""
-        return cls(tuple(written.correction for written in CorrectionsFile(path).read()))
+        entries = tuple(written.correction for written in CorrectionsFile(path).read())
+        return cls(entries, read_memory(memory) if memory else {})
+
+    @property
+    def typed(self) -> bool:
+        """Some of them do not say what they have seen."""
+        return any(entry.seen is None for entry in self.entries)
+
+    def made_on(self, model: SystemModel) -> Self:
+        """Take those typed since the last run to be about `model`, which is what it showed."""
+        return replace(self, memory=Replay(model, self.entries, self.memory).memory)
 
     def apply(self, model: SystemModel) -> SystemModel:
-        return Replay(model, self.entries).bench.model() if self.entries else model
+        return Replay(model, self.entries, self.memory).bench.model() if self.entries else model
 
     def review(
         self, model: SystemModel, find: Callable[[SystemModel], Sequence[Finding]]
@@ -82,28 +105,58 @@ class Corrections:
         """Apply them, `find` what is still wrong, and say which of them no longer apply."""
         if not self.entries:
             return Corrected(model, tuple(find(model)), (), frozenset())
-        return Replay(model, self.entries).snapshot().outcome(find)
+        return Replay(model, self.entries, self.memory).snapshot().outcome(find)
 
 
 class Replay:
     """A model with corrections made so far. A review keeps one, and makes each new edit to it."""
 
-    def __init__(self, model: SystemModel, corrections: Iterable[Correction] = ()) -> None:
+    def __init__(
+        self,
+        model: SystemModel,
+        corrections: Iterable[Correction] = (),
+        memory: Memory | None = None,
+    ) -> None:
         self.bench = Workbench(model)
         self.entries: list[Correction] = []
+        self.memory: dict[str, Seen] = {}
+        """What the entries that do not say so themselves have seen."""
+        self._remembered = memory or {}
+        self._typed = Counter[str]()
         self._stale: list[Stale] = []
+        self._doubts = Doubts(self.bench)
         for correction in corrections:
             self.make(correction)
 
     def make(self, correction: Correction) -> list[str]:
         """Returns the reasons for whatever part of it could not be made."""
+        return self._make(correction, "" if correction.seen else self._slot(correction))
+
+    def _make(self, correction: Correction, slot: str = "") -> list[str]:
         self.entries.append(correction)
         known = len(self._stale)
+        seen = correction.seen or self._remembered.get(slot)
+        decision = self.bench.decision = Decision(self.bench.passages, seen)
+        recall(seen.names if seen else (), self.bench)
         try:
             self._dispatch(correction)
         except InapplicableError as error:
-            self._stale.append(Stale(len(self.entries), str(correction), str(error)))
-        return [stale.reason for stale in self._stale[known:]]
+            decision.items.clear()
+            self._lapse(correction, error)
+        lapsed = self._stale[known:]
+        if seen is None and len(lapsed) < max(len(targets(correction)), 1):
+            decision.witness(self._doubts.witness(correction, decision))
+        self._doubts.note(len(self.entries), correction, decision)
+        if slot and decision.seen:
+            self.memory[slot] = decision.seen
+        return [stale.reason for stale in lapsed]
+
+    def decide(self, correction: Correction) -> Correction:
+        """Make a new one, and return it with what it has seen. If it raises, discard the replay."""
+        if reasons := self._make(correction):
+            raise InapplicableError(reasons[0])
+        self.entries[-1] = correction.model_copy(update={"seen": self.bench.decision.seen})
+        return self.entries[-1]
 
     def live_part(self, key: str) -> Correction | None:
         """An acceptance or deletion without the targets that no longer apply."""
@@ -116,7 +169,29 @@ class Replay:
 
     def snapshot(self) -> Snapshot:
         model, emptied = self.bench.model(), frozenset(self.bench.emptied)
-        return Snapshot(model, tuple(self.entries), tuple(self._stale), emptied)
+        entries, stale, returned = tuple(self.entries), tuple(self._stale), self._doubts.returned()
+        return Snapshot(model, entries, stale, emptied, returned, dict(self.memory))
+
+    def _slot(self, correction: Correction) -> str:
+        key = correction.key
+        self._typed[key] += 1
+        return f"{key}.{self._typed[key]}"
+
+    def _lapse(
+        self, part: Correction, error: InapplicableError, target: Anchor | None = None
+    ) -> None:
+        number = len(self.entries)
+        self._stale.append(Stale(number, str(part), str(error), target))
+        self._doubts.note_lapse(
+            number, part, error.item if isinstance(error, OutdatedError) else None
+        )
+
+    def _confirm(self, key: str) -> None:
+        """Once it has been seen, it is its wording that is confirmed, wherever that moves."""
+        if self.bench.decision.seen is None:
+            if key not in self.bench.passages.by_key:
+                raise InapplicableError(f"The document has no requirement {key}.")
+            self.bench.decision.named.append(key)
 
     def _dispatch(self, correction: Correction) -> None:
         match correction:
@@ -136,6 +211,8 @@ class Replay:
                 edits.add(correction, self.bench)
             case Relate():
                 edits.relate(correction, self.bench)
+            case Dismiss(at=at) if at and (passage := self.bench.passages.find(at)):
+                self.bench.decision.named.append(passage.key)
 
     def _each(
         self,
@@ -147,10 +224,12 @@ class Replay:
         items = []
         for anchor in targets(correction):
             try:
-                items.append(find(anchor, self.bench))
+                if anchor.is_requirement and isinstance(correction, Accept):
+                    self._confirm(anchor.requirement)
+                else:
+                    items.append(find(anchor, self.bench))
             except InapplicableError as error:
-                part = str(narrowed(correction, [anchor]))
-                self._stale.append(Stale(len(self.entries), part, str(error), anchor))
+                self._lapse(narrowed(correction, [anchor]), error, anchor)
         for item in items:
             edit(item, self.bench)
 

@@ -1,17 +1,11 @@
 """Removing, fusing and moving elements so that the rest of the model stays well formed."""
 
 from dataclasses import replace
-from typing import TypeVar
 
-from reqloom.corrections.wellformed import owner_fault, relation_fault
-from reqloom.corrections.workbench import Item, Workbench
+from reqloom.corrections.decision import Item
+from reqloom.corrections.wellformed import home, owner_fault, relation_fault
+from reqloom.corrections.workbench import Workbench
 from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, Status, identifier
-
-ItemT = TypeVar("ItemT", bound=Item)
-
-
-def reviewed(item: ItemT) -> ItemT:
-    return replace(item, status=Status.ACCEPTED) if item.status is Status.PROPOSED else item
 
 
 def remove(item: Item, bench: Workbench) -> None:
@@ -20,6 +14,8 @@ def remove(item: Item, bench: Workbench) -> None:
     if current is None:
         return
     bench.emptied.update(current.requirements)
+    bench.removed.append(current.id)
+    bench.decision.items.append(current)
     if isinstance(current, Element):
         _bridge(current, bench)
         # Nameless, so that an heir of the same name is not fused with it.
@@ -131,6 +127,49 @@ def _put_or_fold(relation: Relation, bench: Workbench) -> None:
         bench.put(relation)
     else:
         bench.drop(relation)
+
+
+def leave_home(element: Element, owner: Element, bench: Workbench) -> list[Element]:
+    """Ready a state or action to move to `owner`. Returns the states that have moved with it.
+
+    A transition cannot span two state machines, so the states that it is joined to go along.
+    A procedure closes over an action that leaves it.
+    """
+    if home(replace(element, owner=owner.id), bench.elements) == home(element, bench.elements):
+        return []
+    _bridge(element, bench)
+    if element.kind is not ElementKind.STATE:
+        return []
+    joined = _joined(element, bench)
+    outermost = [e for e in joined.values() if e.owner not in joined and e.id != element.id]
+    moved = [
+        replace(e, owner=owner.id, initial=e.initial and may_start(e, owner, bench))
+        for e in outermost
+    ]
+    for before, after in zip(outermost, moved, strict=True):
+        bench.other_owners.add((before.id, before.owner or ""))
+        bench.put(after)
+    return moved
+
+
+def _joined(state: Element, bench: Workbench) -> dict[str, Element]:
+    """The state, and all that its transitions and substates lead to."""
+    joined, waiting = {}, [state.id]
+    while waiting:
+        if (current := waiting.pop()) not in joined:
+            joined[current] = bench.elements[current]
+            for item in bench.referring_to(current):
+                waiting += (item.source, item.target) if isinstance(item, Relation) else (item.id,)
+    return joined
+
+
+def may_start(state: Element, owner: Element, bench: Workbench) -> bool:
+    """A state that moves in does not displace its new owner's initial state."""
+    return not any(
+        isinstance(e, Element) and e.initial and (e.kind, e.region) == (state.kind, state.region)
+        for e in bench.referring_to(owner.id)
+        if e.id != state.id and e.owner == owner.id
+    )
 
 
 def prune_around(identifier: str, bench: Workbench) -> None:

@@ -4,17 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reqloom.corrections.decision import Decision, Item
 from reqloom.corrections.quotes import Passages
 from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, SystemModel
 from reqloom.text.names import name_key
 
-Item = Element | Relation
 Index = defaultdict[str | None, dict[str, None]]
 """From a key to IDs, in a repeatable order."""
 
 
 class InapplicableError(Exception):
     """A correction cannot be made to this model. The message says why."""
+
+
+class OutdatedError(InapplicableError):
+    """It would hide what the document has come to say about `item`."""
+
+    def __init__(self, item: Item, reason: str) -> None:
+        super().__init__(reason)
+        self.item = item
 
 
 def plain(name: str) -> str:
@@ -32,8 +40,13 @@ class Workbench:
         self.passages = Passages(model.specification)
         self.elements: dict[str, Element] = {}
         self.relations: dict[str, Relation] = {}
-        self.former_names: dict[str, str] = {}
-        """From a name that a rename replaced to the element's ID."""
+        self.decision = Decision(self.passages)
+        """The correction that is being made."""
+        self.other_names: set[tuple[str, str]] = set()
+        """An ID, with a name that a rename replaced or that one since undone gave."""
+        self.other_owners: set[tuple[str, str]] = set()
+        """The ID of a state that has followed another, with that of its former owner."""
+        self.removed: list[str] = []
         self.emptied: set[str] = set()
         """The keys of requirements from which something was deleted."""
         self._late_messages: list[str] = []
@@ -63,6 +76,13 @@ class Workbench:
             self._citing[evidence.requirement][item.id] = None
         for referred in _references(item):
             self._referring[referred][item.id] = None
+
+    def know_as(self, element: Element, name: str) -> None:
+        self.other_names.add((element.id, plain(name)))
+        self._named[plain(name)][element.id] = None
+
+    def name_as_read(self, element: Element) -> str:
+        return self._model.by_id.get(element.id, element).name
 
     def put_in_text_order(self, message: Relation) -> None:
         self.put(message)

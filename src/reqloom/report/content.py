@@ -29,6 +29,8 @@ class Standing:
     """The keys of the requirements from which the engineer deleted something."""
     marking: str = ""
     refining: bool = False
+    returned: tuple[Json, ...] = ()
+    """The requirements that are new or have changed under a correction."""
 
 
 def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing) -> Json:
@@ -60,6 +62,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
         "stale": [{"number": n, "text": text, "reason": why} for n, text, why in standing.stale],
         "emptied": sorted(standing.emptied),
+        "returned": standing.returned,
     }
 
 

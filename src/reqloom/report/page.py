@@ -34,6 +34,7 @@ SCRIPTS = (
     "pan-zoom.js",
     "diagram.js",
     "inspector.js",
+    "returned.js",
     "overview.js",
     "shell.js",
 )

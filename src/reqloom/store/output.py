@@ -21,6 +21,7 @@ DIAGRAMS = "diagrams"
 STATE = ".reqloom"
 EXTRACTED_FILE = f"{STATE}/extracted.json"
 RUN_FILE = f"{STATE}/run.json"
+SEEN_FILE = f"{STATE}/seen.json"
 _WRITTEN_FILE = f"{STATE}/written.txt"
 
 

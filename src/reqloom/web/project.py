@@ -6,7 +6,14 @@ from pathlib import Path
 
 from reqloom import findings, report, views
 from reqloom.commands.publish import republish, standing
-from reqloom.corrections import Correction, CorrectionsFile, InapplicableError, Replay
+from reqloom.corrections import (
+    Correction,
+    CorrectionsFile,
+    InapplicableError,
+    Replay,
+    followers,
+    read_memory,
+)
 from reqloom.corrections.entries import targets
 from reqloom.corrections.wellformed import ENDS, OWNERS
 from reqloom.model import Diagram
@@ -16,7 +23,7 @@ from reqloom.store import output
 from reqloom.store.model_file import MODEL_FILE, read_model
 from reqloom.views.drawing import draw
 from reqloom.web.keeper import Keeper
-from reqloom.web.requests import correction_from
+from reqloom.web.requests import Consequences, consequences_of, correction_from
 
 RULES = {
     "owners": {kind: sorted(o or "" for o in owners) for kind, owners in OWNERS.items()},
@@ -80,24 +87,33 @@ class Project:
                 correction = correction_from(request, replay.bench)
                 # Until it is saved, the replay is ahead of the file and must not be used again.
                 self._replay = None
-                if reasons := replay.make(correction):
-                    raise InapplicableError(reasons[0])
+                correction = replay.decide(correction)
                 self._file.append(correction)
                 self._replay = replay
             self.keeper.touch()
         return correction
 
-    def undo(self, key: str, *, stale_only: bool = False) -> None:
+    def consequences(self, request: object) -> Consequences:
+        with self._lock:
+            model = self._current().bench.model()
+        return consequences_of(request, model)
+
+    def undo(self, key: str, *, stale_only: bool = False) -> dict[str, Correction]:
+        """Returns the later corrections that were reworded to go on applying, by former key."""
         with self._lock, self._file.locked():
-            leaving = self._current().live_part(key) if stale_only else None
-            if not self._file.remove(key, leaving):
+            replay = self._current()
+            leaving = replay.live_part(key) if stale_only else None
+            reworded = followers(self._extracted, replay.entries, self._memory, key)
+            if not self._file.remove(key, leaving, reworded):
                 raise InapplicableError("That correction has already been removed.")
             self.keeper.touch()
+        return {replay.entries[index].key: entry for index, entry in reworded.items()}
 
     def _load(self) -> None:
         stamps = self._run_stamps()
         self._run = output.load_run(self._folder)
         self._extracted = read_model(self._folder / output.EXTRACTED_FILE)
+        self._memory = read_memory(self._folder / output.SEEN_FILE)
         self._file = CorrectionsFile(self._run.corrections)
         self._loaded, self._replay = stamps, None
 
@@ -114,7 +130,7 @@ class Project:
         if self._replay and self._replay.entries != entries:
             self._replay = None
             self.keeper.touch()
-        self._replay = self._replay or Replay(self._extracted, entries)
+        self._replay = self._replay or Replay(self._extracted, entries, self._memory)
         return self._replay
 
 

@@ -1,10 +1,13 @@
 """A page's request as a correction. It has the file's form, but with IDs and character ranges."""
 
+from dataclasses import dataclass
+
 from pydantic import ValidationError
 
 from reqloom.corrections import (
     Correction,
     InapplicableError,
+    Replay,
     Workbench,
     describe,
     quote_of,
@@ -12,6 +15,7 @@ from reqloom.corrections import (
 from reqloom.corrections.entries import VERBS
 from reqloom.corrections.notation import explain
 from reqloom.errors import InputError
+from reqloom.model import SystemModel
 
 GONE = "That is no longer in the model: another tab or a new run has changed it."
 
@@ -24,6 +28,21 @@ def correction_from(request: object, bench: Workbench) -> Correction:
         return VERBS[verbs[0]].model_validate(_anchored(request, bench))
     except ValidationError as error:
         raise InputError("that cannot be saved", explain(error)) from error
+
+
+@dataclass(frozen=True)
+class Consequences:
+    """The IDs of what a correction would remove, and of what it would give another owner."""
+
+    removed: tuple[str, ...]
+    moved: tuple[str, ...]
+
+
+def consequences_of(request: object, model: SystemModel) -> Consequences:
+    trial = Replay(model)
+    trial.decide(correction_from(request, trial.bench))
+    moved = dict.fromkeys(sorted(state for state, _ in trial.bench.other_owners))
+    return Consequences(tuple(trial.bench.removed), tuple(moved))
 
 
 def _anchored(value: object, bench: Workbench) -> object:

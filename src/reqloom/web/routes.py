@@ -1,5 +1,6 @@
 """The review application's pages, and what they ask of the server."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 from flask import Flask, Response, request
@@ -7,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from reqloom import report
-from reqloom.corrections import InapplicableError
+from reqloom.corrections import Correction, InapplicableError
 from reqloom.errors import InputError, ReqloomError
 from reqloom.web.desk import Desk
 from reqloom.web.guard import Guard, protect
@@ -17,6 +18,7 @@ REVIEW_SCRIPTS = (
     "api.js",
     "saving.js",
     "dialog.js",
+    "consequences.js",
     "editors.js",
     "authoring.js",
     "actions.js",
@@ -90,13 +92,20 @@ def _add_review(app: Flask, desk: Desk) -> None:
 
     @app.post("/api/corrections")
     def correct() -> ResponseReturnValue:
-        correction = desk.project.correct(request.get_json())
-        return {"key": correction.key, "text": str(correction)}, 201
+        return _summary(desk.project.correct(request.get_json())), 201
 
     @app.delete("/api/corrections/<key>")
     def undo(key: str) -> ResponseReturnValue:
-        desk.project.undo(key, stale_only="stale" in request.args)
-        return {}
+        reworded = desk.project.undo(key, stale_only="stale" in request.args)
+        return {"reworded": {old: _summary(new) for old, new in reworded.items()}}
+
+    @app.post("/api/consequences")
+    def consequences() -> ResponseReturnValue:
+        return asdict(desk.project.consequences(request.get_json()))
+
+
+def _summary(correction: Correction) -> dict[str, str]:
+    return {"key": correction.key, "text": str(correction)}
 
 
 def _explained(error: ReqloomError) -> ResponseReturnValue:

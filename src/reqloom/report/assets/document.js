@@ -6,6 +6,7 @@ const DOCUMENT_FILTERS = {
   unmodelled: ["Not modelled", isUnmodelled],
   findings: ["With findings", (passage) => passage.findings.some(isOpen)],
   unreviewed: ["Not reviewed", (passage) => passage.role === "requirement" && !isReviewed(passage)],
+  changed: ["Changed since corrected", (passage) => isReturned(passage)],
   reviewed: ["Reviewed", (passage) => passage.role === "requirement" && isReviewed(passage)],
 };
 

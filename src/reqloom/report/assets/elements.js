@@ -65,9 +65,11 @@ const elementsView = {
 
 function describeItems(items) {
   const relations = items.filter(isRelation).length;
-  const elements = items.length - relations;
+  const passages = items.filter(isPassage).length;
+  const elements = items.length - relations - passages;
   return [
-    (elements || !relations) && count(elements, "element"),
+    passages && count(passages, "changed requirement"),
+    (elements || !items.length) && count(elements, "element"),
     relations && count(relations, "relation"),
   ]
     .filter(Boolean)

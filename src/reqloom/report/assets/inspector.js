@@ -47,6 +47,7 @@ function inspectItem(item) {
       h("h2", titleOf(item)),
     ),
     app.actions?.item(item),
+    doubtsPart(passages, item),
     facts([
       ["From", elementLink(item.source)],
       ["To", elementLink(item.target)],
@@ -92,6 +93,7 @@ function inspectPassage(passage) {
     h("header", h(".row-head", role, h(".spacer"), passageBadges(passage)), h("h2", passage.key)),
     app.actions?.passage(passage),
     text,
+    doubtsPart([passage]),
     passage.failure && h("p.notice.bad", `This could not be processed: ${passage.failure}`),
     facts([
       ["Place", passage.place],

@@ -16,6 +16,7 @@ function loadModel(data) {
     passage.emptied = emptied.has(passage.key);
     model.byKey.set(passage.key, passage);
   });
+  for (const { requirement, doubts } of data.returned) model.byKey.get(requirement).doubts = doubts;
   for (const item of [...data.elements, ...data.relations]) indexItem(item);
   for (const item of model.items.values()) {
     for (const end of new Set([item.source, item.target]))
@@ -70,7 +71,7 @@ const openGap = (passage) =>
 
 /** Nothing from it awaits a decision, not even whether it should have been modelled. */
 function isReviewed(passage) {
-  if (passage.items.some((item) => !item.status)) return false;
+  if (isReturned(passage) || passage.items.some((item) => !item.status)) return false;
   return (
     passage.emptied || (!openGap(passage) && passage.items.length + passage.findings.length > 0)
   );

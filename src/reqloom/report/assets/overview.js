@@ -17,6 +17,11 @@ function overview() {
       entry.text,
       entry.reason,
     ]),
+    table("New or changed since they were corrected", returnedPassages(), (passage) => [
+      keyCell(passage.key),
+      passage.text,
+      faint(passage.place),
+    ]),
     galleries(),
     table("Requirements that nothing models", model.requirements.filter(isUnmodelled), (p) => [
       keyCell(p.key),

@@ -66,6 +66,7 @@ function passageBadges(passage) {
 }
 
 function reviewBadge(passage) {
+  if (isReturned(passage)) return returnedBadge();
   if (isReviewed(passage)) return h("span.badge.good", icon("check"), "Reviewed");
   const decided = passage.items.filter((item) => item.status).length;
   const progress =

@@ -29,10 +29,10 @@ function withDependants(item) {
 function following(items) {
   const { item, passage } = selection();
   const decided = new Set(items);
-  const inList = route.view === "document" ? passage : item;
+  const inList = route.view === "document" ? passage : (item ?? passage);
   const index = shell.rows.indexOf(inList);
   if (index < 0 || (item && !decided.has(item))) return undefined;
-  const left = (row) => undecided(row.items ?? [row]).some((other) => !decided.has(other));
+  const left = (row) => (isPassage(row) ? awaiting([row]) : undecided([row])).some((it) => !decided.has(it));
   const next = [...shell.rows.slice(index + 1), ...shell.rows.slice(0, index)].find(left);
   return next ? app.views[route.view].destination(next)() : NOTHING_SELECTED;
 }
@@ -46,9 +46,12 @@ function onlyFrom(passages) {
 const itemsFrom = (passages) =>
   undecided([...new Set(passages.flatMap((passage) => passage.items))]);
 
+/** A changed requirement awaits a decision itself, even if all that came from it has one. */
+const awaiting = (passages) => [...passages.filter(isReturned), ...itemsFrom(passages)];
+
 function acceptSelection() {
   const { item, passage } = selection();
-  const items = item ? undecided([item]) : passage ? itemsFrom([passage]) : [];
+  const items = item ? undecided([item]) : passage ? awaiting([passage]) : [];
   if (items.length) decide("accept", items).catch(complain);
   else step(1);
 }
@@ -64,39 +67,55 @@ function dismissSelection() {
   if (finding && isOpen(finding)) dismiss(finding);
 }
 
-function confirmBulk(verb, items) {
-  const [name, consequence] =
-    verb === "accept"
-      ? ["Accept", "They are marked as reviewed."]
-      : ["Reject", "They leave the model, with whatever they contain and their relations."];
-  const sample = items.slice(0, 6).map((item) => h(".entry", kindTag(item.kind), itemLabel(item)));
-  const rest =
-    items.length > sample.length &&
-    h("p.subtitle", `and ${number(items.length - sample.length)} more`);
-  const body = [
-    h("div", sample, rest),
-    h("p.subtitle", `${consequence} One undo takes it all back.`),
-  ];
+function confirmBulk(verb, items, more) {
+  const name = verb === "accept" ? "Accept" : "Reject";
   openDialog({
     title: `${name} ${describeItems(items)}?`,
-    body,
+    body: [listOf("", items), more, h("p.subtitle", "One undo takes it all back.")],
     verb: name,
     submit: () => decide(verb, items),
   });
 }
 
-/** Each list is asked for only on a click, since it can hold the whole model. */
-function bulkButtons(toAccept, toReject) {
-  const button = (text, verb, items) => {
-    const onclick = () =>
-      items().length ? confirmBulk(verb, items()) : toast("Nothing here is left to decide.");
-    return h(
-      "button",
-      { onclick, title: "Whatever the search and filters leave in this list" },
-      text,
-    );
+function acceptAll(items) {
+  if (items.length) confirmBulk("accept", items);
+  else toast("Nothing here is left to decide.");
+}
+
+async function rejectAll(listed, isSpared) {
+  const [items, spared] = [listed.filter((item) => !isSpared(item)), listed.filter(isSpared)];
+  if (!listed.length) return toast("Nothing here is left to decide.");
+  if (!items.length) return toast("The rest of the model needs all that is left here.");
+  const { removed } = await consequencesOf({ delete: items.map(reference) }, items);
+  const kept = listOf(`Kept, as the rest of the model needs them: ${describeItems(spared)}`, spared);
+  confirmBulk("delete", items, [alsoRemoved(removed), kept]);
+}
+
+function bulkButtons(accept, reject) {
+  const title = "Whatever the search and filters leave in this list";
+  return [
+    h("button", { onclick: accept, title }, "Accept all"),
+    h("button", { onclick: () => reject().catch(complain), title }, "Reject all"),
+  ];
+}
+
+/** Rejecting one section's items spares those that other sections support too. */
+function listButtons(rows, isSpared = () => false) {
+  const reject = () => {
+    const within = inSection();
+    const shared = (item) => !passagesOf(item.spans.keys()).every(within);
+    const items = undecided(rows).filter((row) => !isPassage(row));
+    return rejectAll(items, (item) => shared(item) || isSpared(item));
   };
-  return [button("Accept all", "accept", toAccept), button("Reject all", "delete", toReject)];
+  return bulkButtons(() => acceptAll(undecided(rows)), reject);
+}
+
+function documentButtons(passages) {
+  const reject = () => {
+    const own = new Set(onlyFrom(passages));
+    return rejectAll(itemsFrom(passages), (item) => !own.has(item));
+  };
+  return bulkButtons(() => acceptAll(awaiting(passages)), reject);
 }
 
 function actionButton(selector, text, key, onclick) {
@@ -125,11 +144,18 @@ const REVIEW_ACTIONS = {
   passage: (passage) =>
     h(
       ".actions",
-      itemsFrom([passage]).length > 0 && actionButton(".primary", "Accept", "a", acceptSelection),
+      awaiting([passage]).length > 0 && actionButton(".primary", "Accept", "a", acceptSelection),
       onlyFrom([passage]).length > 0 && actionButton(".danger", "Reject", "x", rejectSelection),
       actionButton("", "Add", "n", () => addElement(wordsInView())),
       actionButton("", "Relate", "l", () => addRelation(wordsInView())),
       openGap(passage) && actionButton("", "Dismiss", "d", dismissSelection),
+    ),
+  doubt: (doubt, item) =>
+    !item.status &&
+    h(
+      ".actions",
+      h("button", { onclick: () => correctAgain(doubt, item) }, "Correct again"),
+      h("button", { onclick: () => useNewReading(doubt, item).catch(complain) }, "Use new reading"),
     ),
   finding: (finding) => h(".actions", actionButton("", "Dismiss", "d", dismissSelection)),
 };

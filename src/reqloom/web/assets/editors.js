@@ -14,7 +14,7 @@ const RELATION_TEXTS = {
   transition: ["label", "guard", "effect", "limit"],
 };
 
-const reference = (item) => ({ id: item.id });
+const reference = (row) => (isPassage(row) ? { requirement: row.key } : { id: row.id });
 const kindOptions = (kinds) => kinds.map((kind) => [kind, kindName(kind)]);
 const elementKinds = () => Object.keys(KINDS).filter((kind) => kind in model.rules.owners);
 const relationKinds = () => Object.keys(KINDS).filter((kind) => kind in model.rules.ends);
@@ -138,14 +138,14 @@ function retype(item) {
   }));
   const kind = choiceField("New kind", kindOptions(kinds), kinds[0], owner.rebuild);
   owner.rebuild(kinds[0]);
-  const note =
-    !isRelation(item) &&
-    h("p.subtitle", "Relations and contents that the new kind cannot have are removed.");
   const submit = () =>
-    correct({ retype: reference(item), to: kind.value(), ...changesTo({}, owner.values()) });
+    correctOrAsk(
+      { retype: reference(item), to: kind.value(), ...changesTo({}, owner.values()) },
+      item,
+    );
   openDialog({
     title: `Retype “${titleOf(item)}”`,
-    body: [kind.node, owner.node, note],
+    body: [kind.node, owner.node],
     verb: "Retype",
     submit,
   });
@@ -184,13 +184,40 @@ function edit(item) {
   if (!Object.keys(group.fields).length) return rename(item);
   const submit = () => {
     const to = changesTo(item, group.values());
-    return Object.keys(to).length && correct({ change: reference(item), to });
+    const request = { change: reference(item), to };
+    if (to.owner) return correctOrAsk(request, item);
+    return Object.keys(to).length && correct(request);
   };
   openDialog({
     title: `Change ${kindName(item.kind).toLowerCase()} “${titleOf(item)}”`,
     body: group.node,
     submit,
   });
+}
+
+/** The engineer's earlier text, to be edited with the new reading in sight. */
+function correctAgain(doubt, item) {
+  const fields = doubt.sides.map(([name, mine]) => [name, textField(capitalised(name), mine)]);
+  const reading = doubt.sides.map(([name, , read]) =>
+    h("p.subtitle", `New reading of the ${name}: ${read || "none"}`),
+  );
+  const submit = () => override(item, fields.map(([name, field]) => [name, field.value()]));
+  openDialog({
+    title: `Correct “${titleOf(item)}” again`,
+    body: [fields.map(([, field]) => field.node), reading],
+    submit,
+  });
+}
+
+/** A correction of its own, so that one undo brings the engineer's text back. */
+function useNewReading(doubt, item) {
+  if (!doubt.applies) return decide("accept", [item]);
+  return override(item, doubt.sides.map(([name, , read]) => [name, read]));
+}
+
+function override(item, pairs) {
+  const [it, to] = [reference(item), Object.fromEntries(pairs)];
+  return correct("name" in to ? { rename: it, to: to.name } : { change: it, to });
 }
 
 function dismiss(finding) {

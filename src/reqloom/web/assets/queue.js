@@ -1,15 +1,32 @@
 // What awaits a decision, least certain first.
 
-function inView(item) {
-  const types = item.diagrams.length ? item.diagrams.map(({ type }) => type) : [KINDS[item.kind]];
-  if (route.show === "sysml") return types.some((type) => type !== "problem");
-  return !route.show || types.includes(route.show);
+const viewsOf = (item) =>
+  item.diagrams.length ? item.diagrams.map(({ type }) => type) : [KINDS[item.kind]];
+const isChosenView = (type) =>
+  route.show === "sysml" ? type !== "problem" : !route.show || type === route.show;
+const inView = (item) => viewsOf(item).some(isChosenView);
+
+/** A block is listed under every view that shows it, but is not any one view's to reject. */
+function neededElsewhere(item) {
+  if (!route.show) return false;
+  const foreign = (type) => type !== "requirement" && !isChosenView(type);
+  return viewsOf(item).some(foreign) || !withDependants(item).every(inView);
+}
+
+function passageSummary(passage) {
+  return h("span.label", h("span.title", passage.key), h("span.subtitle", passage.text));
+}
+
+function returnedRow(passage, selected) {
+  const row = link(".row.item", toPassage(passage), returnedBadge(), passageSummary(passage));
+  row.classList.toggle("selected", passage === selected.passage);
+  return row;
 }
 
 const queueView = {
   title: "Queue",
   rowHeight: 48,
-  total: () => undecided([...model.items.values()]).length,
+  total: () => undecided([...returnedPassages(), ...model.items.values()]).length,
   filters() {
     const types = Object.keys(DIAGRAM_TYPES).filter((type) => Object.values(KINDS).includes(type));
     const options = [
@@ -26,18 +43,15 @@ const queueView = {
   rows() {
     // Of two that are equally sure, the one that fewer requirements support is the more doubtful.
     const byDoubt = (a, b) => a.confidence - b.confidence || a.spans.size - b.spans.size;
-    return undecided([...model.items.values()])
+    const items = undecided([...model.items.values()])
       .filter(inView)
-      .filter(itemFilter())
-      .sort(byDoubt);
+      .filter(itemFilter());
+    const returned = route.show || route.kind ? [] : undecided(returnedPassages());
+    return [...returned.filter(passageFilter()), ...items.sort(byDoubt)];
   },
   summary: (rows) => `${number(rows.length)} to review`,
-  actions: (rows) =>
-    bulkButtons(
-      () => undecided(rows),
-      () => undecided(rows),
-    ),
-  destination: toItem,
-  isSelected: (item, selected) => item === selected.item,
-  row: itemRow,
+  actions: (rows) => listButtons(rows, neededElsewhere),
+  destination: (row) => (isPassage(row) ? toPassage(row) : toItem(row)),
+  isSelected: (row, selected) => row === (selected.item ?? selected.passage),
+  row: (row, selected) => (isPassage(row) ? returnedRow : itemRow)(row, selected),
 };

@@ -12,12 +12,8 @@ const EDITING_KEYS = [
 Object.assign(app.views, { queue: queueView, corrections: correctionsView });
 Object.assign(app.keys, REVIEW_KEYS);
 app.actions = REVIEW_ACTIONS;
-documentView.actions = (rows) =>
-  bulkButtons(
-    () => itemsFrom(rows),
-    () => onlyFrom(rows),
-  );
-elementsView.actions = queueView.actions;
+documentView.actions = documentButtons;
+elementsView.actions = listButtons;
 
 app.picture = (diagram) => {
   const fetched = () =>
@@ -41,12 +37,20 @@ app.banner = () => {
   const { job, trouble } = saving;
   const stale = model.stale.length;
   const toStale = link("", { ...ALL_ROWS, view: "corrections", show: "stale" }, "Show");
+  const returned = undecided(returnedPassages()).length;
+  const toQueue = link("", { ...ALL_ROWS, view: "queue" }, "Review");
   return [
     trouble && h(".notice.bad", trouble),
     model.refining && job?.error && h(".notice.bad", job.error),
     model.refining &&
       job?.running &&
       h(".notice", [job.step, timeLeft(job)].filter(Boolean).join(": ")),
+    returned > 0 &&
+      h(
+        ".notice.warning",
+        `${count(returned, "requirement is", "requirements are")} new or changed since you corrected the model.`,
+        toQueue,
+      ),
     stale > 0 &&
       h(
         ".notice.warning",

@@ -47,7 +47,8 @@ function undo() {
 async function takeOut({ key, text }) {
   const index = saving.undoable.findLastIndex((entry) => entry.key === key);
   if (index >= 0) saving.undoable.splice(index, 1);
-  await api("DELETE", `corrections/${key}`);
+  const { reworded } = await api("DELETE", `corrections/${key}`);
+  for (const entry of saving.undoable) Object.assign(entry, reworded[entry.key]);
   toast(`Undone: ${text}`);
 }
 

@@ -1,0 +1,36 @@
+// Saying what else a correction will do, before it is made.
+
+/** Resolves to the items that it would remove or move, besides those that it names. */
+async function consequencesOf(request, named) {
+  await saving.queue;
+  const { removed, moved } = await api("POST", "consequences", request);
+  const own = new Set(named.map((item) => item.id));
+  const others = (ids) => ids.map((id) => !own.has(id) && model.items.get(id)).filter(Boolean);
+  return { removed: others(removed), moved: others(moved) };
+}
+
+function listOf(heading, items) {
+  const entry = (row) =>
+    isPassage(row)
+      ? h(".entry", returnedBadge(), passageSummary(row))
+      : h(".entry", kindTag(row.kind), itemLabel(row), row.status && standingOf(row));
+  return (
+    items.length > 0 &&
+    h("section.listed", heading && h("h3", heading), h("div", firstOf(items, 20, entry)))
+  );
+}
+
+const alsoRemoved = (items) => listOf(`This also removes ${describeItems(items)}`, items);
+
+/** Makes the correction at once if it takes nothing else along, and otherwise asks. */
+async function correctOrAsk(request, item) {
+  const { removed, moved } = await consequencesOf(request, [item]);
+  if (!removed.length && !moved.length) return correct(request);
+  const moving = `This also moves ${describeItems(moved)}, to keep the transitions`;
+  openDialog({
+    title: `Change more than “${titleOf(item)}”?`,
+    body: [listOf(moving, moved), alsoRemoved(removed)],
+    verb: "Change them all",
+    submit: () => correct(request),
+  });
+}
