@@ -1,25 +1,34 @@
 """The command line: parse arguments, call, show."""
 
-import io
 import logging
 import sys
 
-from reqloom.errors import ReqloomError
+from reqloom.cli.streams import set_up_streams
+from reqloom.errors import InputError, ReqloomError
+from reqloom.files import reason
 
 
 def main() -> None:
-    from reqloom.cli.app import app
-
-    for stream in (sys.stdout, sys.stderr):
-        # A redirected stream on Windows would otherwise refuse signs such as ≤ and Ω.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    set_up_streams()
     log = logging.getLogger("reqloom")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
-        app(prog_name="reqloom")
+        _run()
     except ReqloomError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_status)
+
+
+def _run() -> None:
+    from reqloom.cli.app import app
+
+    try:
+        app(prog_name="reqloom")
+    except OSError as error:
+        title = f"cannot use {error.filename or 'a file'}"
+        raise InputError(title, reason(error), "Check the path and the free space.") from error
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()

@@ -67,6 +67,7 @@ def draw(
     from reqloom.model import DiagramType
     from reqloom.progress import log
     from reqloom.settings import load_settings
+    from reqloom.store.destination import check_destination
 
     sampling = _given(
         max_tokens=max_tokens,
@@ -98,7 +99,9 @@ def draw(
         method = _method(template_for(settings, template), examples, sampling, as_published)
         method = replace(method, **switches)
     if output:
-        command.check_output(output, file)
+        command.check_output(output, [file, template, examples])
+    if attempts:
+        check_destination(attempts, [file, template, examples, output])
     text, name = _description(file)
     drawn = command.draw(DiagramType(type), text, name=name, settings=settings, method=method)
     if output:

@@ -91,6 +91,7 @@ def ablate(
     from reqloom.lab.evaluation.ablation import WINNER, ablate, summary
     from reqloom.progress import log
     from reqloom.settings import load_settings
+    from reqloom.store.destination import refuse_inputs
 
     settings = load_settings(
         model=model,
@@ -101,6 +102,7 @@ def ablate(
         plantuml=plantuml,
     )
     sampling = replace(PAPER_SAMPLING, max_tokens=max_tokens)
+    refuse_inputs(output / WINNER, template or ())
     ablation = ablate(
         corpus, output, template or (), samples=samples, sampling=sampling, settings=settings
     )

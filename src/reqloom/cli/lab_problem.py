@@ -92,7 +92,7 @@ def score(
     """Score saved predictions or replies."""
     from reqloom.lab.problem.commands import check_output, reported, saved_run
 
-    check_output(output)
+    check_output(output, [gold, predictions, from_gold])
     print(reported([saved_run(gold, predictions, from_gold)], output))
 
 
@@ -141,7 +141,10 @@ def prepare(
     from reqloom.extract.problem.records import save_annotations
     from reqloom.lab.problem.commands import prepare_document
     from reqloom.settings import load_settings
+    from reqloom.store.destination import check_destination
 
+    if output:
+        check_destination(output, [*inputs, glossary])
     settings = load_settings(problem_preparation=step, offline=offline)
     document = prepare_document(inputs, glossary, settings)
     for note in document.notes:
@@ -164,7 +167,9 @@ def to_label_studio(
     from reqloom.lab.problem.commands import predicted_sentences
     from reqloom.lab.problem.label_studio import export_tasks
     from reqloom.settings import load_settings
+    from reqloom.store.destination import check_destination
 
+    check_destination(output, [source])
     sentences = predicted_sentences(
         source, load_settings(engine=engine, model=model, offline=offline)
     )
@@ -180,7 +185,9 @@ def from_label_studio(
     """Turn finished tasks into annotations for training, evaluation or examples."""
     from reqloom.extract.problem.records import save_annotations
     from reqloom.lab.problem.label_studio import import_tasks
+    from reqloom.store.destination import check_destination
 
+    check_destination(output, [export])
     save_annotations(output, import_tasks(export, annotator))
 
 

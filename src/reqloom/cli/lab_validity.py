@@ -30,10 +30,13 @@ def validity(
     from reqloom.files import write_atomically
     from reqloom.lab.validity import MODES, choose, measure, summarise, table
     from reqloom.settings import load_settings
+    from reqloom.store.destination import check_destination
 
     settings = load_settings(
         model=model, adapter=adapter, servers=server, allow_remote=allow_remote, offline=offline
     )
+    if output:
+        check_destination(output, [data / "splits.json", *sorted(data.glob("pairs/*"))])
     samples = choose(data, part, count)
     modes = [mode] if mode else MODES
     runs = [measure(samples, name, settings, retries, retrieval) for name in modes]

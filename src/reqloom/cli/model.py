@@ -18,14 +18,16 @@ Sections = Annotated[
 ]
 CorrectionsFile = Annotated[
     Path | None,
-    Option("--corrections", metavar="FILE", help="Your corrections (default: beside the input)."),
+    Option("--corrections", metavar="FILE", help="By default the folder's, or those by the input."),
 ]
 Glossary = Annotated[
     Path | None, Option("--glossary", metavar="FILE", help="The project's names and synonyms.")
 ]
 Marking = Annotated[
-    str, Option("--marking", metavar="TEXT", help="A marking for every page and diagram.")
+    str | None,
+    Option("--marking", metavar="TEXT", help="A marking for every page and diagram. It stays."),
 ]
+NoMarking = Annotated[bool, Option("--no-marking", help="Remove the folder's marking.")]
 Png = Annotated[bool, Option("--png", help="Write each diagram as PNG too.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if there are findings.")]
 
@@ -38,7 +40,8 @@ def model(
     strict: Strict = False,
     corrections: CorrectionsFile = None,
     glossary: Glossary = None,
-    marking: Marking = "",
+    marking: Marking = None,
+    no_marking: NoMarking = False,
     png: Png = False,
     id_column: read.IdColumn = None,
     text_column: read.TextColumn = None,
@@ -54,9 +57,12 @@ def model(
 ) -> None:
     """Turn documents into a traced model, its diagrams and a report."""
     from reqloom.commands.model import build_model
+    from reqloom.errors import InputError
     from reqloom.readers import ReadOptions
     from reqloom.settings import load_settings
 
+    if marking and no_marking:
+        raise InputError("--marking and --no-marking contradict each other", hint="Give one.")
     settings = load_settings(
         engine=engine,
         offline=offline,
@@ -75,7 +81,7 @@ def model(
         sections=section or (),
         corrections=corrections,
         glossary=glossary,
-        marking=marking,
+        marking="" if no_marking else marking,
         png=png,
     )
     standing = [finding for finding in published.findings if finding.dismissed is None]

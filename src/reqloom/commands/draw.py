@@ -18,6 +18,7 @@ from reqloom.plantuml.renderer import RejectedError, Renderer
 from reqloom.plantuml.write import write
 from reqloom.readers import DOCUMENT_ENDINGS, read_description, read_specification
 from reqloom.settings import Settings, load_settings
+from reqloom.store.destination import check_destination
 
 MOST_DRAFT_WORDS = 5_000
 SOURCE_ENDINGS = (".puml", ".plantuml", ".pu", ".wsd", ".txt")
@@ -86,12 +87,11 @@ def read_description_file(path: Path) -> str:
     return read_source(path)
 
 
-def check_output(path: Path, description: Path | None = None) -> None:
+def check_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
     """Refuse before the long work, rather than after it."""
-    if description and path.resolve() == description.resolve():
-        raise InputError(f"{path} is the description itself", hint="Name another file.")
     if path.is_dir() or path.suffix.lower() not in (*SOURCE_ENDINGS, ".svg", ".png"):
         raise InputError(f"cannot tell what to write to {path}", hint="Name a .puml, .svg or .png.")
+    check_destination(path, inputs)
 
 
 def save(drawn: Drawn, path: Path, settings: Settings | None = None) -> Path:
@@ -108,6 +108,7 @@ def save(drawn: Drawn, path: Path, settings: Settings | None = None) -> Path:
                     raise
         # Not plain .puml, which may be the user's own source of the picture.
         path = path.with_suffix(".invalid.puml")
+        check_destination(path)
     write_atomically(path, drawn.plantuml)
     return path
 

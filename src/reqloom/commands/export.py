@@ -19,7 +19,8 @@ from reqloom.export.xmi import xmi
 from reqloom.files import read_text, write_atomically
 from reqloom.model import Finding, SystemModel
 from reqloom.store import output
-from reqloom.store.model_file import MODEL_FILE, REGENERATE, load_model, read_model
+from reqloom.store.destination import check_destination
+from reqloom.store.model_file import REGENERATE, load_model, read_model
 
 Format = Literal["graph", "sysml2", "xmi", "reqif", "xlsx", "examples"]
 
@@ -36,10 +37,10 @@ def export_model(
 
     `marking` is by default the one that the folder was made with.
     """
-    folder = Path(folder)
-    model = load_model(folder)
-    folder = folder.parent if folder.name == MODEL_FILE else folder
-    run = output.load_run(folder) if (folder / output.RUN_FILE).is_file() else None
+    folder = output.folder_of(folder)
+    model, run = load_model(folder), output.last_run(folder)
+    if file:
+        check_destination(Path(file), [folder])
     if run and run.corrections.is_file():
         # They may have been edited since the folder was written.
         extracted = read_model(folder / output.EXTRACTED_FILE)
@@ -54,7 +55,6 @@ def export_model(
         model, found, to, (run.marking if run else "") if marking is None else marking
     )
     if file:
-        _refuse_own_file(Path(file), folder, run)
         write_atomically(Path(file), content)
     return content
 
@@ -87,11 +87,3 @@ def _stored_findings(folder: Path, model: SystemModel) -> tuple[Finding, ...]:
         return TypeAdapter(tuple[Finding, ...]).validate_json(read_text(path))
     except ValidationError as error:
         raise InputError(f"{path} is damaged", hint=REGENERATE) from error
-
-
-def _refuse_own_file(file: Path, folder: Path, run: output.Run | None) -> None:
-    own = [folder / name for name in (MODEL_FILE, output.FINDINGS_FILE, output.REPORT_FILE)]
-    if file.resolve() in {path.resolve() for path in (*own, *([run.corrections] if run else []))}:
-        raise InputError(
-            f"will not replace {file}", "It is part of the model.", "Name another file."
-        )

@@ -9,6 +9,7 @@ from reqloom.errors import InputError
 from reqloom.files import read_text, write_atomically
 from reqloom.model import Status, Term
 from reqloom.readers.glossary import load_glossary, terms_of, united
+from reqloom.store.destination import refuse_reserved
 from reqloom.store.model_file import load_model
 
 HEADER = ("Name", "Synonyms", "Kind")
@@ -22,6 +23,7 @@ def glossary(seeds: Sequence[Path], output: Path | None = None) -> tuple[Term, .
     terms = [term for seed in seeds for term in _seeded_from(Path(seed))]
     if output is None:
         return united(terms)
+    refuse_reserved(Path(output))
     merged = united([*_existing(Path(output)), *terms])
     # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
     write_atomically(Path(output), as_csv(merged).encode("utf-8-sig"))

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from reqloom.commands.publish import Published, publish
-from reqloom.corrections import Corrections, default_path
+from reqloom.corrections import Corrections
 from reqloom.errors import InputError
 from reqloom.model import Requirement, Role, Specification
 from reqloom.pipeline import Extractor
@@ -15,7 +15,10 @@ from reqloom.progress import log
 from reqloom.readers import ReadOptions, read_specification
 from reqloom.readers.glossary import load_glossary
 from reqloom.settings import Settings, load_settings
-from reqloom.store.output import prepare
+from reqloom.store.destination import refuse_inputs_in_the_way
+from reqloom.store.home import corrections_for
+from reqloom.store.model_file import load_model
+from reqloom.store.output import holds_finished_model, last_run, prepare
 
 HEADINGS_SHOWN = 30
 
@@ -29,31 +32,68 @@ def build_model(
     sections: Sequence[str] = (),
     corrections: Path | None = None,
     glossary: Path | None = None,
-    marking: str = "",
+    marking: str | None = None,
     png: bool = False,
 ) -> Published:
-    """Model the documents, which together are one specification, into the folder `output`."""
+    """Model the documents, which together are one specification, into the folder `output`.
+
+    The folder keeps its `marking` and its `corrections` until others are given. An empty marking
+    removes it.
+    """
     settings = settings or load_settings()
     inputs, output = [Path(source) for source in inputs], Path(output)
-    specification = _limited(read_specification(inputs, reading or ReadOptions()), sections)
+    glossary = Path(glossary) if glossary else None
+    whole = read_specification(inputs, reading or ReadOptions())
+    specification = _limited(whole, sections)
     for note in specification.notes:
         log.info("%s", note)
     for warning in specification.warnings:
         log.warning("warning: %s", warning)
-    terms = load_glossary(Path(glossary)) if glossary else ()
-    corrections = Path(corrections) if corrections else default_path(inputs)
+    terms = load_glossary(glossary) if glossary else ()
+    marking = _marking(output) if marking is None else marking
+    corrections = Path(corrections) if corrections else corrections_for(inputs, whole, output)
     # Refuse a damaged corrections file or an unusable folder before the long work, not after.
+    refuse_inputs_in_the_way(output, filter(None, [*inputs, corrections, glossary]))
     Corrections.load(corrections)
+    _refuse_to_shrink(output, sections)
     prepare(output)
     extractor = Extractor(specification, settings, terms)
     with Renderer(settings) as renderer:
         write = partial(
-            publish, folder=output, corrections_path=corrections, renderer=renderer, marking=marking
+            publish,
+            folder=output,
+            corrections_path=corrections,
+            renderer=renderer,
+            marking=marking,
+            sources=inputs,
+            glossary=glossary,
         )
-        if settings.engine != "fast":
+        if settings.engine != "fast" and holds_finished_model(output):
+            log.info("The model in %s stands until this run has finished.", output)
+        elif settings.engine != "fast":
             first = write(extractor.model("fast"), refining=True)
             log.info("A first report is ready, and is now being refined: %s", first.report)
         return write(extractor.model(settings.engine), png=png)
+
+
+def _marking(folder: Path) -> str:
+    run = last_run(folder)
+    if run and run.marking:
+        log.info('The folder keeps its marking, "%s". --no-marking removes it.', run.marking)
+    return run.marking if run else ""
+
+
+def _refuse_to_shrink(folder: Path, sections: Sequence[str]) -> None:
+    try:
+        held = load_model(folder).specification.requirements if sections else ()
+    except InputError:
+        return
+    if lost := [r for r in held if not any(_is_in(r, section) for section in sections)]:
+        raise InputError(
+            f"will not replace the model in {folder} with a part of it",
+            f"{len(lost)} of its {len(held)} requirements are outside {', '.join(sections)}.",
+            "Give the section a folder of its own with -o, or leave out --section.",
+        )
 
 
 def _limited(specification: Specification, sections: Sequence[str]) -> Specification:

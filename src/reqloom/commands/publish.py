@@ -15,6 +15,7 @@ from reqloom.progress import log
 from reqloom.report import Standing, report
 from reqloom.store import output
 from reqloom.store.model_file import MODEL_FILE, dump_model, read_model
+from reqloom.store.replacement import replace_output
 from reqloom.views.drawing import Drawing, draw_all
 
 STALE_SHOWN = 5
@@ -38,9 +39,11 @@ def publish(
     marking: str = "",
     png: bool = False,
     refining: bool = False,
+    sources: Sequence[Path] = (),
+    glossary: Path | None = None,
 ) -> Published:
     """Correct `extracted` and write everything. On failure, earlier output stays whole."""
-    run = output.Run(corrections_path, marking, png, refining)
+    run = output.Run(corrections_path, marking, png, refining, tuple(sources), glossary)
     with output.locked(folder):
         corrected, published = _write(extracted, folder, run, renderer)
     if not refining:
@@ -91,7 +94,7 @@ def _write(
         output.FINDINGS_FILE: _dump_findings(corrected.findings).encode(),
         output.REPORT_FILE: report(model, drawings, standing(corrected, run)).encode(),
     }
-    output.replace_output(folder, files)
+    replace_output(folder, files)
     page = folder / output.REPORT_FILE
     return corrected, Published(model, corrected.findings, page, len(drawings))
 

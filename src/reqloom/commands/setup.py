@@ -8,6 +8,7 @@ from reqloom.llm.extractor import extractor_settings
 from reqloom.llm.models import gguf_adapter, gguf_model
 from reqloom.llm.native import build_native_server
 from reqloom.settings import Settings, load_settings
+from reqloom.store.destination import check_destination
 
 if TYPE_CHECKING:
     from reqloom.airgap import Bundle
@@ -42,6 +43,7 @@ def bundle(
 
     settings = settings or load_settings()
     target = check_request(file, settings, platform, python)
+    check_destination(file)
     models = list(embedded_models(settings).values())
     return write_bundle(file, settings, target, models, _retriever(settings))
 

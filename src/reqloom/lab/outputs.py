@@ -8,10 +8,17 @@ from pathlib import Path
 
 from reqloom.extract.draft import Template
 from reqloom.files import unwritable, write_atomically
+from reqloom.store.destination import check_destination, refuse_output_folder
 
 
-def make_folder(folder: Path) -> None:
-    """Before long work, so that its result is not lost for want of a place."""
+def make_folder(folder: Path, page: str = "", record: str = "") -> None:
+    """Before long work, so that its result is not lost for want of a place.
+
+    A file named `page` is the user's own unless the `record` of an earlier run lies beside it.
+    """
+    refuse_output_folder(folder)
+    if page and not (folder / record).exists():
+        check_destination(folder / page)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -20,6 +20,7 @@ from reqloom.plantuml.write import write
 from reqloom.progress import log, task, watched_by
 from reqloom.readers import read_description
 from reqloom.settings import Settings, load_settings
+from reqloom.store.destination import check_destination
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +37,7 @@ def predict(
 ) -> int:
     """Answer a JSON Lines file of pairs, or a JSON list in CPSBench's form. Returns how many."""
     settings, text = settings or load_settings(), read_text(Path(records))
-    if Path(output).resolve() == Path(records).resolve():
-        raise InputError(f"{output} is the file of records itself", hint="Name another file.")
+    check_destination(Path(output), [records])
     if text.lstrip().startswith("["):
         answers = problem.predict_records(_json(text, str(records)), settings, gold_entities)
         write_atomically(Path(output), json.dumps(answers, ensure_ascii=False, indent=1) + "\n")

@@ -1,38 +1,60 @@
-"""The output folder: replaced as a whole, with the user's own files left alone."""
+"""The output folder: its files' names, what it was made with, and its lock."""
 
 import json
 import os
-import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from filelock import FileLock
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from reqloom.errors import InputError
-from reqloom.files import read_text, unwritable, write_atomically
+from reqloom.files import read_text, real, unwritable
 from reqloom.store.model_file import MODEL_FILE, REGENERATE, load_model
 
 REPORT_FILE = "index.html"
 FINDINGS_FILE = "findings.json"
+MAIN_FILES = (REPORT_FILE, MODEL_FILE, FINDINGS_FILE)
 DIAGRAMS = "diagrams"
 STATE = ".reqloom"
 EXTRACTED_FILE = f"{STATE}/extracted.json"
 RUN_FILE = f"{STATE}/run.json"
 SEEN_FILE = f"{STATE}/seen.json"
-_WRITTEN_FILE = f"{STATE}/written.txt"
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """What a folder was made with, so that a review can make it again."""
+    """What a folder was made with, so that a review or a later run can make it again."""
 
     corrections: Path
     marking: str = ""
     png: bool = False
     refining: bool = False
+    sources: tuple[Path, ...] = ()
+    glossary: Path | None = None
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        return (*self.sources, self.corrections, *filter(None, [self.glossary]))
+
+
+class _Whereabouts(BaseModel):
+    """Both paths, since a folder may be moved with its project or alone."""
+
+    path: str
+    from_here: str
+
+    @classmethod
+    def of(cls, path: Path, folder: Path) -> "_Whereabouts":
+        path, folder = real(path), real(folder)
+        nearby = Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path
+        return cls(path=str(path), from_here=nearby.as_posix())
+
+    def seen_from(self, folder: Path) -> Path:
+        nearby = real(real(folder) / self.from_here)
+        return nearby if nearby.exists() else Path(self.path)
 
 
 class _StoredRun(BaseModel):
@@ -43,38 +65,75 @@ class _StoredRun(BaseModel):
     marking: str
     png: bool
     refining: bool
+    sources: list[_Whereabouts] = []
+    glossary: _Whereabouts | None = None
 
 
 def dump_run(run: Run, folder: Path, document: str) -> str:
-    corrections = run.corrections.resolve()
-    same_drive = corrections.drive == folder.resolve().drive
-    nearby = Path(os.path.relpath(corrections, folder.resolve())) if same_drive else corrections
+    corrections = _Whereabouts.of(run.corrections, folder)
     stored = _StoredRun(
-        corrections=str(corrections),
-        corrections_from_here=nearby.as_posix(),
+        corrections=corrections.path,
+        corrections_from_here=corrections.from_here,
         document=document,
         marking=run.marking,
         png=run.png,
         refining=run.refining,
+        sources=[_Whereabouts.of(source, folder) for source in run.sources],
+        glossary=_Whereabouts.of(run.glossary, folder) if run.glossary else None,
     )
     return json.dumps(stored.model_dump(), indent=2) + "\n"
 
 
 def load_run(folder: Path) -> Run:
+    if run := last_run(folder):
+        return run
+    load_model(folder)
+    raise InputError(f"{folder} cannot be reviewed", f"It has lost {RUN_FILE}.", REGENERATE)
+
+
+def last_run(folder: Path) -> Run | None:
+    """None for a folder that no run has written."""
     path = folder / RUN_FILE
-    if not path.is_file():
-        load_model(folder)
-        raise InputError(f"{folder} cannot be reviewed", f"It has lost {RUN_FILE}.", REGENERATE)
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises where it may not look)
+        return None
     try:
         stored = _StoredRun.model_validate(json.loads(read_text(path)))
-    except (ValueError, ValidationError) as error:
-        raise InputError(f"{path} is damaged", hint=REGENERATE) from error
+    except ValueError as error:
+        cause = "It remembers the folder's marking and corrections."
+        hint = "Delete it, and run `reqloom model` again with your --marking and --corrections."
+        raise InputError(f"{path} is damaged", cause, hint) from error
     # A copied project must use its own corrections, and an output folder that was moved alone
     # must still find those beside the document.
-    nearby = (folder.resolve() / stored.corrections_from_here).resolve()
-    moved_together = nearby.exists() or (nearby.parent / stored.document).is_file()
+    nearby = real(real(folder) / stored.corrections_from_here)
+    sources = tuple(source.seen_from(folder) for source in stored.sources)
+    beside = any(source.parent == nearby.parent for source in sources)
+    moved_together = nearby.exists() or beside or (nearby.parent / stored.document).is_file()
     corrections = nearby if moved_together else Path(stored.corrections)
-    return Run(corrections, stored.marking, stored.png, stored.refining)
+    # Version 0.1 stored only the document's name.
+    sources = sources or (corrections.parent / stored.document,)
+    glossary = stored.glossary.seen_from(folder) if stored.glossary else None
+    return Run(corrections, stored.marking, stored.png, stored.refining, sources, glossary)
+
+
+def runs_in(parents: Iterable[Path]) -> Iterator[Run]:
+    """The runs of these folders and of those directly in them. Unreadable ones are passed over."""
+    for parent in dict.fromkeys(map(real, parents)):
+        folders = [parent]
+        with suppress(OSError):
+            folders += sorted(parent.iterdir())
+        for folder in folders:
+            with suppress(InputError, OSError):
+                yield from filter(None, [last_run(folder)])
+
+
+def folder_of(given: Path) -> Path:
+    """Commands take an output folder, or the `model.json` in it."""
+    return Path(given).parent if Path(given).name == MODEL_FILE else Path(given)
+
+
+def holds_finished_model(folder: Path) -> bool:
+    run = last_run(folder)
+    return (folder / MODEL_FILE).exists() and not (run and run.refining)
 
 
 def prepare(folder: Path) -> None:
@@ -93,7 +152,8 @@ def prepare(folder: Path) -> None:
 
 
 def _refuse_foreign(path: Path) -> None:
-    if not path.exists() or (path.parent / _WRITTEN_FILE).exists():
+    """Such a file, where no run has been, means that the folder has another use."""
+    if not path.exists() or (path.parent / STATE).exists():
         return
     with path.open("rb") as file:
         if b"reqloom" not in file.read(1000).lower():
@@ -114,41 +174,3 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def replace_output(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Make `files` the folder's output. Nothing is replaced until all are safely on disk."""
-    stage = folder / STATE / "stage"
-    try:
-        shutil.rmtree(stage, ignore_errors=True)
-        stage.mkdir()
-        changed = [name for name, content in files.items() if _differs(folder / name, content)]
-        for number, name in enumerate(changed):
-            (stage / str(number)).write_bytes(files[name])
-        earlier = _written(folder)
-        # Listed first, so that a run killed below leaves no file that the next would not own.
-        _record(folder, earlier | files.keys())
-        for name in earlier - files.keys():
-            (folder / name).unlink(missing_ok=True)
-        for number, name in enumerate(changed):
-            (stage / str(number)).replace(folder / name)
-        _record(folder, set(files))
-    except OSError as error:
-        raise unwritable(folder, error) from error
-    finally:
-        shutil.rmtree(stage, ignore_errors=True)
-
-
-def _differs(path: Path, content: bytes) -> bool:
-    return not path.exists() or path.stat().st_size != len(content) or path.read_bytes() != content
-
-
-def _written(folder: Path) -> set[str]:
-    """The diagrams of earlier runs. The list can name nothing outside their folder."""
-    path = folder / _WRITTEN_FILE
-    names = read_text(path).splitlines() if path.exists() else []
-    return {n for n in names if PurePosixPath(n).parts == (DIAGRAMS, Path(n).name)}
-
-
-def _record(folder: Path, names: set[str]) -> None:
-    write_atomically(folder / _WRITTEN_FILE, "".join(f"{name}\n" for name in sorted(names)))

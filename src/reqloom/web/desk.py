@@ -1,22 +1,22 @@
 """What the application has open: an output folder, or a document that it is still modelling."""
 
-import re
 import threading
 import time
 from dataclasses import dataclass, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from reqloom.commands.model import build_model
 from reqloom.errors import InputError, ReqloomError
-from reqloom.files import write_atomically
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log, watched_by
 from reqloom.settings import Settings
+from reqloom.store import uploads
+from reqloom.store.home import corrections_for_upload
 from reqloom.store.output import REPORT_FILE
 from reqloom.web.project import Project
 
 ENGINES = ("fast", "hybrid", "draft")
-LONGEST_STEM = 80
+SEPARATE = "separate"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,15 @@ class Job:
     """There is a model to look at, though the run may still be refining it."""
     running: bool = True
     error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Namesake:
+    """A project whose document has the name of one that was just dropped."""
+
+    name: str
+    modelled: str | None
+    corrections: str | None
 
 
 class Desk:
@@ -58,30 +67,42 @@ class Desk:
                 self._open()
             return self._job and replace(self._job, ready=self._awaited is None)
 
-    def begin(self, name: str, content: bytes, engine: str | None) -> None:
-        """A new version of a document goes where the last one went, and meets its corrections."""
+    def begin(
+        self, name: str, content: bytes, engine: str | None, project: str | None = None
+    ) -> list[Namesake]:
+        """Start a run, or return the projects that the document may be a new version of.
+
+        `project` is the answer: one of their names, or `SEPARATE`.
+        """
         if engine not in (None, *ENGINES):
             raise InputError(f"there is no engine {engine}", hint=f"Use {', '.join(ENGINES)}.")
         settings = self.settings.model_copy(update={"engine": engine or self.settings.engine})
-        file = _file_name(name)
-        document = self.projects / f"{file.stem}-review" / file
-        folder = document.parent / "model"
         with self._lock:
             if self._job and self._job.running:
                 cause = f"{self._job.document} is still being modelled."
                 raise InputError("cannot start another run", cause, "Wait for it to end.")
-            write_atomically(document, content)
+            file = uploads.file_name(name)
+            others = uploads.namesakes(self.projects, file) if name and project != SEPARATE else []
+            meant = [u for u in others if (u.name == project if project else u.holds(content))]
+            if others and not meant:
+                return [_described(upload) for upload in others]
+            upload = meant[0] if meant else uploads.new_upload(self.projects, file)
+            corrections = corrections_for_upload(upload, name, content)
+            upload.save(content)
             if self._project:
                 self._project.keeper.flush()
-            self._job, self._awaited = Job(file.name), (folder, _written_at(folder))
-        threading.Thread(target=self._run, args=(document, folder, settings), daemon=True).start()
+            self._job, self._awaited = Job(file.name), (upload.output, _written_at(upload.output))
+        arguments = (upload, corrections, settings)
+        threading.Thread(target=self._run, args=arguments, daemon=True).start()
+        return []
 
     def close(self) -> None:
         with self._renderer:
             if self._project:
                 self._project.keeper.flush(announce=True)
 
-    def _run(self, document: Path, folder: Path, settings: Settings) -> None:
+    def _run(self, upload: uploads.Upload, corrections: Path, settings: Settings) -> None:
+        document = upload.document
         job, began = Job(document.name), {}
 
         def watch(step: str, done: float, total: float | None) -> None:
@@ -93,7 +114,7 @@ class Desk:
 
         try:
             with watched_by(watch):
-                build_model([document], folder, settings=settings)
+                build_model([document], upload.output, settings=settings, corrections=corrections)
             self._open()
         except ReqloomError as error:
             job = replace(job, error=str(error))
@@ -109,12 +130,10 @@ class Desk:
                 self._project, self._awaited = Project(self._awaited[0], self._renderer), None
 
 
-def _file_name(name: str) -> Path:
-    """The last part of the name, with nothing that a file system would read as more."""
-    given = PureWindowsPath(name)
-    stem = re.sub(r"[^\w .()+-]+", "_", given.stem)[:LONGEST_STEM].strip(" .")
-    ending = given.suffix if re.fullmatch(r"\.\w{1,10}", given.suffix) else ".txt"
-    return Path(f"{stem or time.strftime('pasted-%Y%m%d-%H%M%S')}{ending}")
+def _described(upload: uploads.Upload) -> Namesake:
+    written, corrections = _written_at(upload.output), upload.corrections
+    modelled = time.strftime("%Y-%m-%d %H:%M", time.localtime(written / 1e9)) if written else None
+    return Namesake(upload.name, modelled, str(corrections) if corrections.is_file() else None)
 
 
 def _written_at(folder: Path) -> int:

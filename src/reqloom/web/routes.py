@@ -69,8 +69,11 @@ def _add_start(app: Flask, desk: Desk) -> None:
 
     @app.post("/api/documents")
     def model_document() -> ResponseReturnValue:
-        desk.begin(request.args.get("name", ""), request.get_data(), request.args.get("engine"))
-        return {}, 202
+        asked = request.args
+        namesakes = desk.begin(
+            asked.get("name", ""), request.get_data(), asked.get("engine"), asked.get("project")
+        )
+        return {"namesakes": namesakes}, 200 if namesakes else 202
 
     @app.get("/api/job")
     def job() -> ResponseReturnValue:

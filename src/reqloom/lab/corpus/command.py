@@ -51,7 +51,7 @@ def prepare(
         cause = "What is written would be imported by the next run, or replace its own source."
         raise InputError(f"{output} overlaps {inside[0]}", cause, "Choose another folder.")
     records = import_records([*sources, SHIPPED] if with_shipped or not sources else sources)
-    make_folder(output)
+    make_folder(output, REPORT, "corpus.json")
     with Renderer(settings or load_settings()) as renderer:
         cleaned = clean(records, renderer, stereotypes)
     if len(cleaned.pairs) < 2:

@@ -65,7 +65,7 @@ def ablate(
         for path in sorted((PROMPTS / f"stage-{stage}").glob("*.toml"))
     ]
     candidates += [(2, path.as_posix(), load_template(path)) for path in templates]
-    make_folder(output)
+    make_folder(output, "report.md", "results.json")
     method = Method(examples=(), retries=0, sampling=sampling).as_published()
     trials = []
     with LanguageModel(settings) as model, Renderer(settings) as renderer:

@@ -53,7 +53,7 @@ def evaluate(
         split = Split(split.train, even_sample(split.test, limit))
     if settings.adapter and not settings.servers:
         gguf_adapter(settings.adapter, settings)  # a misfit must not wait for the base runs
-    make_folder(output)
+    make_folder(output, "report.md", "results.json")
     models = {BASE: settings.model_copy(update={"adapter": None})}
     if settings.adapter:
         models = (models if with_base else {}) | {TUNED: settings}

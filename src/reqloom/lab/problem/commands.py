@@ -22,6 +22,7 @@ from reqloom.progress import log
 from reqloom.readers import read_specification
 from reqloom.readers.glossary import load_glossary
 from reqloom.settings import Settings
+from reqloom.store.destination import check_destination, refuse_inputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +33,11 @@ class Speed:
     used_torch: bool
 
 
-def check_output(folder: Path | None) -> None:
+def check_output(folder: Path | None, inputs: Sequence[Path | None] = ()) -> None:
     if folder:
+        refuse_inputs(folder / "scores.json", inputs)
         require_lab("matplotlib")
-        make_folder(folder)
+        make_folder(folder, "index.html", "scores.json")
 
 
 def reported(runs: Sequence[Run], folder: Path | None) -> str:
@@ -60,6 +62,7 @@ def saved_run(gold_file: Path, predictions: Path | None, from_gold: Path | None)
 
 
 def vote_on_files(files: Sequence[Path], output: Path, least: float | None) -> None:
+    check_destination(output, files)
     first = load_annotations(files[0])
     others = [load_predictions(path, first) for path in files[1:]]
     save_annotations(output, vote([first, *others], least))

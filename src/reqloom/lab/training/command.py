@@ -15,6 +15,7 @@ from reqloom.lab.training.recipe import Recipe
 from reqloom.lab.training.record import Training
 from reqloom.llm.models import gguf_adapter, own_model
 from reqloom.settings import Settings, load_settings
+from reqloom.store.destination import check_destination
 
 Task = Literal["diagrams", "facts", "problem"]
 
@@ -51,6 +52,8 @@ def train(
         taught = (lessons.fact_lessons if task == "facts" else lessons.problem_lessons)(data)
     if not taught:
         raise InputError(f"{data} holds nothing to train on", hint="Check the path and --task.")
+    if gguf:
+        check_destination(gguf, [data, template])
     make_folder(output)
     quantiser.import_without_download()
 

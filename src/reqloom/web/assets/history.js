@@ -21,7 +21,7 @@ const correctionsView = {
       .filter((entry) => (route.show !== "stale" || entry.reasons) && matches(() => entry.text))
       .reverse();
   },
-  summary: () => h("span", { title: model.file }, `Kept in ${model.file.split(/[\\/]/).at(-1)}`),
+  summary: () => h("span", { style: "overflow-wrap: anywhere" }, `Kept in ${model.file}`),
   isSelected: () => false,
   row(entry) {
     const { reasons = [], size } = entry;

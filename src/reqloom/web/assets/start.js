@@ -21,6 +21,7 @@ const pasted = h("textarea", {
   placeholder: "REQ-1 The pump shall consist of a motor and a controller.",
 });
 const progress = h(".card.running", { role: "status", hidden: true });
+const question = h(".card.question", { role: "group", "aria-label": "Question", hidden: true });
 const form = h(
   "form",
   { onsubmit: instead(() => send("", new Blob([pasted.value]))) },
@@ -41,14 +42,43 @@ function sendFile(files) {
     fail("Drop one file. To model several as one, run `reqloom model` on their folder.");
 }
 
-async function send(name, content) {
+async function send(name, content, project = "") {
   showJob({ document: name, step: "Sending" });
   try {
-    await api("POST", `documents?${new URLSearchParams({ name, engine: engine.value })}`, content);
-    await followJob();
+    const query = new URLSearchParams({ name, engine: engine.value, project });
+    const { namesakes } = await api("POST", `documents?${query}`, content);
+    if (namesakes.length) ask(name, namesakes, (answer) => send(name, content, answer));
+    else await followJob();
   } catch (error) {
     fail(error.message);
   }
+}
+
+function ask(name, namesakes, answer) {
+  const option = (label, detail, project) =>
+    h(".option", h("button", { onclick: () => answer(project) }, label), h("p.subtitle", detail));
+  const versions = namesakes.map((project) =>
+    option(`A new version of ${project.name}`, consequence(project), project.name),
+  );
+  fill(
+    question,
+    h("strong", `Is this ${name} a new version?`),
+    h("p", "A different document of that name has been modelled here before."),
+    ...versions,
+    option("A separate project", "It gets its own folder and its own corrections.", "separate"),
+    h(".option", h("button", { onclick: () => show(form) }, "Cancel")),
+  );
+  show(question);
+}
+
+function consequence({ modelled, corrections }) {
+  const model = modelled ? `It replaces the model of ${modelled}.` : "That has no model yet.";
+  return corrections ? `${model} The corrections in ${corrections} apply to it.` : model;
+}
+
+function show(...parts) {
+  for (const part of [form, fault, progress, question]) part.hidden = !parts.includes(part);
+  picker.value = "";
 }
 
 async function followJob() {
@@ -62,7 +92,7 @@ async function followJob() {
 }
 
 function showJob(job) {
-  [form.hidden, fault.hidden, progress.hidden] = [true, true, false];
+  show(progress);
   const bar = h("progress", { value: job.fraction ?? undefined });
   fill(
     progress,
@@ -73,7 +103,7 @@ function showJob(job) {
 }
 
 function fail(message) {
-  [form.hidden, fault.hidden, progress.hidden, picker.value] = [false, false, true, ""];
+  show(form, fault);
   fill(fault, message);
 }
 
@@ -89,7 +119,7 @@ addEventListener("drop", (event) => {
   if (!form.hidden) sendFile(event.dataTransfer.files);
 });
 
-const where = `The document, its corrections and the model are kept in a folder of their own under ${given.projects}.`;
+const where = `A copy of the document and its model are kept in a folder of their own under ${given.projects}. The review shows where its corrections are kept, under Corrections.`;
 fill(
   document.getElementById("app"),
   h("header.top", brand()),
@@ -100,6 +130,7 @@ fill(
     fault,
     form,
     progress,
+    question,
     h("p.subtitle", where),
   ),
 );
