@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reqloom import toolbox
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.extract import draft, fast, hybrid, problem
 from reqloom.extract.language.terms import defined_terms
 from reqloom.model import DiagramType, Extraction, Specification, SystemModel, Term
@@ -40,7 +40,7 @@ class Extractor:
                 dict.fromkeys(f for part in (self._by_rules, *found) for f in part.failures)
             ),
         )
-        return merge(self._specification, extraction, engine)
+        return assemble(self._specification, extraction, engine)
 
     def _extractions(self, settings: Settings) -> Iterator[Extraction]:
         if self._wanted is not DiagramType.PROBLEM:

@@ -106,7 +106,7 @@ def test_any_text_comes_back_from_the_lines_it_was_written_to(names):
         ("corrections:\n- accept: A\n- renam: A\n  to: B", 3, "exactly one of"),
         ("corrections:\n- merge: A\n  inti: B", 2, "Do you mean `into`"),
         ("corrections:\n- rename: A\n  to: B\n  rename: C\n  to: D", 4, "dash"),
-        ("corrections:\n- retype: A\n  to: blob", 2, "one of block, actor"),
+        ("corrections:\n- retype: A\n  to: blob", 2, "one of package, block, actor"),
         ("corrections:\n- rename: A\n\tto: B", 3, "Indent with spaces"),
         ("corrections:\n- rename: A\n  to:", 2, "`to` is empty"),
         ("corrections:\n- &a {accept: [*a]}", 2, "nested"),

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import networkx
 import pytest
 
 from reqloom import findings
@@ -11,12 +12,13 @@ from reqloom.corrections import Corrections, Replay, describe
 from reqloom.corrections.anchors import find
 from reqloom.corrections.entries import VERBS
 from reqloom.corrections.notation import HEADER, parse, spell
-from reqloom.corrections.wellformed import ENDS, OWNERS, owner_fault, relation_fault
-from reqloom.model import THINGS
+from reqloom.model import THINGS, ElementKind, Part
+from reqloom.model.metamodel import ENDS, faults, owning_kinds
 from reqloom.views.drawing import draw_all
 from reqloom.web.requests import correction_from
 from tests.corrections.winch import winch
 
+OWNERS = {kind: owning_kinds(kind) for kind in ElementKind}
 NAMES = ["Idle", "Motor", "motors", "A", 'say "hi"', "@enduml", "<script>", "[[x]]", "µ__2", "!x"]
 
 
@@ -71,16 +73,10 @@ def randomly_corrected(seed, steps=40):
 def assert_consistent(model):
     ids = [item.id for item in (*model.elements, *model.relations)]
     assert len(ids) == len(set(ids))
-    for element in model.elements:
-        assert not owner_fault(element.kind, element.owner and model.by_id[element.owner])
-        assert not element.performer or model.by_id[element.performer].kind in THINGS
-        chain = [element.id]
-        while owner := model.by_id[chain[-1]].owner:
-            assert owner not in chain
-            chain.append(owner)
-    for relation in model.relations:
-        assert not relation_fault(relation, model.by_id)
-        assert not relation.owner or relation.owner in model.by_id
+    assert not faults(model.by_id, model.relations)
+    assert networkx.is_directed_acyclic_graph(
+        networkx.DiGraph((p.source, p.target) for p in model.every(Part) if not p.negated)
+    )
     names = Counter((e.kind in THINGS or e.kind, e.owner, e.name) for e in model.elements)
     assert max(names.values()) == 1
 
@@ -104,6 +100,6 @@ def test_the_model_still_renders(renderer, seed):
     model = randomly_corrected(seed)[0].bench.model()
     drawings = draw_all(model, renderer)
     drawn = {relation.id for drawing in drawings for relation in drawing.diagram.relations}
-    problem = ("interface", "reference", "constrains")
+    problem = ("connector", "item_flow", "binding", "interface", "reference", "constrains")
     assert drawn >= {relation.id for relation in model.relations if relation.kind not in problem}
     assert all("<svg" in drawing.svg for drawing in drawings)

@@ -8,17 +8,17 @@ from reqloom.corrections.notation import parse
 from reqloom.model import (
     DiagramType,
     Domain,
-    Element,
     ElementKind,
     Evidence,
     Place,
-    Relation,
     RelationKind,
     Requirement,
     Specification,
     SystemModel,
     identifier,
 )
+from reqloom.model.metamodel import make
+from reqloom.text.properties import from_words
 
 TEXTS = {
     "W-1": "The winch consists of a motor, a drum and a brake.",
@@ -52,14 +52,16 @@ class Builder:
         kind = ElementKind(kind)
         id = identifier(kind, name, properties.get("owner"))
         evidence = self.evidence(*quotes)
-        self.elements.append(Element(id=id, kind=kind, name=name, evidence=evidence, **properties))
+        self.elements.append(
+            make(kind, id=id, name=name, evidence=evidence, **from_words(properties))
+        )
         return id
 
     def relation(self, kind, source, target, *quotes, **properties):
         kind = RelationKind(kind)
         id = identifier(kind, properties.get("label", ""), source, target)
         ends = {"source": source, "target": target, "evidence": self.evidence(*quotes)}
-        self.relations.append(Relation(id=id, kind=kind, **ends, **properties))
+        self.relations.append(make(kind, id=id, **ends, **from_words(properties)))
 
 
 def winch(texts=TEXTS, *, ids=True, motor="Motor", power="4 kW"):

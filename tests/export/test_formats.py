@@ -64,7 +64,7 @@ def counts(model):
     found.update(relation.kind.value for relation in model.relations if not relation.negated)
     found["thing"] = len(model.of_kind(*THINGS))
     found["requirement"] = len(model.specification.requirements)
-    found["satisfy"] = sum(len(element.satisfies) for element in model.elements)
+    found["satisfy"] = sum(len(thing.satisfies) for thing in model.of_kind(*THINGS))
     return found
 
 
@@ -106,6 +106,7 @@ def test_xmi_ids_are_the_model_s_own_and_every_reference_resolves(model):
     ids = root.xpath("//@xmi:id", namespaces={"xmi": XMI})
     assert len(ids) == len(set(ids))
     problem = ("need", "phenomenon", "interface", "reference", "constrains", "end")
+    problem += ("package", "item", "port", "connector")
     items = (*model.elements, *model.relations)
     assert {item.id for item in items if item.kind not in problem} <= set(ids)
     names = ("source", "target", "client", "supplier", "type", "base_Class", "base_Abstraction")

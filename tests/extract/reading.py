@@ -1,7 +1,7 @@
 """Models a few sentences with the rules alone, and lists the result in forms easy to assert."""
 
 from reqloom import toolbox
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.extract.language import analyse
 from reqloom.extract.language.clauses import clauses_of
 from reqloom.extract.language.terms import defined_terms
@@ -31,7 +31,7 @@ def model_of(text, wanted=None, is_document=False):
     discourse = discourse_of(text, wanted, is_document)
     clauses = tuple(c for sentence in discourse.requirements for c in clauses_of(sentence))
     extraction = Extraction(tuple(facts_of(discourse)), clauses, tuple(discourse.terms))
-    return merge(discourse.specification, extraction, "fast")
+    return assemble(discourse.specification, extraction, "fast")
 
 
 def names(model, kind):
@@ -44,7 +44,7 @@ def edges(model, kind, field=None):
         (
             model.by_id[r.source].name,
             model.by_id[r.target].name,
-            *([getattr(r, field)] if field else []),
+            *([r.words(field) if field != "negated" else r.negated] if field else []),
         )
         for r in model.relations
         if r.kind == kind

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from reqloom import toolbox
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.export.graph import graphs
 from reqloom.extract import fast
 from reqloom.extract.hybrid.examples import load_examples
@@ -23,7 +23,7 @@ VIEWS = ("bdd", "usecase", "activity", "sequence", "state")
 def modelled(specification, wanted=None):
     terms = defined_terms(specification)
     _, extraction = fast.extract(specification, terms, toolbox.spacy_model(Settings()), wanted)
-    return merge(specification, extraction, "fast")
+    return assemble(specification, extraction, "fast")
 
 
 def of_texts(texts):
@@ -77,4 +77,4 @@ def test_a_requirement_that_trips_a_rule_is_named_and_the_rest_are_modelled(monk
     monkeypatch.setattr(fast, "facts_of", tripping)
     model = modelled(of_texts(["The gremlin shall bite.", "The hoist comprises a drum."]))
     assert [failure.requirement for failure in model.failures] == ["R0"]
-    assert [element.name for element in model.elements] == ["Hoist", "Drum"]
+    assert [element.name for element in model.of_kind("block")] == ["Hoist", "Drum"]

@@ -87,7 +87,7 @@ def test_an_abbreviation_is_reported_until_it_is_spelled_out():
 
 def test_an_element_without_evidence_is_reported():
     model = model_of("The hoist comprises a drum.")
-    hoist, drum = model.elements
+    hoist, drum = model.of_kind("block")
     findings = find(replace(model, elements=(hoist, replace(drum, evidence=()))))
     assert [(f.kind, f.elements) for f in findings] == [("unsupported_element", (drum.id,))]
 

@@ -12,7 +12,7 @@ def test_a_model_comes_back_as_it_was_stored(tmp_path):
     assert model.by_id and model.specification.by_key
     (tmp_path / "model.json").write_text(dump_model(model), encoding="utf-8")
     assert load_model(tmp_path) == model
-    assert json.loads(dump_model(model))["format"] == 1
+    assert json.loads(dump_model(model))["format"] == 2
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ def test_a_model_comes_back_as_it_was_stored(tmp_path):
     [
         (lambda text: text[:500], "not JSON"),
         (lambda text: "[]", "not a Reqloom model"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "another version"),
-        (lambda text: text.replace('"kind":"actor"', '"kind":"actress"'), "elements.6.kind"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "another version"),
+        (lambda text: text.replace('"kind":"actor"', '"kind":"actress"'), "elements.6: its kind"),
         (lambda text: text.replace('"key":"W-1"', '"key":"X"'), "refers to W-1"),
     ],
 )

@@ -4,19 +4,19 @@ import random
 from dataclasses import replace
 
 from reqloom.model import (
-    Element,
     ElementKind,
     Evidence,
     Fragment,
     Link,
     Place,
-    Relation,
     RelationKind,
     Requirement,
     Specification,
     SystemModel,
     identifier,
 )
+from reqloom.model.metamodel import make, recast
+from reqloom.text.properties import from_words
 
 AWKWARD = (
     'say "hi" __now__',
@@ -43,20 +43,18 @@ class Builder:
 
     def _traced(self, id, fields):
         evidence = (Evidence(self.requirements[-1].key, 0, 3, "fast", 0.8),)
-        return {"id": id, "evidence": evidence} | fields
+        return {"id": id, "evidence": evidence} | from_words(fields)
 
     def element(self, kind, name, owner=None, **fields):
         kind = ElementKind(kind)
         id = identifier(kind, name, owner, str(len(self.elements)))
-        self.elements.append(Element(kind=kind, name=name, owner=owner, **self._traced(id, fields)))
+        self.elements.append(make(kind, name=name, owner=owner, **self._traced(id, fields)))
         return id
 
     def relate(self, kind, source, target, label="", **fields):
         kind = RelationKind(kind)
         fields = self._traced(identifier(kind, label, str(len(self.relations))), fields)
-        self.relations.append(
-            Relation(kind=kind, source=source, target=target, label=label, **fields)
-        )
+        self.relations.append(make(kind, source=source, target=target, label=label, **fields))
         return fields["id"]
 
     def model(self):
@@ -161,15 +159,18 @@ def _states(b, winch, brake, operator):
 
 def reworded(model, words):
     """`model` with `words(old)` in place of each text."""
-    elements = (
-        replace(e, name=words(e.name), value=e.value and words(e.value)) for e in model.elements
-    )
+
+    def anew(record, *fields):
+        return from_words({f: words(record.words(f)) for f in fields if record.words(f)})
+
+    elements = (recast(e, e.kind, name=words(e.name), **anew(e, "value")) for e in model.elements)
     texts = ("label", "guard", "effect", "limit")
     relations = (
-        replace(
+        recast(
             r,
-            **{field: words(getattr(r, field)) for field in texts if getattr(r, field)},
-            fragments=tuple(replace(f, guard=words(f.guard)) for f in r.fragments),
+            r.kind,
+            **anew(r, *texts),
+            fragments=tuple(replace(f, guard=words(f.guard)) for f in getattr(r, "fragments", ())),
         )
         for r in model.relations
     )

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.model import (
     THINGS,
     Domain,
@@ -39,7 +39,7 @@ def plant(pumps, name="Pump {}"):
         facts += [Statement(RelationKind.INTERFACE, *ends, said) for ends in lines]
         facts.append(Statement(RelationKind.CONSTRAINS, need, pump, said))
         facts.append(Statement(RelationKind.REFERENCE, need, archive, said))
-    return merge(specification(*["Text."] * pumps), Extraction(tuple(facts)), "fast")
+    return assemble(specification(*["Text."] * pumps), Extraction(tuple(facts)), "fast")
 
 
 def test_a_small_problem_is_one_picture_in_jacksons_notation():
@@ -66,9 +66,9 @@ def test_a_large_problem_has_a_context_without_cycles_and_readable_parts():
     assert len(lines) == len(domains) - 1 == problem.CONTEXT_DOMAINS
     assert not context.of_kind(ElementKind.NEED)
     assert all(len(part.of_kind(*THINGS, ElementKind.NEED)) <= 10 for part in parts)
-    assert all(any(e.domain is Domain.MACHINE for e in part.elements) for part in parts)
+    assert all(any(e.words("domain") == Domain.MACHINE for e in part.elements) for part in parts)
     shown = {item for part in parts for item in (*part.elements, *part.relations)}
-    assert shown == {*model.elements, *model.relations}
+    assert shown == {*model.elements, *model.relations} - {*model.of_kind(ElementKind.PACKAGE)}
 
 
 def test_a_model_without_domains_has_no_problem_diagram():

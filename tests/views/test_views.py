@@ -25,7 +25,7 @@ def test_everything_is_in_some_diagram_with_all_that_it_refers_to(model):
     assert {r for d in diagrams for r in d.requirements} == set(model.specification.requirements)
     for diagram in diagrams:
         wanted = {id for r in diagram.relations for id in (r.source, r.target, r.owner)}
-        wanted |= {id for e in diagram.elements for id in (e.owner, e.performer)}
+        wanted |= {id for e in diagram.elements for id in (e.owner, e.words("performer") or None)}
         assert wanted - {None} <= diagram.by_id.keys()
 
 

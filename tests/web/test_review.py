@@ -176,7 +176,7 @@ def test_every_kind_of_correction_outlasts_an_edit_of_the_document(page, tmp_pat
         "Drum",
         "Engine <b>",
     }
-    assert [r.guard for r in model.relations if r.kind == "transition"] == ["load < 2 t"]
+    assert [r.words("guard") for r in model.relations if r.kind == "transition"] == ["load < 2 t"]
     assert ("Agreement", "Winch") in links(model, "association")
     assert one(model, "Agreement").requirements == ("W-5",)
     assert (one(model, "Idle").status, one(model, "Hook").status) == (

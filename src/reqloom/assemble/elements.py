@@ -17,7 +17,10 @@ from reqloom.model import (
     Term,
     identifier,
 )
+from reqloom.model.metamodel import make
 from reqloom.text.names import Synonyms, name_key, sentence_case, singular_name, title_case
+from reqloom.text.properties import meaning_of_constraint
+from reqloom.text.quantities import read_quantities
 
 _STRUCTURAL = (RelationKind.COMPOSITION, RelationKind.AGGREGATION, RelationKind.GENERALIZATION)
 _CONTAINERS = (ElementKind.ACTIVITY, ElementKind.SCENARIO)
@@ -85,15 +88,16 @@ class Elements:
             evidence = evidence or distinct_evidence(self._contents[id][:1])
         performer = next((m.performer for m in mentions if m.performer), None)
         domains = Counter(m.domain for m in mentions if m.domain)
-        return Element(
+        return make(
+            kind,
+            **(meaning_of_constraint(name) if kind is ElementKind.CONSTRAINT else {}),
             id=id,
-            kind=kind,
             name=name,
             evidence=evidence,
             owner=self.id_of(first.owner) if first.owner and kind not in THINGS else None,
             aliases=tuple(sorted(alias for key, alias in aliases.items() if key != name_key(name))),
             views=tuple(sorted({m.view for m in mentions if m.view})),
-            value="; ".join(dict.fromkeys(m.value for m in mentions if m.value)),
+            value=read_quantities("; ".join(dict.fromkeys(m.value for m in mentions if m.value))),
             initial=any(m.initial for m in mentions),
             region=next((m.region for m in mentions if m.region), ""),
             stereotype=next((m.stereotype for m in mentions if m.stereotype), ""),

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from reqloom.assemble.elements import distinct_evidence
 from reqloom.model import Mention, Relation, RelationKind, Statement, identifier
+from reqloom.model.metamodel import make
 from reqloom.text.names import name_key
+from reqloom.text.properties import from_words
 
+_WORDED = ("label", "guard", "effect", "multiplicity", "limit")
 _MAY_LOOP = (RelationKind.MESSAGE, RelationKind.TRANSITION, RelationKind.FLOW)
 _TOLD_APART_BY_LABEL = (RelationKind.MESSAGE, RelationKind.TRANSITION)
 _STRUCTURAL = (RelationKind.COMPOSITION, RelationKind.AGGREGATION, RelationKind.GENERALIZATION)
@@ -47,17 +50,13 @@ def _relation(id: str, same: list[Statement], id_of: Callable[[Mention], str]) -
     def given(field: str) -> str:
         return next((str(value) for s in same if (value := getattr(s, field))), "")
 
-    return Relation(
+    return make(
+        first.kind,
+        **from_words({field: given(field) for field in _WORDED}),
         id=id,
-        kind=first.kind,
         source=id_of(first.source),
         target=id_of(first.target),
         evidence=distinct_evidence(statement.evidence for statement in same),
-        label=given("label"),
-        guard=given("guard"),
-        effect=given("effect"),
-        multiplicity=given("multiplicity"),
-        limit=given("limit"),
         negated=first.negated,
         reply=first.reply,
         owner=id_of(first.owner) if first.owner else None,

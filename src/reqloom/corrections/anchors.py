@@ -6,17 +6,16 @@ because they outlast a change of engine. A guess is worse than a report, so noth
 
 from collections.abc import Callable, Sequence
 
-from reqloom.corrections.decision import Item
 from reqloom.corrections.entries import Anchor, Correction, Quote, reanchored
 from reqloom.corrections.quotes import occurrences
 from reqloom.corrections.workbench import InapplicableError, Workbench, family, plain
-from reqloom.model import Element, Relation
+from reqloom.model import Element, Record, Relation
 
 SAME_WORDS = 0.5
 """The share of two ranges that must be common to both."""
 
 
-def describe(item: Item, bench: Workbench) -> Anchor:
+def describe(item: Record, bench: Workbench) -> Anchor:
     first = item.evidence[0] if item.evidence else None
     source, target = _ends(item, bench)
     anchor = Anchor(
@@ -35,7 +34,7 @@ def describe(item: Item, bench: Workbench) -> Anchor:
     return anchor
 
 
-def find(anchor: Anchor, bench: Workbench) -> Item:
+def find(anchor: Anchor, bench: Workbench) -> Record:
     candidates = _candidates(anchor, bench)
     if len(candidates) < max(anchor.nth, 1):
         raise InapplicableError(f"The model has no {anchor}.")
@@ -88,29 +87,30 @@ def recall(names: Sequence[tuple[str, str]], bench: Workbench) -> None:
             bench.know_as(element, name)
 
 
-def detail(item: Item) -> str:
+def detail(item: Record) -> str:
     if isinstance(item, Element):
-        return item.value
+        return item.words("value")
+    guard, effect = item.words("guard"), item.words("effect")
     parts = (
         "forbidden" if item.negated else "",
-        item.guard and f"[{item.guard}]",
-        item.effect and f"/ {item.effect}",
-        item.limit,
-        item.multiplicity,
+        guard and f"[{guard}]",
+        effect and f"/ {effect}",
+        item.words("limit"),
+        item.words("multiplicity"),
     )
     return " ".join(part for part in parts if part)
 
 
-def is_named(item: Item, name: str, bench: Workbench) -> bool:
+def is_named(item: Record, name: str, bench: Workbench) -> bool:
     """It has this name, or had until the engineer renamed it."""
     return plain(_name(item)) == plain(name) or (item.id, plain(name)) in bench.other_names
 
 
-def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
     named = _relations_by_name(anchor, bench) if anchor.is_relation else _by_name(anchor, bench)
-    found: Sequence[Item] = [item for item in named if _in_place(item, anchor, bench)]
+    found: Sequence[Record] = [item for item in named if _in_place(item, anchor, bench)]
     found = found or _by_words(anchor, bench)
-    preferences: tuple[Callable[[Item], bool], ...] = (
+    preferences: tuple[Callable[[Record], bool], ...] = (
         lambda item: _name(item) == anchor.name,
         lambda item: plain(_owner(item, bench)) == plain(anchor.owner),
         lambda item: item.kind is anchor.kind,
@@ -126,7 +126,7 @@ def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
     return found
 
 
-def _by_name(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+def _by_name(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
     return [element for element in _elements(anchor.name, bench) if _of_kind(element, anchor)]
 
 
@@ -134,7 +134,7 @@ def _elements(name: str, bench: Workbench) -> list[Element]:
     return [element for element in bench.ever_named(name) if is_named(element, name, bench)]
 
 
-def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
     joined = [
         relation
         for source in _elements(anchor.source, bench)
@@ -147,13 +147,13 @@ def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
     return [relation for relation in joined if plain(relation.label) == plain(anchor.name)]
 
 
-def _of_kind(item: Item, anchor: Anchor) -> bool:
+def _of_kind(item: Record, anchor: Anchor) -> bool:
     if anchor.kind is None:
         return isinstance(item, Relation) == anchor.is_relation
     return family(item.kind) is family(anchor.kind)
 
 
-def _in_place(item: Item, anchor: Anchor, bench: Workbench) -> bool:
+def _in_place(item: Record, anchor: Anchor, bench: Workbench) -> bool:
     """Two blocks' Idle states are two things, so a namesake elsewhere does not count."""
     owner = _owning(item, bench)
     return (
@@ -168,7 +168,7 @@ def _in_place(item: Item, anchor: Anchor, bench: Workbench) -> bool:
     )
 
 
-def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
+def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
     """What another engine made of the same words."""
     passage = bench.passages.by_key.get(anchor.requirement)
     if not passage or not occurrences(anchor.words, passage.text):
@@ -178,7 +178,7 @@ def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
     spans = [match.span() for match in occurrences(anchor.words, passage.text)]
     key = passage.key
 
-    def overlap(item: Item) -> float:
+    def overlap(item: Record) -> float:
         shares = (
             (min(end, e.end) - max(start, e.start)) / (max(end, e.end) - min(start, e.start))
             for e in item.evidence
@@ -192,7 +192,7 @@ def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Item]:
     return [item for item in akin if overlap(item) == best >= SAME_WORDS]
 
 
-def _akin(item: Item, anchor: Anchor, bench: Workbench) -> bool:
+def _akin(item: Record, anchor: Anchor, bench: Workbench) -> bool:
     if isinstance(item, Element):
         return _contains(item.name, anchor.name)
     source, target = _ends(item, bench)
@@ -213,21 +213,21 @@ def _shares_a_word(one: str, other: str) -> bool:
     return not set(plain(one).split()).isdisjoint(plain(other).split())
 
 
-def _name(item: Item) -> str:
+def _name(item: Record) -> str:
     return item.name if isinstance(item, Element) else item.label
 
 
-def _ends(item: Item, bench: Workbench) -> tuple[str, str]:
+def _ends(item: Record, bench: Workbench) -> tuple[str, str]:
     if isinstance(item, Element):
         return "", ""
     return bench.elements[item.source].name, bench.elements[item.target].name
 
 
-def _owning(item: Item, bench: Workbench) -> Element | None:
+def _owning(item: Record, bench: Workbench) -> Element | None:
     owner = item.owner or (bench.elements[item.source].owner if isinstance(item, Relation) else "")
     return bench.elements.get(owner or "")
 
 
-def _owner(item: Item, bench: Workbench) -> str:
+def _owner(item: Record, bench: Workbench) -> str:
     owner = _owning(item, bench)
     return owner.name if owner else ""

@@ -4,14 +4,11 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeVar
 
 from reqloom.corrections.entries import Seen
 from reqloom.corrections.quotes import Passages
-from reqloom.model import Element, ElementKind, Relation, Status
-
-Item = Element | Relation
-ItemT = TypeVar("ItemT", bound=Item)
+from reqloom.model import ElementKind, Record, Relation, Status
+from reqloom.model.metamodel import RecordT
 
 _STATEMENTS = (ElementKind.VALUE, ElementKind.CONSTRAINT)
 """Like a relation, each says what its requirements say, so any change to them may change it."""
@@ -28,7 +25,7 @@ class Decision:
     def __init__(self, passages: Passages, seen: Seen | None = None) -> None:
         self._passages = passages
         self.witness(seen)
-        self.items: list[Item] = []
+        self.items: list[Record] = []
         """What it decides or removes, each as it was before."""
         self.named: list[str] = []
         """The keys of the requirements that it is about, where it is about no item."""
@@ -47,14 +44,14 @@ class Decision:
         texts = self._passages.by_key
         return [key for key in keys if fingerprint(texts[key].text) not in self.fingerprints]
 
-    def covers(self, item: Item) -> bool:
+    def covers(self, item: Record) -> bool:
         """A block is still that block while any requirement that names it is as it was."""
         unseen = self.unseen(item.requirements)
         if isinstance(item, Relation) or item.kind in _STATEMENTS:
             return not unseen
         return not unseen or len(unseen) < len(item.requirements)
 
-    def reviewed(self, item: ItemT) -> ItemT:
+    def reviewed(self, item: RecordT) -> RecordT:
         self.items.append(item)
         settles = item.status is Status.PROPOSED and self.covers(item)
         return replace(item, status=Status.ACCEPTED) if settles else item

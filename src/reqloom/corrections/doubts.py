@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reqloom.corrections.anchors import names_in
-from reqloom.corrections.decision import Decision, Item, fingerprint
+from reqloom.corrections.decision import Decision, fingerprint
 from reqloom.corrections.entries import (
     Accept,
     Change,
@@ -16,7 +16,7 @@ from reqloom.corrections.entries import (
 )
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.workbench import Workbench
-from reqloom.model import Status
+from reqloom.model import Record, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Doubts:
                 if isinstance(correction, Delete) or (alters and not decision.covers(item)):
                     self._add(key, number, correction, item, applies=True)
 
-    def note_lapse(self, number: int, correction: Correction, item: Item | None) -> None:
+    def note_lapse(self, number: int, correction: Correction, item: Record | None) -> None:
         """It is offered again where its target is, or else where it was."""
         decision = self._bench.decision
         if item:
@@ -114,7 +114,7 @@ class Doubts:
         return passage.key if passage else None
 
     def _add(
-        self, key: str, number: int, correction: Correction, item: Item | None, *, applies: bool
+        self, key: str, number: int, correction: Correction, item: Record | None, *, applies: bool
     ) -> None:
         decision = self._bench.decision
         seen, reading = decision.seen, decision.reading

@@ -1,11 +1,11 @@
 """What each kind of correction does. One that cannot be made raises before it changes anything."""
 
-from dataclasses import fields, replace
+from collections import ChainMap
+from dataclasses import replace
 from typing import Any
 
 from reqloom.corrections import surgery
 from reqloom.corrections.anchors import find, find_element, is_named, successor
-from reqloom.corrections.decision import Item, ItemT
 from reqloom.corrections.entries import (
     Add,
     Anchor,
@@ -18,41 +18,43 @@ from reqloom.corrections.entries import (
     Retype,
 )
 from reqloom.corrections.outdated import hide_nothing, reads_otherwise
-from reqloom.corrections.wellformed import home, owner_fault, relation_fault
+from reqloom.corrections.surgery import relation_fault
 from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench, family, plain
 from reqloom.model import (
     THINGS,
     DiagramType,
     Element,
     ElementKind,
+    End,
     Evidence,
+    Record,
     Relation,
     RelationKind,
+    State,
     Status,
+    Thing,
+    Vertex,
     identifier,
+    metamodel,
 )
+from reqloom.model.metamodel import RecordT, fault, home, make, may_own, recast
+from reqloom.text.properties import from_words, meaning_of_constraint
 
 _HOME_VIEW = {ElementKind.BLOCK: DiagramType.BDD, ElementKind.ACTOR: DiagramType.USE_CASE}
-_ONLY_FOR = {
-    "value": {ElementKind.VALUE},
-    "initial": {ElementKind.STATE, ElementKind.ACTION, ElementKind.DECISION},
-    "performer": {ElementKind.ACTION, ElementKind.DECISION},
-    "domain": THINGS,
-}
 
 
-def acceptable(anchor: Anchor, bench: Workbench) -> Item:
+def acceptable(anchor: Anchor, bench: Workbench) -> Record:
     item = find(anchor, bench)
     if reads_otherwise(item, anchor):
         raise OutdatedError(item, f"The {anchor} has changed since it was accepted.")
     return item
 
 
-def accept(item: Item, bench: Workbench) -> None:
+def accept(item: Record, bench: Workbench) -> None:
     bench.put(bench.decision.reviewed(item))
 
 
-def deletable(anchor: Anchor, bench: Workbench) -> Item:
+def deletable(anchor: Anchor, bench: Workbench) -> Record:
     item = find(anchor, bench)
     if reads_otherwise(item, anchor) and bench.decision.unseen(item.requirements):
         raise OutdatedError(item, f"The {anchor} has changed since it was deleted.")
@@ -80,7 +82,7 @@ def rename(correction: Rename, bench: Workbench) -> None:
     bench.know_as(kept, correction.rename.name)
 
 
-def _corrected(anchor: Anchor, bench: Workbench) -> Item:
+def _corrected(anchor: Anchor, bench: Workbench) -> Record:
     """What a correction alters. That is still the same relation when its trigger is reworded."""
     try:
         return find(anchor, bench)
@@ -90,7 +92,7 @@ def _corrected(anchor: Anchor, bench: Workbench) -> Item:
         raise
 
 
-def _caught_up(anchor: Anchor, name: str, bench: Workbench) -> Item:
+def _caught_up(anchor: Anchor, name: str, bench: Workbench) -> Record:
     try:
         return find(anchor.model_copy(update={"name": name, "words": ""}), bench)
     except InapplicableError:
@@ -101,15 +103,13 @@ def retype(correction: Retype, bench: Workbench) -> None:
     item, kind = _corrected(correction.retype, bench), correction.to
     if isinstance(item, Relation) and isinstance(kind, RelationKind):
         scenario = find_element(correction.owner, bench).id if correction.owner else item.owner
-        relation = replace(item, kind=kind, owner=scenario)
-        if kind is not RelationKind.MESSAGE:
-            relation = replace(relation, owner=None, reply=False, fragments=())
+        relation = recast(item, kind, owner=scenario if kind is RelationKind.MESSAGE else None)
         bench.put(_sound_relation(bench.decision.reviewed(relation), bench))
     elif isinstance(item, Element) and isinstance(kind, ElementKind):
         owner = bench.elements.get(item.owner or "")
         if correction.owner:
             owner = find_element(correction.owner, bench)
-        elif owner_fault(kind, owner):
+        elif not may_own(owner, kind):
             owner = None
         _settle(_as_kind(replace(item, owner=owner.id if owner else None), kind), bench)
     else:
@@ -117,17 +117,18 @@ def retype(correction: Retype, bench: Workbench) -> None:
 
 
 def _as_kind(element: Element, kind: ElementKind) -> Element:
-    blank = Element(id="", kind=kind, name="")
-    reset: dict[str, Any] = {
-        name: getattr(blank, name) for name, kinds in _ONLY_FOR.items() if kind not in kinds
-    }
-    if kind is not element.kind:
-        reset.update(stereotype="", region="", views=(), satisfies=())
-    if kind in THINGS:
-        views = (view for view in element.views if view is not _HOME_VIEW.get(element.kind))
-        reset.update(views=tuple(dict.fromkeys((*views, _HOME_VIEW[kind]))))
-        reset.update(satisfies=element.satisfies)
-    return replace(element, kind=kind, **reset)
+    views = element.views if isinstance(element, Thing) else ()
+    views = tuple(view for view in views if view is not _HOME_VIEW.get(element.kind))
+    return recast(
+        element,
+        kind,
+        views=tuple(dict.fromkeys((*views, *_home_views(kind)))),
+        stereotype=element.stereotype if kind is element.kind else "",
+    )
+
+
+def _home_views(kind: ElementKind) -> tuple[DiagramType, ...]:
+    return (_HOME_VIEW[kind],) if kind in _HOME_VIEW else ()
 
 
 def merge(correction: Merge, bench: Workbench) -> None:
@@ -144,7 +145,7 @@ def merge(correction: Merge, bench: Workbench) -> None:
             and f"Only elements of one kind can be merged: retype the {source.kind} first."
         )
         _refuse(
-            source.kind in (*_ONLY_FOR["initial"], ElementKind.END)
+            isinstance(source, Vertex | End)
             and home(source, bench.elements) != home(target, bench.elements)
             and "They are in different activities or state machines: merge their owners first."
         )
@@ -166,12 +167,13 @@ def change(correction: Change, bench: Workbench) -> None:
 def add(correction: Add, bench: Workbench) -> None:
     kind, name = correction.add, correction.name
     evidence = _evidence(correction.evidence, bench)
-    views = (_HOME_VIEW[kind],) if kind in THINGS else ()
-    new = Element(id="", kind=kind, name=name, views=views, evidence=evidence)
+    meaning = meaning_of_constraint(name) if kind is ElementKind.CONSTRAINT else {}
+    new = make(kind, id="", name=name, views=_home_views(kind), evidence=evidence, **meaning)
     new = _having(replace(new, status=Status.AUTHORED), correction.having, bench)
     if existing := bench.namesake(new):
         known = replace(existing, evidence=tuple(dict.fromkeys(existing.evidence + evidence)))
-        known = replace(known, kind=kind, views=tuple(dict.fromkeys(known.views + views)))
+        views = known.views if isinstance(known, Thing) else ()
+        known = recast(known, kind, views=tuple(dict.fromkeys(views + _home_views(kind))))
         _settle(_having(known, correction.having, bench), bench)
     else:
         _settle(replace(new, id=bench.unused(identifier(kind, name, new.owner))), bench)
@@ -180,7 +182,7 @@ def add(correction: Add, bench: Workbench) -> None:
 def relate(correction: Relate, bench: Workbench) -> None:
     kind, evidence = correction.relate, _evidence(correction.evidence, bench)
     source, target = (find_element(a, bench).id for a in (correction.source, correction.target))
-    new = Relation(id="", kind=kind, source=source, target=target, status=Status.AUTHORED)
+    new = make(kind, id="", source=source, target=target, status=Status.AUTHORED)
     new = _sound_relation(_having(replace(new, evidence=evidence), correction.having, bench), bench)
     if existing := surgery.twin(new, bench) or _same_message(new, bench):
         cited = tuple(dict.fromkeys(existing.evidence + evidence))
@@ -214,35 +216,31 @@ def _evidence(quote: Quote | None, bench: Workbench) -> tuple[Evidence, ...]:
     raise InapplicableError(f"{quote.requirement} no longer says “{quote.words}”.")
 
 
-def _having(item: ItemT, properties: Properties, bench: Workbench) -> ItemT:
+def _having(item: RecordT, properties: Properties, bench: Workbench) -> RecordT:
     changes: dict[str, Any] = {name: value for name, value in properties if value is not None}
-    own = {field.name for field in fields(item)}
     for name, value in changes.items():
-        fits = name in own and item.kind in _ONLY_FOR.get(name, {item.kind})
-        _refuse(not fits and f"No {item.kind} has a property `{name}`.")
+        lacks = name not in metamodel.properties(item.kind)
+        # To clear what a kind never has changes nothing.
+        _refuse(lacks and bool(value) and f"No {item.kind} has a property `{name}`.")
         if isinstance(value, Anchor):
             nobody = value == Anchor() and name in ("owner", "performer")
             changes[name] = None if nobody else find_element(value, bench).id
-    return replace(item, **changes)
+    own = {name: changes[name] for name in changes.keys() & metamodel.properties(item.kind)}
+    return replace(item, **from_words(own))
 
 
 def _settle(element: Element, bench: Workbench) -> None:
-    owner = bench.elements.get(element.owner or "")
-    _refuse(owner_fault(element.kind, owner))
-    if owner and element.id in (above.id for above in (owner, *bench.owners_of(owner))):
-        raise InapplicableError("An element cannot be inside itself.")
-    if element.performer:
-        performer = bench.elements[element.performer]
-        performs = performer.kind in THINGS and performer.id != element.id
-        _refuse(not performs and "Only a block or an actor can perform an action.")
+    _refuse(fault(element, ChainMap({element.id: element}, bench.elements)))
     before = bench.elements.get(element.id)
+    owner = bench.elements.get(element.owner or "")
+    started = isinstance(before, Vertex) and before.initial
     along: list[Element] = []
     if before and owner and before.kind is element.kind and before.owner != owner.id:
-        if before.initial and not surgery.may_start(element, owner, bench):
-            element = replace(element, initial=False)
+        if started and not surgery.may_start(element, owner, bench):
+            element = recast(element, element.kind, initial=False)
         along = surgery.leave_home(before, owner, bench)
     bench.put(bench.decision.reviewed(element))
-    if element.initial and element.kind is ElementKind.STATE and not (before and before.initial):
+    if isinstance(element, State) and element.initial and not started:
         _sole_initial(element, bench)
     if before and (before.kind, before.owner) != (element.kind, element.owner):
         surgery.prune_around(element.id, bench)
@@ -251,17 +249,14 @@ def _settle(element: Element, bench: Workbench) -> None:
         surgery.put_or_fuse(bench.elements[state.id], bench)
 
 
-def _sole_initial(state: Element, bench: Workbench) -> None:
+def _sole_initial(state: State, bench: Workbench) -> None:
     for other in bench.referring_to(state.owner or ""):
-        rival = isinstance(other, Element) and other.kind is state.kind and other.id != state.id
-        if rival and isinstance(other, Element) and other.region == state.region:
+        if isinstance(other, State) and other.id != state.id and other.region == state.region:
             bench.put(replace(other, initial=False))
 
 
 def _sound_relation(relation: Relation, bench: Workbench) -> Relation:
-    _refuse(relation_fault(relation, bench.elements))
-    is_message = relation.kind is RelationKind.MESSAGE
-    _refuse(is_message and not relation.owner and "A message needs a scenario as its owner.")
+    _refuse(relation_fault(relation, bench))
     return relation
 
 

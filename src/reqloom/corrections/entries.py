@@ -16,7 +16,9 @@ from pydantic import (
 
 from reqloom.model import Domain, ElementKind, RelationKind
 
-_KINDS: dict[str, ElementKind | RelationKind] = {k.value: k for k in (*ElementKind, *RelationKind)}
+_KINDS: dict[str, ElementKind | RelationKind] = {
+    k.replace("_", ""): k for k in (*ElementKind, *RelationKind)
+}
 
 
 def _spelling(kind: object) -> object:
@@ -26,7 +28,7 @@ def _spelling(kind: object) -> object:
 
 def _any_kind(kind: object) -> ElementKind | RelationKind | None:
     if kind is not None and str(_spelling(kind)) not in _KINDS:
-        raise ValueError(f"it should be one of {', '.join(_KINDS)}")
+        raise ValueError(f"it should be one of {', '.join(_KINDS.values())}")
     return _KINDS.get(str(_spelling(kind)))
 
 
@@ -45,7 +47,7 @@ Name = Annotated[
     AfterValidator(_one_line),
 ]
 KindOfElement = Annotated[ElementKind, BeforeValidator(_spelling)]
-KindOfRelation = Annotated[RelationKind, BeforeValidator(_spelling)]
+KindOfRelation = Annotated[RelationKind, BeforeValidator(_any_kind)]
 
 
 class Record(BaseModel):

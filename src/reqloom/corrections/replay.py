@@ -8,7 +8,7 @@ from typing import Self
 
 from reqloom.corrections import edits, surgery
 from reqloom.corrections.anchors import recall
-from reqloom.corrections.decision import Decision, Item
+from reqloom.corrections.decision import Decision
 from reqloom.corrections.dismissals import FindingIndex
 from reqloom.corrections.doubts import Doubts, Returned
 from reqloom.corrections.entries import (
@@ -30,7 +30,7 @@ from reqloom.corrections.entries import (
 from reqloom.corrections.file import CorrectionsFile
 from reqloom.corrections.memory import Memory, read_memory
 from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench
-from reqloom.model import Finding, SystemModel
+from reqloom.model import Finding, Record, SystemModel
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,8 +217,8 @@ class Replay:
     def _each(
         self,
         correction: Correction,
-        find: Callable[[Anchor, Workbench], Item],
-        edit: Callable[[Item, Workbench], None],
+        find: Callable[[Anchor, Workbench], Record],
+        edit: Callable[[Record, Workbench], None],
     ) -> None:
         """All are found before any is edited, since deleting one can take another with it."""
         items = []

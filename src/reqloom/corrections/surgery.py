@@ -2,13 +2,33 @@
 
 from dataclasses import replace
 
-from reqloom.corrections.decision import Item
-from reqloom.corrections.wellformed import home, owner_fault, relation_fault
 from reqloom.corrections.workbench import Workbench
-from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, Status, identifier
+from reqloom.model import (
+    Action,
+    Element,
+    ElementKind,
+    Message,
+    Record,
+    Relation,
+    RelationKind,
+    Status,
+    Step,
+    Vertex,
+    identifier,
+)
+from reqloom.model.metamodel import (
+    RecordT,
+    cycle_fault,
+    fault,
+    home,
+    may_own,
+    properties,
+    recast,
+    rewired,
+)
 
 
-def remove(item: Item, bench: Workbench) -> None:
+def remove(item: Record, bench: Workbench) -> None:
     """What an element owns passes to its owner if it can, and otherwise goes with it."""
     current = bench.get(item.id)
     if current is None:
@@ -29,29 +49,41 @@ def remove(item: Item, bench: Workbench) -> None:
 
 def _release(identifier: str, leaving: Element, bench: Workbench) -> None:
     item = bench.get(identifier)
-    if isinstance(item, Element) and item.owner != leaving.id:
-        bench.put(replace(item, performer=None))
+    if item is None:
+        return
+    ends = (item.source, item.target) if isinstance(item, Relation) else ()
+    if leaving.id not in (item.owner, *ends):
+        bench.put(_without(item, leaving.id))
     elif isinstance(item, Element) and _outlives(item, leaving, bench):
-        heir = replace(item, owner=leaving.owner, region=leaving.region)
-        put_or_fuse(replace(heir, initial=item.initial and leaving.initial), bench)
-    elif item:
+        starts = _starts(item) and _starts(leaving)
+        place = {"owner": leaving.owner, "region": leaving.words("region"), "initial": starts}
+        put_or_fuse(recast(item, item.kind, **place), bench)
+    else:
         remove(item, bench)
+
+
+def _starts(item: Record) -> bool:
+    return isinstance(item, Vertex) and item.initial
+
+
+def _without(item: RecordT, identifier: str) -> RecordT:
+    return rewired(item, lambda id: None if id == identifier else id)
 
 
 def _outlives(item: Element, owner: Element, bench: Workbench) -> bool:
     if item.kind in (ElementKind.CONSTRAINT, ElementKind.END):
         return False
-    return not owner_fault(item.kind, bench.elements.get(owner.owner or ""))
+    return may_own(bench.elements.get(owner.owner or ""), item.kind)
 
 
 def _bridge(step: Element, bench: Workbench) -> None:
     """A procedure goes on from the step before a deleted action to the step after it."""
-    if step.kind is not ElementKind.ACTION:
+    if not isinstance(step, Action):
         return
     flows = [r for r in bench.referring_to(step.id) if isinstance(r, Relation)]
     for onward in (flow for flow in flows if flow.source == step.id != flow.target):
         following = bench.elements[onward.target]
-        if step.initial and following.kind is not ElementKind.END:
+        if step.initial and isinstance(following, Step):
             bench.put(replace(following, initial=True))
         for inward in (flow for flow in flows if flow.target == step.id != flow.source):
             name = bench.unused(identifier(inward.kind, "", inward.source, onward.target))
@@ -70,39 +102,52 @@ def fuse(source: Element, target: Element, bench: Workbench) -> Element:
     """`target` takes over the evidence, the belongings and the relations of `source`."""
     inside = any(owner.id == source.id for owner in bench.owners_of(target))
     names = dict.fromkeys((*target.aliases, source.name, *source.aliases))
+    together = source.owner == target.owner
     bench.put(
-        replace(
+        recast(
             target,
+            target.kind,
+            **_pooled(source, target, () if together else ("initial", "region")),
             owner=source.owner if inside else target.owner,
-            evidence=tuple(dict.fromkeys(target.evidence + source.evidence)),
             aliases=tuple(name for name in names if name != target.name),
-            views=tuple(dict.fromkeys(target.views + source.views)),
-            satisfies=tuple(dict.fromkeys(target.satisfies + source.satisfies)),
-            initial=target.initial or (source.initial and source.owner == target.owner),
-            value=target.value or source.value,
-            domain=target.domain or source.domain,
-            performer=target.performer or source.performer,
         )
     )
-    swap: dict[str | None, str] = {source.id: target.id}
     referring = bench.referring_to(source.id)
     elements = [item for item in referring if isinstance(item, Element)]
-    for e in elements:
-        owner, performer = swap.get(e.owner, e.owner), swap.get(e.performer, e.performer)
-        bench.put(replace(e, owner=owner, performer=performer))
-    for r in (item for item in referring if isinstance(item, Relation)):
-        start, end = swap.get(r.source, r.source), swap.get(r.target, r.target)
-        if start == end and r.source != r.target and r.kind is not RelationKind.MESSAGE:
-            bench.drop(r)
+    for item in (*elements, *(item for item in referring if isinstance(item, Relation))):
+        moved = rewired(item, lambda id: target.id if id == source.id else id)
+        if isinstance(moved, Element):
+            bench.put(moved)
+        elif _collapses(item, moved):
+            bench.drop(moved)
         else:
-            _put_or_fold(
-                replace(r, source=start, target=end, owner=swap.get(r.owner, r.owner)), bench
-            )
+            _put_or_fold(moved, bench)
     bench.drop(source)
-    for moved in elements:
-        if moved.id in bench.elements:
-            put_or_fuse(bench.elements[moved.id], bench)
+    for element in elements:
+        if element.id in bench.elements:
+            put_or_fuse(bench.elements[element.id], bench)
     return bench.elements[target.id]
+
+
+def _pooled(source: Element, target: Element, kept: tuple[str, ...]) -> dict[str, object]:
+    """Lists are joined, and what `target` leaves unsaid comes from `source`."""
+    pooled: dict[str, object] = {}
+    shared = properties(source.kind) & properties(target.kind)
+    for name in shared - {"owner", "aliases", "stereotype", *kept}:
+        ours, theirs = getattr(target, name), getattr(source, name)
+        joined = isinstance(ours, tuple) and name != "value"
+        pooled[name] = tuple(dict.fromkeys(ours + theirs)) if joined else ours or theirs
+    return pooled
+
+
+def _collapses(before: Record, after: Relation) -> bool:
+    """It joined the two that have become one."""
+    joined_two = isinstance(before, Relation) and before.source != before.target
+    return joined_two and after.source == after.target and not isinstance(after, Message)
+
+
+def relation_fault(relation: Relation, bench: Workbench) -> str | None:
+    return fault(relation, bench.elements) or cycle_fault(relation, bench.leaving)
 
 
 def twin(relation: Relation, bench: Workbench) -> Relation | None:
@@ -123,7 +168,7 @@ def _put_or_fold(relation: Relation, bench: Workbench) -> None:
     if other := twin(relation, bench):
         bench.drop(relation)
         bench.put(replace(other, evidence=tuple(dict.fromkeys(other.evidence + relation.evidence))))
-    elif relation.source != relation.target or not relation_fault(relation, bench.elements):
+    elif not relation_fault(relation, bench):
         bench.put(relation)
     else:
         bench.drop(relation)
@@ -143,7 +188,7 @@ def leave_home(element: Element, owner: Element, bench: Workbench) -> list[Eleme
     joined = _joined(element, bench)
     outermost = [e for e in joined.values() if e.owner not in joined and e.id != element.id]
     moved = [
-        replace(e, owner=owner.id, initial=e.initial and may_start(e, owner, bench))
+        recast(e, e.kind, owner=owner.id, initial=_starts(e) and may_start(e, owner, bench))
         for e in outermost
     ]
     for before, after in zip(outermost, moved, strict=True):
@@ -166,7 +211,7 @@ def _joined(state: Element, bench: Workbench) -> dict[str, Element]:
 def may_start(state: Element, owner: Element, bench: Workbench) -> bool:
     """A state that moves in does not displace its new owner's initial state."""
     return not any(
-        isinstance(e, Element) and e.initial and (e.kind, e.region) == (state.kind, state.region)
+        _starts(e) and (e.kind, e.words("region")) == (state.kind, state.words("region"))
         for e in bench.referring_to(owner.id)
         if e.id != state.id and e.owner == owner.id
     )
@@ -180,14 +225,14 @@ def prune_around(identifier: str, bench: Workbench) -> None:
         if element is None or current is None:
             continue
         if isinstance(current, Relation):
-            if relation_fault(current, bench.elements):
+            if fault(current, bench.elements):
                 remove(current, bench)
         elif current.owner != identifier:
-            if element.kind not in THINGS:
-                bench.put(replace(current, performer=None))
-        elif not owner_fault(current.kind, element):
+            if fault(current, bench.elements):
+                bench.put(_without(current, identifier))
+        elif may_own(element, current.kind):
             prune_around(current.id, bench)
-        elif not owner_fault(current.kind, None):
+        elif may_own(None, current.kind):
             put_or_fuse(replace(current, owner=None), bench)
         else:
             remove(current, bench)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reqloom.corrections.decision import Decision, Item
+from reqloom.corrections.decision import Decision
 from reqloom.corrections.quotes import Passages
-from reqloom.model import THINGS, Element, ElementKind, Relation, RelationKind, SystemModel
+from reqloom.model import THINGS, Element, ElementKind, Record, Relation, RelationKind, SystemModel
+from reqloom.model.metamodel import references
 from reqloom.text.names import name_key
 
 Index = defaultdict[str | None, dict[str, None]]
@@ -20,7 +21,7 @@ class InapplicableError(Exception):
 class OutdatedError(InapplicableError):
     """It would hide what the document has come to say about `item`."""
 
-    def __init__(self, item: Item, reason: str) -> None:
+    def __init__(self, item: Record, reason: str) -> None:
         super().__init__(reason)
         self.item = item
 
@@ -59,10 +60,10 @@ class Workbench:
         for relation in model.relations:
             self.put(relation)
 
-    def get(self, identifier: str) -> Item | None:
+    def get(self, identifier: str) -> Record | None:
         return self.elements.get(identifier) or self.relations.get(identifier)
 
-    def put(self, item: Item) -> None:
+    def put(self, item: Record) -> None:
         """Add or replace. The indexes only grow, so each look-up checks what they offer."""
         if isinstance(item, Element):
             self.elements[item.id] = item
@@ -74,7 +75,7 @@ class Workbench:
             self.relations[item.id] = item
         for evidence in item.evidence:
             self._citing[evidence.requirement][item.id] = None
-        for referred in _references(item):
+        for referred in references(item):
             self._referring[referred][item.id] = None
 
     def know_as(self, element: Element, name: str) -> None:
@@ -88,7 +89,7 @@ class Workbench:
         self.put(message)
         self._late_messages.append(message.id)
 
-    def drop(self, item: Item) -> None:
+    def drop(self, item: Record) -> None:
         (self.elements if isinstance(item, Element) else self.relations).pop(item.id, None)
 
     def ever_named(self, name: str) -> list[Element]:
@@ -111,18 +112,22 @@ class Workbench:
         )
         return next(same, None)
 
-    def citing(self, key: str) -> list[Item]:
+    def citing(self, key: str) -> list[Record]:
         return [item for i in self._citing.get(key, ()) if (item := self.get(i))]
 
-    def referring_to(self, identifier: str) -> list[Item]:
+    def referring_to(self, identifier: str) -> list[Record]:
         """What the element owns or performs, and the relations that touch it."""
         items = (self.get(i) for i in self._referring.get(identifier, ()))
-        return [item for item in items if item and identifier in _references(item)]
+        return [item for item in items if item and identifier in references(item)]
 
     def between(self, source: str, target: str) -> list[Relation]:
         ids = min(self._referring.get(source, {}), self._referring.get(target, {}), key=len)
         relations = (self.relations[i] for i in ids if i in self.relations)
         return [r for r in relations if r.source == source and r.target == target]
+
+    def leaving(self, source: str) -> list[Relation]:
+        touching = self.referring_to(source)
+        return [r for r in touching if isinstance(r, Relation) and r.source == source]
 
     def owners_of(self, element: Element) -> Iterator[Element]:
         while element.owner:
@@ -161,9 +166,3 @@ class Workbench:
             and stated(other) > stated(message)
         )
         return next(later, len(relations))
-
-
-def _references(item: Item) -> tuple[str | None, ...]:
-    if isinstance(item, Element):
-        return item.owner, item.performer
-    return item.source, item.target, item.owner

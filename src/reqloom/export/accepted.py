@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from reqloom.errors import InputError
 from reqloom.model import Status, SystemModel
+from reqloom.model.metamodel import references, rewired
 
 
 def accepted_only(model: SystemModel) -> SystemModel:
     """What was accepted or authored, with the owners and ends without which it cannot stand."""
     relations = tuple(r for r in model.relations if r.status is not Status.PROPOSED)
     wanted: list[str | None] = [e.id for e in model.elements if e.status is not Status.PROPOSED]
-    wanted += (end for r in relations for end in (r.source, r.target, r.owner))
+    wanted += (id for relation in relations for id in references(relation))
     kept = set()
     while wanted:
         if (id := wanted.pop()) and id not in kept:
@@ -20,7 +21,7 @@ def accepted_only(model: SystemModel) -> SystemModel:
         hint = "Accept elements with `reqloom review`, or leave out --accepted-only."
         raise InputError("nothing in this model has been accepted", hint=hint)
     elements = (
-        element if element.performer in kept else replace(element, performer=None)
+        rewired(element, lambda id: id if id in kept else None)
         for element in model.elements
         if element.id in kept
     )

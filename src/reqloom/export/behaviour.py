@@ -8,10 +8,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import TypeVar
 
 import networkx
 
-from reqloom.model import Element, ElementKind, Graph, Relation, RelationKind
+from reqloom.model import (
+    Directed,
+    Element,
+    ElementKind,
+    Flow,
+    Graph,
+    Message,
+    Relation,
+    State,
+    Step,
+    Transition,
+)
+
+RelationT = TypeVar("RelationT", bound=Directed)
 
 
 class Control(StrEnum):
@@ -46,38 +60,38 @@ _CONTROLS = {
 }
 
 
-def happening(model: Graph, *kinds: RelationKind) -> list[Relation]:
-    return [r for r in model.relations if r.kind in kinds and not r.negated]
+def happening(model: Graph, record: type[RelationT]) -> list[RelationT]:
+    return [relation for relation in model.every(record) if not relation.negated]
 
 
-def scenarios(model: Graph) -> dict[str | None, list[Relation]]:
+def scenarios(model: Graph) -> dict[str | None, list[Message]]:
     """Each scenario's messages, in order."""
-    found: dict[str | None, list[Relation]] = {
+    found: dict[str | None, list[Message]] = {
         scenario.id: [] for scenario in model.of_kind(ElementKind.SCENARIO)
     }
-    for message in happening(model, RelationKind.MESSAGE):
+    for message in happening(model, Message):
         found.setdefault(message.owner, []).append(message)
     return found
 
 
-def machines(model: Graph) -> dict[str | None, list[Relation]]:
+def machines(model: Graph) -> dict[str | None, list[Transition]]:
     """The transitions of each thing that has states."""
 
     def thing(id: str | None) -> str | None:
         inner = id and model.by_id[id].kind in (ElementKind.STATE, ElementKind.END)
         return thing(model.by_id[id].owner) if id and inner else id
 
-    found: dict[str | None, list[Relation]] = {
+    found: dict[str | None, list[Transition]] = {
         thing(state.id): [] for state in model.of_kind(ElementKind.STATE)
     }
-    for transition in happening(model, RelationKind.TRANSITION):
+    for transition in happening(model, Transition):
         found.setdefault(thing(transition.source), []).append(transition)
     return found
 
 
-def regions(model: Graph, owner: str | None) -> dict[str, list[Element]]:
+def regions(model: Graph, owner: str | None) -> dict[str, list[State]]:
     found = defaultdict(list)
-    for state in model.owned_by(owner, ElementKind.STATE):
+    for state in model.owned(owner, State):
         found[state.region].append(state)
     return found
 
@@ -89,7 +103,7 @@ class Procedure:
         self.nodes = {e.id: Node(e.id, _CONTROLS[e.kind], e) for e in elements}
         self.edges = {flow.id: Edge(flow.id, flow.source, flow.target, flow) for flow in flows}
         start = self._add(Control.START, id)
-        for first in [e for e in elements if e.initial] or elements[:1]:
+        for first in [e for e in elements if isinstance(e, Step) and e.initial] or elements[:1]:
             self._connect(start, first.id)
         self._part()
         self._meet(start)
@@ -159,7 +173,7 @@ def procedures(model: Graph) -> dict[str | None, Procedure]:
     for step in model.of_kind(ElementKind.ACTION, ElementKind.DECISION):
         steps.setdefault(step.owner, {})[step.id] = step
     flows = defaultdict(list)
-    for flow in happening(model, RelationKind.FLOW):
+    for flow in happening(model, Flow):
         source, target = model.by_id[flow.source], model.by_id[flow.target]
         if target.kind is ElementKind.END and source.id in steps.get(source.owner, ()):
             steps[source.owner][target.id] = target

@@ -5,22 +5,28 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar
 
 from reqloom import views
 from reqloom.errors import InputError
 from reqloom.model import (
     THINGS,
+    Connector,
     DiagramType,
     Element,
     ElementKind,
+    Item,
+    ItemFlow,
+    Package,
+    Port,
     Relation,
     RelationKind,
     Requirement,
     Specification,
     Status,
     SystemModel,
+    Thing,
 )
+from reqloom.model.metamodel import RecordT, recast, references
 from reqloom.plantuml.write import write
 
 TYPES = (
@@ -36,7 +42,9 @@ LONGEST_TEXT = 1200
 _PRESENTATION = re.compile(r"^(?:<style>(?s:.*?)</style>|mainframe .*|skinparam .*)\n", re.M)
 """Nothing in a requirement implies these lines, so a model should not learn to write them."""
 
-ItemT = TypeVar("ItemT", Element, Relation)
+_WIRING = (Package, Port, Item, Connector, ItemFlow)
+"""No example shows these, so they need not have been reviewed."""
+
 Citing = dict[str, list[tuple[int, Element | Relation]]]
 
 
@@ -45,7 +53,9 @@ def examples(model: SystemModel) -> str:
     citing: Citing = defaultdict(list)
     items: list[Element | Relation] = [*model.elements, *model.relations]
     for place, item in enumerate(items):
-        for key in () if _of_problem_diagrams(item) else item.requirements:
+        for key in (
+            () if isinstance(item, _WIRING) or _of_problem_diagrams(item) else item.requirements
+        ):
             citing[key].append((place, item))
     lines = []
     for run in _reviewed_runs(model, citing):
@@ -73,7 +83,11 @@ def _of_problem_diagrams(item: Element | Relation) -> bool:
             RelationKind.CONSTRAINS,
         )
     own = item.kind in (ElementKind.PHENOMENON, ElementKind.NEED)
-    return own or (item.views == (DiagramType.PROBLEM,) and item.status is Status.PROPOSED)
+    return own or (
+        isinstance(item, Thing)
+        and item.views == (DiagramType.PROBLEM,)
+        and item.status is Status.PROPOSED
+    )
 
 
 def _reviewed_runs(model: SystemModel, citing: Citing) -> Iterator[list[Requirement]]:
@@ -102,21 +116,20 @@ def _part(model: SystemModel, run: list[Requirement], citing: Citing) -> SystemM
     items = [cited[place] for place in sorted(cited)]
     elements = {item.id: item for item in items if isinstance(item, Element)}
     relations = [item for item in items if isinstance(item, Relation)]
-    needed = [end for r in relations for end in (r.source, r.target, r.owner)]
-    needed += [other for e in elements.values() for other in (e.owner, e.performer)]
+    needed = [id for item in items for id in references(item)]
     for identifier in needed:
-        if identifier and identifier not in elements:
+        if identifier not in elements:
             element = elements[identifier] = model.by_id[identifier]
-            needed += (element.owner, element.performer)
+            needed += references(element)
 
     return SystemModel(
         specification=Specification(model.specification.title, tuple(run)),
         engine=model.engine,
-        elements=tuple(replace(_narrowed(e, keys), satisfies=()) for e in elements.values()),
+        elements=tuple(recast(_narrowed(e, keys), e.kind, satisfies=()) for e in elements.values()),
         relations=tuple(_narrowed(relation, keys) for relation in relations),
     )
 
 
-def _narrowed(item: ItemT, keys: set[str]) -> ItemT:
+def _narrowed(item: RecordT, keys: set[str]) -> RecordT:
     evidence = tuple(e for e in item.evidence if e.requirement in keys)
     return replace(item, evidence=evidence, status=Status.ACCEPTED)

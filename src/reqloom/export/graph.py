@@ -5,15 +5,16 @@ from typing import Any
 
 from reqloom import views
 from reqloom.model import (
-    THINGS,
     Diagram,
     DiagramType,
     Domain,
     Element,
     ElementKind,
+    Message,
     Relation,
     RelationKind,
     SystemModel,
+    Thing,
 )
 from reqloom.model.picture import drawn_things, ties
 
@@ -93,13 +94,14 @@ def _numbered(names: dict[str, str]) -> dict[str, str]:
 
 def _node(diagram: Diagram, element: Element, name: str) -> Item:
     constraints = diagram.owned_by(element.id, ElementKind.CONSTRAINT)
+    performer = diagram.by_id.get(element.words("performer"))
     extras = {
         "aliases": list(element.aliases),
-        "initial": element.initial,
-        "value": element.value,
+        "initial": element.id in diagram.initial,
+        "value": element.words("value"),
         "constraints": [constraint.name for constraint in constraints],
         "operations": [o.name for o in diagram.owned_by(element.id, ElementKind.OPERATION)],
-        "performer": element.performer in diagram.by_id and diagram.by_id[element.performer].name,
+        "performer": performer and performer.name,
         "unsupported": element.unsupported,
     }
     node = {"kind": _kind(diagram, element), "name": name, "id": element.id}
@@ -107,7 +109,7 @@ def _node(diagram: Diagram, element: Element, name: str) -> Item:
 
 
 def _kind(diagram: Diagram, element: Element) -> str:
-    if element.kind not in THINGS:
+    if not isinstance(element, Thing):
         return _NODES[element.kind]
     if diagram.type is DiagramType.PROBLEM:
         return _DOMAINS[element.domain or Domain.ENVIRONMENT]
@@ -117,20 +119,18 @@ def _kind(diagram: Diagram, element: Element) -> str:
 def _edge(relation: Relation, names: dict[str, str]) -> Item:
     match relation.kind:
         case RelationKind.COMPOSITION | RelationKind.AGGREGATION:
-            label = relation.multiplicity
+            label = relation.words("multiplicity")
         case RelationKind.TRANSITION:
             label = relation.caption
         case RelationKind.FLOW | RelationKind.EXTEND:
-            label = relation.guard or relation.label
+            label = relation.words("guard") or relation.label
         case _:
             label = relation.label
+    fragments = relation.fragments if isinstance(relation, Message) else ()
     extras = {
-        "guard": relation.guard,
-        "effect": relation.effect,
-        "multiplicity": relation.multiplicity,
-        "limit": relation.limit,
-        "reply": relation.reply,
-        "fragments": [{"operator": f.operator, "guard": f.guard} for f in relation.fragments],
+        **{name: relation.words(name) for name in ("guard", "effect", "multiplicity", "limit")},
+        "reply": isinstance(relation, Message) and relation.reply,
+        "fragments": [{"operator": f.operator, "guard": f.guard} for f in fragments],
         "unsupported": relation.unsupported,
     }
     return {

@@ -9,7 +9,7 @@ from lxml.builder import ElementMaker
 
 from reqloom.export import wording
 from reqloom.export.wording import legible, requirement_id
-from reqloom.model import Requirement, SystemModel
+from reqloom.model import Requirement, SystemModel, Thing
 from reqloom.model.picture import TieKind, ties
 
 NAMESPACE = "http://www.omg.org/spec/ReqIF/20110401/reqif.xsd"
@@ -146,7 +146,7 @@ def _elements(model: SystemModel, objects: Node) -> Node:
 def _links(model: SystemModel) -> Iterator[Node]:
     keys = {requirement.key for requirement in model.specification.requirements}
     links = [("trace", i.id, key) for i in wording.items(model) for key in i.requirements]
-    links += (("satisfy", e.id, key) for e in model.elements for key in e.satisfies)
+    links += (("satisfy", e.id, key) for e in model.every(Thing) for key in e.satisfies)
     tied = ties(model.specification.requirements)
     links += ((tie.kind.value, requirement_id(tie.source), tie.target) for tie in tied)
     for kind, source, key in dict.fromkeys(links):

@@ -27,10 +27,12 @@ def kind(item: Element | Relation) -> str:
 def describe(model: Graph, item: Element | Relation) -> str:
     """As "capacity = 48 Wh", or "Panel → Controller: dose {within 2 s}"."""
     if isinstance(item, Element):
-        return f"{item.name} = {item.value}" if item.value else item.name
+        return " = ".join(filter(None, (item.name, item.words("value"))))
     ends = " → ".join(model.by_id[end].name for end in (item.source, item.target))
-    count = item.multiplicity and f"[{item.multiplicity}]"
-    details = " ".join(filter(None, (item.caption, count, item.limit and f"{{{item.limit}}}")))
+    count, limit = item.words("multiplicity"), item.words("limit")
+    details = " ".join(
+        filter(None, (item.caption, count and f"[{count}]", limit and f"{{{limit}}}"))
+    )
     return f"{ends}: {details}" if details else ends
 
 

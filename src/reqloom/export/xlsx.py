@@ -14,7 +14,16 @@ from openpyxl.writer.excel import ExcelWriter
 
 from reqloom import views
 from reqloom.export import wording
-from reqloom.model import DiagramType, Element, Finding, Relation, Requirement, Status, SystemModel
+from reqloom.model import (
+    DiagramType,
+    Element,
+    Finding,
+    Relation,
+    Requirement,
+    Status,
+    SystemModel,
+    Thing,
+)
 
 Row = Sequence[str | int | float]
 Modelled = dict[str, list[Element | Relation]]
@@ -86,7 +95,7 @@ def _matrix(model: SystemModel, modelled: Modelled) -> Iterable[Row]:
     wholes = (views.whole(model, type) for type in _VIEWS)
     shown = [{item.id for item in wording.items(whole)} if whole else set() for whole in wholes]
     satisfiers = defaultdict(list)
-    for thing in model.elements:
+    for thing in model.every(Thing):
         for key in thing.satisfies:
             satisfiers[key].append(thing.name)
     for requirement in model.specification.requirements:

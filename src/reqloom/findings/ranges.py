@@ -1,16 +1,10 @@
 """Compares quantities across units."""
 
 import math
-import re
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 from reqloom.model import Limit
-
-_SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
-              "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm",
-              "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
+from reqloom.text.units import convert
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +30,7 @@ def comparable(first: Limit, second: Limit) -> tuple[Range, Range] | None:
         return None
     ends = _ends(second)
     if first.unit != second.unit:
-        converted = [_convert(end, second.unit, first.unit) for end in ends]
+        converted = [convert(end, second.unit, first.unit) for end in ends]
         if converted[0] is None or converted[1] is None:
             return None
         ends = converted[0], converted[1]
@@ -54,25 +48,3 @@ def _ends(limit: Limit) -> tuple[float, float]:
         -math.inf if limit.low is None else limit.low,
         math.inf if limit.high is None else limit.high,
     )
-
-
-def _convert(value: float, unit: str, into: str) -> float | None:
-    import pint
-
-    try:
-        quantity = _registry().Quantity(value, _spelled(unit))
-        return float(f"{quantity.to(_spelled(into)).magnitude:.12g}")
-    except (pint.PintError, ValueError, AssertionError):  # its parser asserts on "$" and "dB(A)"
-        return None
-
-
-def _spelled(unit: str) -> str:
-    """As Pint knows it."""
-    return _SPELLINGS.get(unit) or re.sub("(?<=[VA]) ?(?i:[AD]C)$", "", unit)
-
-
-@cache
-def _registry() -> Any:
-    import pint
-
-    return pint.UnitRegistry()

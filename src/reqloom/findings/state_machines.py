@@ -40,7 +40,7 @@ def _unreachable(
 ) -> Iterator[Finding]:
     outermost = [state for state in states if len(_lineage(model, state.id)) == 2]
     unentered = [state for state in outermost if state.id not in entered]
-    starts = [state for state in outermost if state.initial]
+    starts = [state for state in outermost if state.id in model.initial]
     if not starts:  # the first state of the text is taken as the start
         starts = [state for state in outermost[:1] if state not in unentered] + unentered[:1]
     waiting, reached = [state.id for state in starts], set[str]()
@@ -49,7 +49,9 @@ def _unreachable(
             reached.add(id)
             waiting += [transition.target for transition in leaving[id]]
             waiting += [outer for outer in _lineage(model, id)[1:-1] if outer]
-            waiting += [s.id for s in model.owned_by(id, ElementKind.STATE) if s.initial]
+            waiting += [
+                s.id for s in model.owned_by(id, ElementKind.STATE) if s.id in model.initial
+            ]
     for state in states:
         if state.id not in reached:
             cause = (
@@ -85,7 +87,7 @@ def _conflicts(model: SystemModel, transitions: list[Relation]) -> Iterator[Find
         if transition.label:
             by_trigger[frozenset(content_words(transition.label))].append(transition)
     for rivals in by_trigger.values():
-        guards = {frozenset(content_words(rival.guard)) for rival in rivals}
+        guards = {frozenset(content_words(rival.words("guard"))) for rival in rivals}
         targets = list(dict.fromkeys(model.by_id[rival.target].name for rival in rivals))
         if len(targets) > 1 and (len(guards) < len(rivals) or frozenset() in guards):
             yield Finding(

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from reqloom.findings.vocabulary import content_words, listed
-from reqloom.model import THINGS, ElementKind, Finding, RelationKind, SystemModel
+from reqloom.model import THINGS, ElementKind, Finding, RelationKind, SystemModel, Thing
 
 _WORD = (
     r"(?!(?:of|the|an?|and|or|to|in|on|at|by|for|is|are|shall|has|with|from|that)\b)[A-Za-z][\w-]*"
@@ -104,7 +104,7 @@ def _abbreviations(model: SystemModel) -> Iterator[Finding]:
     explained |= {
         e.name.upper()
         for e in model.elements
-        if e.satisfies or (e.kind not in THINGS and e.kind is ElementKind.STATE)
+        if e.kind is ElementKind.STATE or (isinstance(e, Thing) and e.satisfies)
     }
     explained |= listed("well_known_abbreviations") | listed("unfinished")
     # A word in capitals for emphasis, or as a literal, also occurs in lower case.

@@ -1,43 +1,22 @@
-"""The elements and relations that all views share."""
+"""One record for each kind of element. Its fields declare what may own it, and all it refers to."""
 
-import hashlib
-import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
-from reqloom.model.specification import Evidence
-
-
-class DiagramType(StrEnum):
-    BDD = "bdd"
-    USE_CASE = "usecase"
-    ACTIVITY = "activity"
-    SEQUENCE = "sequence"
-    STATE = "state"
-    PROBLEM = "problem"
-    REQUIREMENT = "requirement"
+from reqloom.model.condition import Condition
+from reqloom.model.kinds import THINGS, DiagramType
+from reqloom.model.kinds import ElementKind as Kind
+from reqloom.model.quantity import Quantity
+from reqloom.model.traced import Traced, one_of
 
 
-class ElementKind(StrEnum):
-    # Blocks and actors are "things". Either may be a lifeline, a swimlane or a problem domain,
-    # and a block that takes part in a use case is drawn as an actor there.
-    BLOCK = "block"
-    ACTOR = "actor"
-    VALUE = "value"  # owned by a thing
-    CONSTRAINT = "constraint"  # a limit or prohibition as written, owned by what it qualifies
-    OPERATION = "operation"  # a deed that its owner, a thing, must do outside any procedure
-    USE_CASE = "usecase"  # owned by the block that is its system boundary, if one is known
-    ACTIVITY = "activity"  # one procedure
-    ACTION = "action"  # owned by an activity
-    DECISION = "decision"  # owned by an activity; its name is the question
-    SCENARIO = "scenario"  # one exchange of messages
-    STATE = "state"  # owned by a thing, or by its composite state
-    END = "end"  # the final node of an activity, state machine or composite state
-    PHENOMENON = "phenomenon"  # Jackson's shared phenomenon
-    NEED = "need"  # Jackson's requirement, the dashed oval
+class Scope(StrEnum):
+    """Where a block stands in relation to the system's boundary."""
 
-
-THINGS = frozenset({ElementKind.BLOCK, ElementKind.ACTOR})
+    SYSTEM = "system"
+    PART = "part"
+    EXTERNAL = "external"
 
 
 class Domain(StrEnum):
@@ -49,112 +28,211 @@ class Domain(StrEnum):
     DESIGNED = "designed"
 
 
-class RelationKind(StrEnum):
-    COMPOSITION = "composition"  # whole to part
-    AGGREGATION = "aggregation"  # whole to part
-    GENERALIZATION = "generalization"  # special to general
-    ASSOCIATION = "association"  # between things, or from a thing to a use case
-    INCLUDE = "include"  # base to included
-    EXTEND = "extend"  # extension to base
-    FLOW = "flow"  # several from one action are a fork; those from a decision carry guards
-    MESSAGE = "message"
-    TRANSITION = "transition"
-    INTERFACE = "interface"
-    REFERENCE = "reference"
-    CONSTRAINS = "constrains"
-
-
-class Status(StrEnum):
-    PROPOSED = "proposed"
-    ACCEPTED = "accepted"
-    AUTHORED = "authored"  # the engineer's own, so it needs no evidence
-
-
-@dataclass(frozen=True, slots=True)
-class Fragment:
-    """One operand of a combined fragment around a message."""
-
-    operator: str  # alt, opt, loop, par, break or critical
-    guard: str
-    group: str
-    """Equal for all the operands of one fragment, and for no other fragment of the scenario."""
+class Direction(StrEnum):
+    IN = "in"
+    OUT = "out"
+    INOUT = "inout"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Traced:
-    id: str
-    evidence: tuple[Evidence, ...] = ()
-    status: Status = Status.PROPOSED
+class Named(Traced):
+    kind: ClassVar[Kind]
 
-    @property
-    def requirements(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(evidence.requirement for evidence in self.evidence))
-
-    @property
-    def confidence(self) -> float:
-        if self.status is not Status.PROPOSED:
-            return 1.0
-        return max((evidence.confidence for evidence in self.evidence), default=0.0)
-
-    @property
-    def unsupported(self) -> bool:
-        return not self.evidence and self.status is Status.PROPOSED
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Element(Traced):
-    kind: ElementKind
     name: str
-    owner: str | None = None
     aliases: tuple[str, ...] = ()
-    views: tuple[DiagramType, ...] = ()
-    """For a thing: the views that show it even where no relation of that view touches it."""
-    value: str = ""
-    """For a value: its quantity as written, such as "at least 48 Wh"."""
-    initial: bool = False
-    """A state that its owner starts in, or a node that its activity starts with."""
-    region: str = ""
-    """For a state: which of its owner's concurrent regions it is in."""
     stereotype: str = ""
     """Where it is not the kind's own: "valueType" on a block, "choice" on a state."""
-    performer: str | None = None
-    """For an action: the ID of the thing in whose swimlane it is."""
-    domain: Domain | None = None
-    satisfies: tuple[str, ...] = ()
-    """For a thing: the keys of the requirements that place an obligation on it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Relation(Traced):
-    kind: RelationKind
-    source: str
-    target: str
-    label: str = ""
-    """An association's name, a message's content or a transition's trigger."""
-    guard: str = ""
-    effect: str = ""
-    multiplicity: str = ""
-    """At the target end."""
-    limit: str = ""
-    """A quantity that qualifies it, as written: "within 20 ms"."""
-    negated: bool = False
-    """The text forbids it. It is never drawn or exported as if it happened."""
-    reply: bool = False
-    owner: str | None = None
-    """For a message: its scenario. Messages happen in the order in which the model lists them."""
-    fragments: tuple[Fragment, ...] = ()
-    """Outermost first."""
-
-    @property
-    def caption(self) -> str:
-        """`trigger [guard] / effect`, with whichever parts it has."""
-        parts = (self.label, self.guard and f"[{self.guard}]", self.effect and f"/ {self.effect}")
-        return " ".join(part for part in parts if part)
+class Packaged(Named):
+    package: str | None = one_of(Kind.PACKAGE)
 
 
-def identifier(kind: ElementKind | RelationKind, name: str, *context: str | None) -> str:
-    """A stable ID, valid in PlantUML and XML. `context` is the owner, or a relation's ends."""
-    family = "thing" if kind in THINGS else kind.value
-    digest = hashlib.sha256(repr((family, name, context)).encode()).hexdigest()[:10]
-    words = re.findall(r"[a-z0-9]+", name.lower())
-    return "_".join((family, *(word[:16] for word in words[:3]), digest))
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Package(Named):
+    kind = Kind.PACKAGE
+
+    owner: str | None = one_of(Kind.PACKAGE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Thing(Packaged):
+    """A block or an actor. Either may be a lifeline, a swimlane or a problem domain."""
+
+    views: tuple[DiagramType, ...] = ()
+    """The views that show it even where no relation of that view touches it."""
+    domain: Domain | None = None
+    satisfies: tuple[str, ...] = ()
+    """The keys of the requirements that place an obligation on it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Block(Thing):
+    kind = Kind.BLOCK
+
+    scope: Scope | None = None
+    """None where the text does not tell."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Actor(Thing):
+    kind = Kind.ACTOR
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Port(Named):
+    kind = Kind.PORT
+
+    owner: str | None = one_of(Kind.BLOCK, required=True)
+    direction: Direction = Direction.INOUT
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item(Packaged):
+    """What is passed, stored or shown under a name. The values that it owns are its fields."""
+
+    kind = Kind.ITEM
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Value(Named):
+    kind = Kind.VALUE
+
+    owner: str | None = one_of(*THINGS, Kind.ITEM, required=True)
+    value: tuple[Quantity, ...] = ()
+    """Each amount that the text gives it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Constraint(Named):
+    """A limit or a prohibition, named by its words. Bindings tie it to what it limits."""
+
+    kind = Kind.CONSTRAINT
+
+    owner: str | None = one_of(
+        *THINGS,
+        *(Kind.PORT, Kind.ITEM, Kind.VALUE, Kind.OPERATION, Kind.USE_CASE),
+        *(Kind.ACTIVITY, Kind.ACTION, Kind.DECISION, Kind.SCENARIO, Kind.STATE),
+        required=True,
+    )
+    limit: tuple[Quantity, ...] = ()
+    """The range that it allows, where it is a plain bound on an amount."""
+    guard: Condition | None = None
+    """When it holds."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Operation(Named):
+    """A deed that its owner must do outside any procedure."""
+
+    kind = Kind.OPERATION
+
+    owner: str | None = one_of(*THINGS, required=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UseCase(Packaged):
+    kind = Kind.USE_CASE
+
+    owner: str | None = one_of(*THINGS)
+    """Its system boundary."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Activity(Packaged):
+    """One procedure."""
+
+    kind = Kind.ACTIVITY
+
+    owner: str | None = one_of(*THINGS)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Vertex(Named):
+    initial: bool = False
+    """Its activity or its owner starts with it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step(Vertex):
+    owner: str | None = one_of(Kind.ACTIVITY, required=True)
+    performer: str | None = one_of(*THINGS)
+    """The thing that it is allocated to."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Action(Step):
+    kind = Kind.ACTION
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision(Step):
+    """Its name is the question."""
+
+    kind = Kind.DECISION
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scenario(Packaged):
+    """One exchange of messages."""
+
+    kind = Kind.SCENARIO
+
+    owner: str | None = one_of(*THINGS)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State(Vertex):
+    kind = Kind.STATE
+
+    owner: str | None = one_of(*THINGS, Kind.STATE, required=True)
+    region: str = ""
+    """Which of its owner's concurrent regions it is in."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class End(Named):
+    """The final node of an activity, a state machine or a composite state."""
+
+    kind = Kind.END
+
+    owner: str | None = one_of(*THINGS, Kind.STATE, Kind.ACTIVITY, required=True)
+    region: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Phenomenon(Named):
+    """Jackson's shared phenomenon."""
+
+    kind = Kind.PHENOMENON
+
+    owner: str | None = one_of(*THINGS)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Need(Named):
+    """Jackson's requirement, the dashed oval."""
+
+    kind = Kind.NEED
+
+
+Element = (
+    Package
+    | Block
+    | Actor
+    | Port
+    | Item
+    | Value
+    | Constraint
+    | Operation
+    | UseCase
+    | Activity
+    | Action
+    | Decision
+    | Scenario
+    | State
+    | End
+    | Phenomenon
+    | Need
+)

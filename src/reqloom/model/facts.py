@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from reqloom.model.clause import Clause
-from reqloom.model.elements import DiagramType, Domain, ElementKind, Fragment, RelationKind
+from reqloom.model.elements import Domain
+from reqloom.model.kinds import DiagramType, ElementKind, RelationKind
+from reqloom.model.relations import Fragment
 from reqloom.model.specification import Evidence
 
 

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 
-from reqloom.model.elements import THINGS, Element, ElementKind, Relation, RelationKind
+from reqloom.model.elements import Element
+from reqloom.model.kinds import THINGS, ElementKind, RelationKind
+from reqloom.model.relations import Relation
 from reqloom.model.system import Graph
 
 Shared = tuple[Element, Relation, Relation]

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from reqloom.model.elements import THINGS, DiagramType, Element, ElementKind, Fragment, Relation
+from reqloom.model.elements import Actor, Block
+from reqloom.model.kinds import DiagramType, ElementKind
+from reqloom.model.relations import Fragment, Message
 from reqloom.model.specification import Requirement
 from reqloom.model.system import Diagram
 
@@ -14,11 +16,11 @@ FEATURES = frozenset({ElementKind.VALUE, ElementKind.OPERATION, ElementKind.CONS
 """What is written on its owner, and has no shape of its own."""
 
 
-def drawn_things(diagram: Diagram) -> list[Element]:
+def drawn_things(diagram: Diagram) -> list[Block | Actor]:
     """The things that are nodes, and not just a frame, a swimlane or a system boundary."""
     if diagram.type in (DiagramType.ACTIVITY, DiagramType.STATE):
         return []
-    things = diagram.of_kind(*THINGS)
+    things = [e for e in diagram.elements if isinstance(e, Block | Actor)]
     if diagram.type not in (DiagramType.USE_CASE, DiagramType.SEQUENCE):
         return things
     ends = {end for relation in diagram.relations for end in (relation.source, relation.target)}
@@ -29,14 +31,14 @@ def drawn_things(diagram: Diagram) -> list[Element]:
 @dataclass(frozen=True, slots=True)
 class Operand:
     fragment: Fragment
-    messages: list[Relation]
+    messages: list[Message]
     """All that are inside it, however deep."""
-    steps: list["Relation | list[Operand]"]
+    steps: list["Message | list[Operand]"]
 
 
-def nested(messages: Sequence[Relation], depth: int = 0) -> list[Relation | list[Operand]]:
+def nested(messages: Sequence[Message], depth: int = 0) -> list[Message | list[Operand]]:
     """One scenario's messages in order, with each combined fragment as the list of its operands."""
-    steps: list[Relation | list[Operand]] = []
+    steps: list[Message | list[Operand]] = []
     for group, run in groupby(messages, lambda m: [f.group for f in m.fragments[depth:][:1]]):
         if group:
             operands = ((f, list(some)) for f, some in groupby(run, lambda m: m.fragments[depth]))

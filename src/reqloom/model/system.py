@@ -3,11 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from reqloom.model.clause import Clause
-from reqloom.model.elements import DiagramType, Element, ElementKind, Relation
+from reqloom.model.elements import Block, Element, Scope, Vertex
 from reqloom.model.facts import Failure, Term
+from reqloom.model.kinds import DiagramType, ElementKind
+from reqloom.model.relations import Relation
 from reqloom.model.specification import Requirement, Specification
+from reqloom.model.traced import Traced
+
+TracedT = TypeVar("TracedT", bound=Traced)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +33,23 @@ class Graph:
         for element in self.elements:
             owned[element.owner].append(element)
         return dict(owned)
+
+    @cached_property
+    def system(self) -> Block | None:
+        return next((block for block in self.every(Block) if block.scope is Scope.SYSTEM), None)
+
+    @cached_property
+    def initial(self) -> frozenset[str]:
+        """The IDs of the states and steps with which something starts."""
+        return frozenset(vertex.id for vertex in self.every(Vertex) if vertex.initial)
+
+    def every(self, record: type[TracedT]) -> list[TracedT]:
+        """The elements or relations of one type."""
+        return [item for item in (*self.elements, *self.relations) if isinstance(item, record)]
+
+    def owned(self, owner: str | None, record: type[TracedT]) -> list[TracedT]:
+        """The elements of one type that `owner` directly owns."""
+        return [e for e in self._owned.get(owner, ()) if isinstance(e, record)]
 
     def of_kind(self, *kinds: ElementKind) -> list[Element]:
         return [element for element in self.elements if element.kind in kinds]

@@ -14,6 +14,7 @@ from reqloom.model import (
     Status,
     SystemModel,
 )
+from reqloom.model.metamodel import stated
 
 Json = dict[str, object]
 
@@ -54,8 +55,8 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
             {"place": str(skipped.place), "text": skipped.text, "reason": skipped.reason}
             for skipped in specification.skipped
         ],
-        "elements": [_element(element) for element in model.elements],
-        "relations": [_relation(relation) for relation in model.relations],
+        "elements": [{"name": ""} | _traced(element) for element in model.elements],
+        "relations": [_traced(relation) for relation in model.relations],
         "diagrams": [_diagram(diagram) for diagram in diagrams],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
         "findings": [_finding(finding) for finding in standing.findings],
@@ -105,37 +106,9 @@ def _traced(item: Element | Relation) -> Json:
         "id": item.id,
         "kind": item.kind,
         "evidence": evidence,
-        **_filled(status=status, owner=item.owner),
+        **_filled(status=status),
+        **stated(item),
     }
-
-
-def _element(element: Element) -> Json:
-    return {
-        **_traced(element),
-        "name": element.name,
-        **_filled(
-            aliases=element.aliases,
-            value=element.value,
-            initial=element.initial,
-            stereotype=element.stereotype,
-            performer=element.performer,
-            domain=element.domain,
-        ),
-    }
-
-
-def _relation(relation: Relation) -> Json:
-    return _traced(relation) | _filled(
-        source=relation.source,
-        target=relation.target,
-        label=relation.label,
-        guard=relation.guard,
-        effect=relation.effect,
-        multiplicity=relation.multiplicity,
-        limit=relation.limit,
-        negated=relation.negated,
-        reply=relation.reply,
-    )
 
 
 def _diagram(diagram: Diagram) -> Json:

@@ -1,18 +1,21 @@
 """`model.json`: the whole model, one record a line so that it compares well."""
 
 import json
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from reqloom.errors import InputError
 from reqloom.files import read_text
-from reqloom.model import SystemModel
+from reqloom.model import Directed, Named, Record, SystemModel
+from reqloom.model.metamodel import references
+from reqloom.store.migrations import MIGRATIONS, Document
+from reqloom.store.records import adapter, from_json, to_json
 
-FORMAT = 1
+FORMAT = 2
 MODEL_FILE = "model.json"
 REGENERATE = "Run `reqloom model` again to write it afresh."
 
@@ -57,43 +60,62 @@ def read_model(path: Path) -> SystemModel:
         document = json.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged", f"It is not JSON: {error}.", REGENERATE) from error
-    _check_format(document, path)
     try:
-        model: SystemModel = _adapter(SystemModel).validate_python(document)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        cause = f"At {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
-        raise InputError(f"{path} is damaged", cause, REGENERATE) from error
+        model = _model(_migrated(document, path))
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise InputError(f"{path} is damaged", _cause(error), REGENERATE) from error
     if missing := _dangling(model):
         cause = f"It refers to {missing[0]}, which it does not hold."
         raise InputError(f"{path} is damaged", cause, REGENERATE)
     return model
 
 
-def _check_format(document: object, path: Path) -> None:
+def _migrated(document: Document, path: Path) -> Document:
     found = document.get("format") if isinstance(document, dict) else None
     if not isinstance(found, int):
         raise InputError(f"{path} is not a Reqloom model", "It names no format.", REGENERATE)
-    if found != FORMAT:
-        cause = f"It has format {found}, and this version reads format {FORMAT}."
-        raise InputError(f"{path} is from another version of Reqloom", cause, REGENERATE)
+    if found != FORMAT and found not in MIGRATIONS:
+        cause = f"It has format {found}, and this version reads formats 1 to {FORMAT}."
+        raise InputError(f"{path} is from another version of Reqloom", cause, "Upgrade Reqloom.")
+    for older in range(found, FORMAT):
+        document = MIGRATIONS[older](document)
+    return document
+
+
+def _model(document: Document) -> SystemModel:
+    records: dict[str, Any] = {
+        "elements": tuple(_records(document, "elements", Named)),
+        "relations": tuple(_records(document, "relations", Directed)),
+    }
+    rest = {name: value for name, value in document.items() if name not in records}
+    model: SystemModel = adapter(SystemModel).validate_python(rest)
+    return replace(model, **records)
+
+
+def _records(document: Document, name: str, family: type[Named | Directed]) -> Iterator[Record]:
+    for index, stored in enumerate(document.get(name, ())):
+        try:
+            yield from_json(stored, family)
+        except ValueError as error:
+            raise ValueError(f"In {name}.{index}: {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return f"{str(error).rstrip('.')}."
+    fault = error.errors()[0]
+    return f"At {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
 
 
 def _dangling(model: SystemModel) -> list[str]:
-    ids = {e.owner for e in model.elements} | {e.performer for e in model.elements}
-    ids.update(end for r in model.relations for end in (r.source, r.target, r.owner))
-    keys = {e.requirement for item in (*model.elements, *model.relations) for e in item.evidence}
-    unknown = (ids - model.by_id.keys()) | (keys - model.specification.by_key.keys())
-    return sorted(name for name in unknown if name)
-
-
-@cache
-def _adapter(record: type) -> TypeAdapter[Any]:
-    return TypeAdapter(record)
+    records = (*model.elements, *model.relations)
+    ids = {id for record in records for id in references(record)}
+    keys = {evidence.requirement for record in records for evidence in record.evidence}
+    return sorted((ids - model.by_id.keys()) | (keys - model.specification.by_key.keys()))
 
 
 def _lines(records: Iterable[Any]) -> str:
-    lines = [_adapter(r.__class__).dump_json(r, exclude_defaults=True).decode() for r in records]
+    lines = [json.dumps(to_json(r), ensure_ascii=False, separators=(",", ":")) for r in records]
     return "[\n" + ",\n".join(lines) + "\n]" if lines else "[]"
 
 

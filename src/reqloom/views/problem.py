@@ -14,6 +14,7 @@ from reqloom.model import (
     Relation,
     RelationKind,
     SystemModel,
+    Thing,
     Traced,
 )
 from reqloom.model.interfaces import Interfaces, Shared
@@ -59,8 +60,8 @@ class _Problem:
         self._model = model
         self._position = {item.id: n for n, item in enumerate((*model.elements, *model.relations))}
         self._relations = [relation for relation in model.relations if relation.kind in _KINDS]
-        self._elements = [e for e in model.elements if e.domain or e.kind in _OWN]
-        self._machines = {e.id for e in self._elements if e.domain is Domain.MACHINE}
+        self._elements = [e for e in model.elements if e.words("domain") or e.kind in _OWN]
+        self._machines = {e.id for e in model.every(Thing) if e.domain is Domain.MACHINE}
         self._interfaces = Interfaces(model)
         self._shared = {line.id: self._interfaces.shared(line) for line in self._interfaces.lines}
         self._said: dict[tuple[str, str], list[Shared]] = defaultdict(list)

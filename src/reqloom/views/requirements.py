@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reqloom.model import Diagram, DiagramType, Element, Requirement, SystemModel
+from reqloom.model import Actor, Block, Diagram, DiagramType, Element, Requirement, SystemModel
 from reqloom.model.picture import TieKind, ties
 from reqloom.views.split import Budget, Outline, Piece, by_section
 
@@ -33,21 +33,28 @@ def diagrams(model: SystemModel, outline: Outline) -> list[Diagram]:
 
 
 def whole(model: SystemModel) -> Diagram:
-    things = (element for element in model.elements if element.satisfies)
+    things = (thing for thing in _things(model) if thing.satisfies)
     items: list[Shown] = [*model.specification.requirements, *things]
     return _diagram(model, model.specification.title, items, _satisfiers(model))
 
 
-def _satisfiers(model: SystemModel) -> dict[str, list[Element]]:
+def _things(model: SystemModel) -> list[Block | Actor]:
+    return [element for element in model.elements if isinstance(element, Block | Actor)]
+
+
+def _satisfiers(model: SystemModel) -> dict[str, list[Block | Actor]]:
     satisfiers = defaultdict(list)
-    for thing in model.elements:
+    for thing in _things(model):
         for key in thing.satisfies:
             satisfiers[key].append(thing)
     return satisfiers
 
 
 def _diagram(
-    model: SystemModel, name: str, items: Iterable[Shown], satisfiers: dict[str, list[Element]]
+    model: SystemModel,
+    name: str,
+    items: Iterable[Shown],
+    satisfiers: dict[str, list[Block | Actor]],
 ) -> Diagram:
     shown = {_key(item): item for item in items}.values()
     requirements = [item for item in shown if isinstance(item, Requirement)]
@@ -58,9 +65,9 @@ def _diagram(
         for thing in satisfiers.get(requirement.key, ()):
             satisfied[thing.id].append(requirement.key)
     things = (
-        replace(thing, owner=None, satisfies=tuple(satisfied[thing.id]))
+        replace(thing, package=None, satisfies=tuple(satisfied[thing.id]))
         for thing in shown
-        if isinstance(thing, Element)
+        if isinstance(thing, Block | Actor)
     )
     return Diagram(
         type=DiagramType.REQUIREMENT,

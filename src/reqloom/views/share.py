@@ -6,12 +6,18 @@ from dataclasses import replace
 
 from reqloom.model import (
     THINGS,
+    Actor,
+    Binding,
+    Block,
+    Connector,
     Diagram,
     DiagramType,
     Element,
     ElementKind,
+    ItemFlow,
     Relation,
     RelationKind,
+    Step,
     SystemModel,
     Traced,
 )
@@ -51,15 +57,17 @@ class Shares:
         self.position = {item.id: n for n, item in enumerate((*model.elements, *model.relations))}
         self._has_use_cases = bool(model.of_kind(ElementKind.USE_CASE))
         self._seen_in: dict[str | None, set[DiagramType]] = defaultdict(set)
-        self._serving = {e.performer for e in model.elements}
+        self._serving = {step.performer for step in model.every(Step)}
         self._serving |= {e.owner for e in model.elements if e.kind not in FEATURES}
         for relation in model.relations:
+            if isinstance(relation, Connector | ItemFlow | Binding):
+                continue
             view = self._view_of(relation)
             self.relations[view].append(relation)
             self._seen_in[relation.source].add(view)
             self._seen_in[relation.target].add(view)
         for element in model.elements:
-            if element.kind in THINGS:
+            if isinstance(element, Block | Actor):
                 self._share_thing(element)
             elif element.kind in _BY_ELEMENT:
                 self.nodes[_BY_ELEMENT[element.kind]].append(element)
@@ -79,7 +87,7 @@ class Shares:
             element = self.model.by_id.get(wanted.pop() or "")
             if element and element.id not in elements:
                 elements[element.id] = element
-                wanted += (element.owner, element.performer)
+                wanted += (element.owner, element.words("performer"))
                 if element.kind not in THINGS:
                     wanted += (owned.id for owned in self.model.owned_by(element.id, *FEATURES))
         ordered = tuple(sorted(elements.values(), key=lambda e: self.position[e.id]))
@@ -94,7 +102,7 @@ class Shares:
             return DiagramType.USE_CASE
         return DiagramType.BDD
 
-    def _share_thing(self, thing: Element) -> None:
+    def _share_thing(self, thing: Block | Actor) -> None:
         views = self._seen_in[thing.id] | set(thing.views)
         if not self._has_use_cases:
             views.discard(DiagramType.USE_CASE)

@@ -32,7 +32,7 @@ def _pieces(shares: Shares, outline: Outline, view: DiagramType) -> list[Piece[T
         anchored.append((_anchor(shares, relation), piece))
     for feature in shares.features[view]:
         owner, section = feature.owner or "", outline.section_of([feature])
-        lines = 1 + len(feature.name + feature.value) // LINE_LENGTH
+        lines = 1 + len(feature.name + feature.words("value")) // LINE_LENGTH
         piece = Piece((feature,), frozenset({owner}), section, lines * LINE)
         anchored.append((feature.owner or feature.id, piece))
     shown = {node for _, piece in anchored for node in piece.nodes}

@@ -15,8 +15,8 @@ from reqloom.corrections import (
     read_memory,
 )
 from reqloom.corrections.entries import targets
-from reqloom.corrections.wellformed import ENDS, OWNERS
-from reqloom.model import Diagram
+from reqloom.model import Diagram, ElementKind
+from reqloom.model.metamodel import ENDS, owning_kinds
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import write
 from reqloom.store import output
@@ -26,7 +26,7 @@ from reqloom.web.keeper import Keeper
 from reqloom.web.requests import Consequences, consequences_of, correction_from
 
 RULES = {
-    "owners": {kind: sorted(o or "" for o in owners) for kind, owners in OWNERS.items()},
+    "owners": {kind: sorted(o or "" for o in owning_kinds(kind)) for kind in ElementKind},
     "ends": {kind: sorted(ends) for kind, ends in ENDS.items()},
 }
 

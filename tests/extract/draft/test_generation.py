@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.commands.draw import job
 from reqloom.extract.draft import PAPER_SAMPLING, Method, extract, generate
 from reqloom.extract.draft.alignment import STRUCTURAL, Source
@@ -97,7 +97,7 @@ def test_a_specification_becomes_one_traced_model(tmp_path, settings):
     text = "## Drum\n\nW-1: The winch shall have a drum.\n\n"
     text += "## Brake\n\nW-2: The winch shall have a brake.\n"
     document = specification(tmp_path, text)
-    model = merge(document, extract(document, settings), "draft")
+    model = assemble(document, extract(document, settings), "draft")
     traced = {block.name: block.requirements for block in model.of_kind(ElementKind.BLOCK)}
     assert traced["Winch"] == ("W-1", "W-2")
     assert model.failures == ()

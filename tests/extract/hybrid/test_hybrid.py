@@ -1,6 +1,6 @@
 import pytest
 
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.errors import InputError
 from reqloom.extract import hybrid
 from reqloom.extract.hybrid.asking import ask
@@ -35,7 +35,7 @@ def test_the_shipped_extractor_adds_a_fact_and_a_rerun_needs_no_model(settings, 
     discourse = discourse_of(TEXT)
     facts = facts_of(discourse)
     refined = hybrid.refine(discourse, facts, settings)
-    model = merge(discourse.specification, refined, "hybrid")
+    model = assemble(discourse.specification, refined, "hybrid")
     assert ("Cab", "Seat") in edges(model, "composition")
     assert model.relations[-1].evidence[0].engine == "hybrid"
     monkeypatch.setattr("reqloom.llm.backend.Backend.ask", None)

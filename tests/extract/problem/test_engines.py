@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.errors import InputError
 from reqloom.extract.problem import extract, predict_records
 from reqloom.extract.problem.annotation import Annotation
@@ -36,8 +36,8 @@ def entities(settings):
 
 def test_the_shipped_model_finds_the_domains_of_a_new_text():
     document = specification(*CELLAR)
-    model = merge(document, extract(document, FAST), "fast")
-    assert {element.name: element.domain for element in model.elements}.items() >= {
+    model = assemble(document, extract(document, FAST), "fast")
+    assert {element.name: element.words("domain") for element in model.elements}.items() >= {
         "Cellar Control System": Domain.MACHINE,
         "Float Sensor": Domain.DEVICE,
         "Drainage Pump": Domain.DEVICE,

@@ -1,4 +1,4 @@
-from reqloom.assemble import merge
+from reqloom.assemble import assemble
 from reqloom.extract.problem.engines import parse_all
 from reqloom.extract.problem.excerpt import Excerpt
 from reqloom.extract.problem.facts import Reading, facts_of
@@ -22,11 +22,11 @@ def model_of(*annotations, also=()):
     document = specification(*(a.text for a in annotations))
     parses = parse_all([a.text for a in annotations], Settings())
     readings = list(map(Reading, map(Excerpt.of, document.passages), parses, annotations))
-    return merge(document, Extraction((*also, *facts_of(readings, (), "fast"))), "fast")
+    return assemble(document, Extraction((*also, *facts_of(readings, (), "fast"))), "fast")
 
 
 def domains(model):
-    return {element.name: element.domain for element in model.elements if element.domain}
+    return {element.name: element.domain for element in model.elements if element.words("domain")}
 
 
 def controls(machine, thing, kind=DEVICE):
@@ -68,7 +68,7 @@ def test_pronouns_and_abstractions_are_no_domains():
 def test_a_device_and_a_block_of_the_same_name_are_one_element():
     block = Mention(ElementKind.BLOCK, "Drainage Pump", None)
     model = model_of(controls("The Acme system", "the drainage pumps"), also=[block])
-    assert [e.domain for e in model.elements if "Pump" in e.name] == [Domain.DEVICE]
+    assert [e.domain for e in model.of_kind("block") if "Pump" in e.name] == [Domain.DEVICE]
 
 
 def test_domains_that_share_a_phenomenon_have_an_interface():
@@ -124,7 +124,9 @@ def test_a_name_that_is_not_in_the_sentence_is_unsupported():
 
 def lines(model):
     pairs = ([model.by_id[end] for end in (r.source, r.target)] for r in model.relations)
-    return {frozenset(e.name for e in ends) for ends in pairs if all(e.domain for e in ends)}
+    return {
+        frozenset(e.name for e in ends) for ends in pairs if all(e.words("domain") for e in ends)
+    }
 
 
 def test_the_items_of_a_list_share_a_phenomenon_with_the_machine_and_not_with_each_other():

@@ -27,9 +27,9 @@ def test_a_reply_goes_back_to_the_asker_with_its_deadline():
         + "The controller shall poll the drive for the speed.\n"
         + "The drive shall reply with the speed within 20 ms."
     )
-    reply = model.relations[-1]
+    reply = [r for r in model.relations if r.kind == "message"][-1]
     assert edges(model, "message") == [("Controller", "Drive"), ("Drive", "Controller")]
-    assert (reply.reply, reply.limit) == (True, "within 20 ms")
+    assert (reply.reply, reply.words("limit")) == (True, "within 20 ms")
 
 
 def test_shall_not_send_is_never_a_plain_message():

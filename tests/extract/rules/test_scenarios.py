@@ -66,7 +66,9 @@ def test_the_condition_of_an_extension_guards_its_steps_and_is_no_message():
         "Exit condition: The borrower has received an answer.",
         "sequence",
     )
-    assert [(r.label, [f.guard for f in r.fragments]) for r in model.relations] == [
+    assert [
+        (r.label, [f.guard for f in r.fragments]) for r in model.relations if r.kind == "message"
+    ] == [
         ("select loan", []),
         ("renew loan", []),
         ("inform that renewal refused", ["book reserved"]),

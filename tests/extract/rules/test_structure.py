@@ -45,7 +45,11 @@ def test_kinds_specialise_their_general_block(text):
 def test_a_value_keeps_its_quantity_as_written(text, name, value):
     model = model_of(text)
     (found,) = model.of_kind("value")
-    assert (model.by_id[found.owner].name, found.name, found.value) == ("Mast", name, value)
+    assert (model.by_id[found.owner].name, found.name, found.words("value")) == (
+        "Mast",
+        name,
+        value,
+    )
     assert names(model, "block") == ["Mast"]
 
 
@@ -107,7 +111,9 @@ def test_ranges_rates_and_parts_of_parts_are_counted(text, expected):
 @pytest.mark.parametrize("text", ["The motor is rated at 3 kW.", "Power of the motor: 3 kW."])
 def test_a_value_is_shown_once_on_its_block(text):
     model = model_of(f"The hoist comprises a drum and a motor.\n{text}")
-    shown = [(model.by_id[e.owner].name, e.value) for e in model.of_kind("value", "constraint")]
+    shown = [
+        (model.by_id[e.owner].name, e.words("value")) for e in model.of_kind("value", "constraint")
+    ]
     assert shown == [("Motor", "3 kW")]
 
 
@@ -197,7 +203,7 @@ def test_an_abstraction_that_the_text_counts_is_a_block():
 @pytest.mark.parametrize("quantity", ["24 V DC ± 10%", "5 MP", "10 years or more"])
 def test_a_quantity_ends_where_the_next_part_begins(quantity):
     model = model_of(f"The rover shall carry a camera with a rating of {quantity} and two lamps.")
-    assert [value.value for value in model.of_kind("value")] == [quantity]
+    assert [value.words("value") for value in model.of_kind("value")] == [quantity]
 
 
 def test_one_or_more_is_no_constraint():

@@ -29,7 +29,9 @@ def mutated(chance):
 
 def assert_whole(diagram):
     known = {None, *diagram.by_id}
-    assert {e.owner for e in diagram.elements} | {e.performer for e in diagram.elements} <= known
+    assert {e.owner for e in diagram.elements} | {
+        e.words("performer") or None for e in diagram.elements
+    } <= known
     assert {end for r in diagram.relations for end in (r.source, r.target, r.owner)} <= known
     assert all(element.owner != element.id for element in diagram.elements)
 

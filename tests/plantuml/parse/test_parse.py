@@ -10,7 +10,7 @@ def relations(diagram, *fields):
         (
             diagram.by_id[r.source].name,
             diagram.by_id[r.target].name,
-            *(getattr(r, f) for f in fields),
+            *(getattr(r, f) if f in ("reply", "negated") else r.words(f) for f in fields),
         )
         for r in diagram.relations
     ]
@@ -34,7 +34,7 @@ def test_members_are_read_in_each_style():
     diagram = parse(
         "class Pump {\n-mass : kg = 1.4\nString serial\nflow rate = 2 L/s\n+run(x : Real)\n}"
     )
-    values = [(value.name, value.value) for value in diagram.of_kind(ElementKind.VALUE)]
+    values = [(value.name, value.words("value")) for value in diagram.of_kind(ElementKind.VALUE)]
     assert values == [("mass", "1.4"), ("serial", ""), ("flow rate", "2 L/s")]
     assert [operation.name for operation in diagram.of_kind(ElementKind.OPERATION)] == ["run"]
 
@@ -50,7 +50,9 @@ def test_nesting_gives_the_flows_of_an_activity():
         "start\nwhile (Low?) is (yes)\n:Fill;\nendwhile (no)\n"
         "fork\n:Heat;\nfork again\n:Stir;\nend fork\nif (Thick?) then (yes)\n:Thin;\nendif\nstop"
     )
-    assert [element.name for element in diagram.elements if element.initial] == ["Low?"]
+    assert [element.name for element in diagram.elements if element.id in diagram.initial] == [
+        "Low?"
+    ]
     assert set(relations(diagram, "guard")) == {
         ("Low?", "Fill", "yes"),
         ("Fill", "Low?", ""),

@@ -5,11 +5,14 @@ from collections import Counter
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from reqloom.model import Diagram, DiagramType, Element, Fragment, Relation
+from reqloom.model import Diagram, DiagramType, Fragment
 from reqloom.model import ElementKind as E
 from reqloom.model import RelationKind as R
+from reqloom.model.metamodel import make
 from reqloom.plantuml.parse import parse
 from reqloom.plantuml.write import write
+from reqloom.text.conditions import read_condition
+from reqloom.text.properties import from_words
 
 SYNTAX = [
     "note",
@@ -36,17 +39,19 @@ optional = st.just("") | names
 
 
 def elements(draw, kind, count, **fields):
-    return [Element(id=f"{kind}{i}", kind=kind, name=draw(names), **fields) for i in range(count)]
+    return [
+        make(kind, id=f"{kind}{i}", name=draw(names), **from_words(fields)) for i in range(count)
+    ]
 
 
 def links(draw, kinds, sources, targets, **fields):
     return [
-        Relation(
+        make(
             id=f"{kinds[0]}{i}",
             kind=draw(st.sampled_from(kinds)),
             source=draw(st.sampled_from(sources)).id,
             target=draw(st.sampled_from(targets)).id,
-            **{name: draw(strategy) for name, strategy in fields.items()},
+            **from_words({name: draw(strategy) for name, strategy in fields.items()}),
         )
         for i in range(draw(st.integers(1, 3)))
     ]
@@ -65,7 +70,14 @@ def meaning(diagram):
         return shown[key].name if key in shown else None
 
     nodes = [
-        (e.kind, e.name, e.value, e.initial, name(e.owner), name(e.performer))
+        (
+            e.kind,
+            e.name,
+            e.words("value"),
+            e.words("initial"),
+            name(e.owner),
+            name(e.words("performer")),
+        )
         for e in shown.values()
     ]
     edges = [
@@ -74,12 +86,8 @@ def meaning(diagram):
             name(r.source),
             name(r.target),
             r.label,
-            r.guard,
-            r.effect,
-            r.multiplicity,
-            r.reply,
+            *map(r.words, ("guard", "effect", "multiplicity", "reply", "fragments")),
             r.negated,
-            tuple((f.operator, f.guard) for f in r.fragments),
         )
         for r in diagram.relations
         if r.target in shown
@@ -136,7 +144,7 @@ def test_a_sequence_diagram(data):
 @given(st.data())
 def test_a_state_machine(data):
     draw = data.draw
-    first = Element(id="first", kind=E.STATE, name=draw(names), initial=True)
+    first = make(E.STATE, id="first", name=draw(names), initial=True)
     states = [first, *elements(draw, E.STATE, 2, owner=draw(st.sampled_from([None, "first"])))]
     fields = {"label": optional, "guard": optional, "effect": optional, "negated": st.booleans()}
     transitions = links(draw, [R.TRANSITION], states, states, **fields)
@@ -149,7 +157,7 @@ def test_an_activity_with_a_branch_that_goes_anywhere(data):
     draw = data.draw
     lanes = elements(draw, E.BLOCK, draw(st.integers(0, 1)))
     performer = lanes[0].id if lanes else None
-    first = Element(id="first", kind=E.ACTION, name=draw(names), initial=True, performer=performer)
+    first = make(E.ACTION, id="first", name=draw(names), initial=True, performer=performer)
     nodes = [
         first,
         *elements(draw, E.ACTION, 3, performer=performer),
@@ -159,7 +167,7 @@ def test_an_activity_with_a_branch_that_goes_anywhere(data):
     ways.append(("decision0", "action1", draw(names)))
     ways.append(("decision0", draw(st.sampled_from(["first", "action0", "action2"])), draw(names)))
     flows = [
-        Relation(id=source + target, kind=R.FLOW, source=source, target=target, guard=guard)
+        make(R.FLOW, id=source + target, source=source, target=target, guard=read_condition(guard))
         for source, target, guard in ways
     ]
     assert_round_trip(diagram(DiagramType.ACTIVITY, lanes + nodes, flows))

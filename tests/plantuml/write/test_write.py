@@ -48,8 +48,10 @@ def test_any_words_appear_as_they_were_written(renderer, type, seed):
     diagram = views.whole(model, type)
     svg = renderer.render(write(diagram, marking="[[x]] <b>"))
     wanted = [e.name for e in diagram.elements if e.kind != "end"] + ["[[x]] <b>", diagram.name]
-    wanted += [text for r in diagram.relations for text in (r.label, r.guard, r.effect, r.limit)]
-    wanted += [fragment.guard for r in diagram.relations for fragment in r.fragments]
+    wanted += [r.words(f) for r in diagram.relations for f in ("label", "guard", "effect", "limit")]
+    wanted += [
+        fragment.guard for r in diagram.relations for fragment in getattr(r, "fragments", ())
+    ]
     wanted += [requirement.text for requirement in diagram.requirements]
     assert [text for text in wanted if text not in shown(svg)] == []
     assert b"<a " not in svg

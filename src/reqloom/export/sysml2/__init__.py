@@ -5,7 +5,7 @@ from reqloom.export.sysml2 import structure
 from reqloom.export.sysml2.behaviour import Behaviour
 from reqloom.export.sysml2.structure import Declared
 from reqloom.export.sysml2.text import Scope
-from reqloom.model import ElementKind, SystemModel
+from reqloom.model import ElementKind, SystemModel, Thing
 from reqloom.model.picture import ties
 
 __all__ = ["sysml2"]
@@ -45,7 +45,7 @@ def _add_requirements(model: SystemModel, package: Scope) -> Declared:
 def _add_satisfaction(
     model: SystemModel, package: Scope, declared: Declared, requirements: Declared
 ) -> None:
-    for thing in model.elements:
+    for thing in model.every(Thing):
         satisfied = [requirements[key] for key in thing.satisfies if key in requirements]
         if satisfied and thing.id in declared:
             part = package.declare("part", thing.name.lower(), f" : {declared[thing.id].qualified}")

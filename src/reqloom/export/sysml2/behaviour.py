@@ -4,7 +4,7 @@ from reqloom.export import behaviour
 from reqloom.export.behaviour import Control, Node
 from reqloom.export.sysml2.structure import Declared
 from reqloom.export.sysml2.text import Scope
-from reqloom.model import Element, ElementKind, Relation, SystemModel
+from reqloom.model import Element, ElementKind, Message, Relation, Step, SystemModel, Transition
 from reqloom.model.picture import Operand, nested
 
 _KEYWORDS = {Control.DECISION: "decide"}
@@ -24,7 +24,7 @@ class Behaviour:
             activity = self._define(package, "action def", owner)
             names = {id: self._node(activity, node) for id, node in procedure.nodes.items()}
             for edge in procedure.edges.values():
-                guard = self._guard(activity, edge.flow.guard) if edge.flow else ""
+                guard = self._guard(activity, edge.flow.words("guard")) if edge.flow else ""
                 ends = f"first {names[edge.source]}{guard} then {names[edge.target]}"
                 if edge.flow:
                     self._relation(activity, "succession", edge.flow, f" {ends}")
@@ -66,7 +66,11 @@ class Behaviour:
         declaration = activity.declare(keyword, node.element.name if node.element else keyword)
         if node.element:
             self.declared[node.id] = declaration
-        if node.element and node.element.performer and node.control is Control.ACTION:
+        if (
+            isinstance(node.element, Step)
+            and node.element.performer
+            and node.control is Control.ACTION
+        ):
             self._reference(declaration, node.element.performer, "performer")
         return declaration.name
 
@@ -82,7 +86,7 @@ class Behaviour:
             for state in [state for state in states if state.initial][:1]:
                 region.members.insert(entry, f"entry; then {self.declared[state.id].name};")
 
-    def _transition(self, machine: Scope, transition: Relation) -> None:
+    def _transition(self, machine: Scope, transition: Transition) -> None:
         """It goes in the innermost state or region that holds both its ends."""
         source, target = self.declared[transition.source], self.declared.get(transition.target)
         scope = machine
@@ -92,7 +96,7 @@ class Behaviour:
             ".".join(end.path[len(scope.path) :]) if end else "done" for end in (source, target)
         ]
         trigger = f" accept {self._signal(transition.label)}" if transition.label else ""
-        guard = self._guard(machine, transition.guard)
+        guard = self._guard(machine, transition.words("guard"))
         effect = transition.effect and f" do {Scope('').declare('action', transition.effect).head}"
         rest = f" first {ends[0]}{trigger}{guard}{effect} then {ends[1]}"
         self._relation(scope, "transition", transition, rest)
@@ -101,7 +105,7 @@ class Behaviour:
         source, target = self._name(relation.source), self._name(relation.target)
         name = relation.label if keyword == "message" else ""
         self.declared[relation.id] = scope.declare(keyword, name or f"{source} to {target}", rest)
-        self.declared[relation.id].note(relation.limit)
+        self.declared[relation.id].note(relation.words("limit"))
         return self.declared[relation.id]
 
     def _define(self, package: Scope, keyword: str, owner: str | None) -> Scope:
@@ -141,18 +145,18 @@ def _around(scope: Scope, *states: Scope) -> Scope | None:
     return next(m for m in scope.members if isinstance(m, Scope) and m.path in paths)
 
 
-def _circumstances(message: Relation) -> str:
-    fragments = (f"{f.operator} [{f.guard}]" for f in message.fragments)
-    guard = message.guard and f"[{message.guard}]"
+def _circumstances(message: Message) -> str:
+    fragments = map(str, message.fragments)
+    guard = f"[{message.guard}]" if message.guard else ""
     return ", ".join(filter(None, ("reply" * message.reply, guard, *fragments)))
 
 
 def _order(
-    steps: list[Relation | list[Operand]], before: list[str], pairs: list[tuple[str, str]]
+    steps: list[Message | list[Operand]], before: list[str], pairs: list[tuple[str, str]]
 ) -> list[str]:
     """Add each (earlier, later) pair, and return the last messages. Operands are side by side."""
     for step in steps:
-        if isinstance(step, Relation):
+        if isinstance(step, Message):
             pairs += ((earlier, step.id) for earlier in before)
             before = [step.id]
         else:

@@ -6,7 +6,7 @@ from reqloom.export import wording
 from reqloom.export.xmi import behaviour
 from reqloom.export.xmi.document import ID, Document
 from reqloom.export.xmi.structure import add_structure
-from reqloom.model import ElementKind, Relation, SystemModel
+from reqloom.model import ElementKind, Relation, SystemModel, Thing
 from reqloom.model.picture import TieKind, ties
 
 __all__ = ["xmi"]
@@ -44,7 +44,9 @@ def _add_the_rest(model: SystemModel, document: Document) -> None:
         if relation.id not in document.by_id:
             _add_dependency(model, document, relation)
         if relation.limit and relation.id in document.by_id:
-            document.constrain(document.by_id[relation.id], f"{relation.id}_limit", relation.limit)
+            document.constrain(
+                document.by_id[relation.id], f"{relation.id}_limit", relation.words("limit")
+            )
 
 
 def _add_dependency(model: SystemModel, document: Document, relation: Relation) -> None:
@@ -81,7 +83,7 @@ def _add_traces(model: SystemModel, document: Document) -> None:
         named = node.getparent() if node.tag == "generalization" else node
         for key in item.requirements:
             _link(document, "Trace", named.get(ID), wording.requirement_id(key))
-    for thing in model.elements:
+    for thing in model.every(Thing):
         for key in thing.satisfies:
             _link(document, "Satisfy", thing.id, wording.requirement_id(key))
 

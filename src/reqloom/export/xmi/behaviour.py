@@ -5,7 +5,16 @@ from collections import defaultdict
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control
 from reqloom.export.xmi.document import ID, Document, Node
-from reqloom.model import ElementKind, Relation, RelationKind, SystemModel, identifier
+from reqloom.model import (
+    ElementKind,
+    Message,
+    Relation,
+    RelationKind,
+    Step,
+    SystemModel,
+    Transition,
+    identifier,
+)
 from reqloom.model.picture import Operand, nested
 
 _NODES = {
@@ -28,13 +37,15 @@ def add_activities(model: SystemModel, document: Document) -> None:
         for node in procedure.nodes.values():
             name = node.element.name if node.element else ""
             document.add(activity, "node", _NODES[node.control], node.id, name)
-            if node.element and node.element.performer:
+            if isinstance(node.element, Step) and node.element.performer:
                 lanes[node.element.performer].append(node.id)
         for edge in procedure.edges.values():
             ends = {"source": edge.source, "target": edge.target}
             flow = document.add(activity, "edge", "ControlFlow", edge.id, **ends)
             if edge.flow and edge.flow.caption:
-                document.text(flow, "guard", "OpaqueExpression", edge.flow.guard or edge.flow.label)
+                document.text(
+                    flow, "guard", "OpaqueExpression", edge.flow.words("guard") or edge.flow.label
+                )
         for performer, nodes in lanes.items():
             lane, name = f"{id}_{performer}", _name(model, performer)
             group = document.add(activity, "group", "ActivityPartition", lane, name)
@@ -62,10 +73,10 @@ def add_interactions(model: SystemModel, document: Document) -> None:
 
 
 def _add_steps(
-    document: Document, parent: Node, scenario: str, steps: list[Relation | list[Operand]]
+    document: Document, parent: Node, scenario: str, steps: list[Message | list[Operand]]
 ) -> None:
     for step in steps:
-        if isinstance(step, Relation):
+        if isinstance(step, Message):
             _add_events(document, parent, scenario, step)
             continue
         first = step[0].messages[0]
@@ -118,7 +129,7 @@ def _add_regions(model: SystemModel, document: Document, parent: Node, owner: st
             document.add(region, "transition", "Transition", f"{id}_start", **ends)
 
 
-def _add_transition(model: SystemModel, document: Document, transition: Relation) -> None:
+def _add_transition(model: SystemModel, document: Document, transition: Transition) -> None:
     id, target = transition.id, model.by_id[transition.target]
     regions = list(document.by_id[transition.source].iterancestors("region"))
     if target.id not in document.by_id:
@@ -132,7 +143,7 @@ def _add_transition(model: SystemModel, document: Document, transition: Relation
         event = _event(document, transition.label)
         document.add(node, "trigger", "Trigger", f"{id}_trigger", event=event)
     if transition.guard:
-        document.constrain(node, f"{id}_guard", transition.guard)
+        document.constrain(node, f"{id}_guard", transition.guard.words)
         node.set("guard", f"{id}_guard")
     if transition.effect:
         effect = document.text(node, "effect", "OpaqueBehavior", transition.effect)

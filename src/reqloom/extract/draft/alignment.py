@@ -14,6 +14,8 @@ from reqloom.model import (
     RelationKind,
     Requirement,
 )
+from reqloom.model.metamodel import recast
+from reqloom.text.properties import from_words
 
 ENGINE = "draft"
 # What a match of every word is worth. The words are in the text; the model may have misused them.
@@ -96,15 +98,15 @@ def _element(element: Element, source: Source) -> Element:
         return replace(element, evidence=(source.whole(source.passages[0], FULL_CONFIDENCE),))
     name = source.spelling(element.name)
     evidence = source.find(name)
-    if element.value:
-        stated = {found.requirement for found in source.find(element.value)}
+    if value := element.words("value"):
+        stated = {found.requirement for found in source.find(value)}
         evidence = tuple(found for found in evidence if found.requirement in stated)
     return replace(element, name=name, evidence=evidence)
 
 
 def _relation(relation: Relation, diagram: Diagram, source: Source) -> Relation:
     first, second = diagram.by_id[relation.source], diagram.by_id[relation.target]
-    numbers = " ".join(re.findall(r"\b(?![01]\b)\d+", relation.multiplicity))
+    numbers = " ".join(re.findall(r"\b(?![01]\b)\d+", relation.words("multiplicity")))
     if first.unsupported or second.unsupported or not source.has_words(numbers):
         return relation
     if relation.kind is RelationKind.FLOW or second.kind is ElementKind.END:
@@ -137,13 +139,17 @@ def without_foreign_wording(diagram: Diagram, source: Source) -> tuple[Diagram, 
         return text if text.lower() == "no" or source.has_words(text) else ""
 
     relations = tuple(
-        replace(r, label=kept(r.label), guard=kept(r.guard), effect=kept(r.effect))
+        recast(
+            r,
+            r.kind,
+            **from_words({name: kept(r.words(name)) for name in ("label", "guard", "effect")}),
+        )
         for r in diagram.relations
     )
     foreign = {
         element.id
         for element in diagram.elements
         if element.kind not in STRUCTURAL
-        and not source.has_words(f"{element.name} {element.value}")
+        and not source.has_words(f"{element.name} {element.words('value')}")
     }
     return replace(diagram, relations=relations), foreign

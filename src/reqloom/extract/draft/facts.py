@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reqloom.model import THINGS, Diagram, DiagramType, ElementKind, Fact, Mention, Statement
+from reqloom.model import (
+    THINGS,
+    Diagram,
+    DiagramType,
+    ElementKind,
+    Fact,
+    Mention,
+    Message,
+    Statement,
+)
 
 _NAMED_BY_SECTION = (ElementKind.ACTIVITY, ElementKind.SCENARIO)
 
@@ -23,11 +32,11 @@ def facts_of(diagram: Diagram, section: str, subject: str) -> Iterator[Fact]:
             element.evidence[0] if element.evidence else None,
             owner=mention(element.owner) if element.owner else outermost,
             view=diagram.type if element.kind in THINGS and element.id not in boundaries else None,
-            value=element.value,
-            initial=element.initial,
-            region=element.region,
+            value=element.words("value"),
+            initial=key in diagram.initial,
+            region=element.words("region"),
             stereotype=element.stereotype,
-            performer=mention(element.performer) if element.performer else None,
+            performer=mention(performer) if (performer := element.words("performer")) else None,
         )
 
     boundaries = {element.owner for element in diagram.of_kind(ElementKind.USE_CASE)}
@@ -37,19 +46,20 @@ def facts_of(diagram: Diagram, section: str, subject: str) -> Iterator[Fact]:
     for r in diagram.relations:
         # Sections may share a name, and so a scenario, but never a fragment.
         place = first.requirement if first else section
-        fragments = tuple(replace(f, group=f"{place} {f.group}") for f in r.fragments)
+        around = r.fragments if isinstance(r, Message) else ()
+        fragments = tuple(replace(f, group=f"{place} {f.group}") for f in around)
         yield Statement(
             r.kind,
             mention(r.source),
             mention(r.target),
             r.evidence[0] if r.evidence else None,
             label=r.label,
-            guard=r.guard,
-            effect=r.effect,
-            multiplicity=r.multiplicity,
-            limit=r.limit,
+            guard=r.words("guard"),
+            effect=r.words("effect"),
+            multiplicity=r.words("multiplicity"),
+            limit=r.words("limit"),
             negated=r.negated,
-            reply=r.reply,
+            reply=isinstance(r, Message) and r.reply,
             owner=mention(r.owner) if r.owner else None,
             fragments=fragments,
         )

@@ -8,6 +8,7 @@ import networkx as nx
 
 from reqloom.extract.draft.words import content_words, forms
 from reqloom.model import THINGS, Diagram, DiagramType, Element, ElementKind, Relation, RelationKind
+from reqloom.model.metamodel import recast, rewired
 from reqloom.plantuml.parse import Reading
 
 SAME_NAME = 0.7
@@ -54,12 +55,12 @@ def _likeness(first: str, second: str) -> float:
 
 
 def _merged(diagram: Diagram, same: dict[str, str]) -> Diagram:
-    initial = {same.get(element.id, element.id) for element in diagram.elements if element.initial}
+    initial = {same.get(id, id) for id in diagram.initial}
     owners = {e.id: same.get(e.owner or "", e.owner) for e in diagram.elements}
     nesting = nx.DiGraph(pair for pair in owners.items() if pair[1] and pair[0] not in same)
     circular = {node for cycle in nx.simple_cycles(nesting) for node in cycle}
     elements = (
-        replace(e, owner=None if e.id in circular else owners[e.id], initial=e.id in initial)
+        recast(e, e.kind, owner=None if e.id in circular else owners[e.id], initial=e.id in initial)
         for e in diagram.elements
         if e.id not in same
     )
@@ -79,7 +80,7 @@ def _with_lost_use_cases(diagram: Diagram, declared: Collection[str]) -> Diagram
     lost |= {r.source for r in diagram.relations if r.kind in _DEPENDENCIES}
     owner = next((e.owner for e in diagram.of_kind(ElementKind.USE_CASE)), None)
     elements = (
-        replace(e, kind=ElementKind.USE_CASE, owner=owner)
+        recast(e, ElementKind.USE_CASE, owner=owner)
         if e.id in lost and e.id not in declared and e.kind is ElementKind.ACTOR
         else e
         for e in diagram.elements
@@ -99,7 +100,7 @@ def without(diagram: Diagram, unwanted: Collection[str]) -> Diagram:
     gone = set(unwanted)
     gone |= {e.id for e in diagram.of_kind(*_MEMBERS) if e.owner in gone}
     relations = [relation for relation in diagram.relations if relation.id not in gone]
-    initial = {element.id for element in diagram.elements if element.initial}
+    initial = set(diagram.initial)
     for node in (element.id for element in diagram.elements if element.id in gone):
         before = [r for r in relations if r.kind is RelationKind.FLOW and r.target == node]
         after = [r for r in relations if r.source == node != r.target]
@@ -118,12 +119,7 @@ def without(diagram: Diagram, unwanted: Collection[str]) -> Diagram:
         }
         relations += bridges.values()
     elements = (
-        replace(
-            e,
-            initial=e.id in initial and e.kind is not ElementKind.END,
-            owner=None if e.owner in gone else e.owner,
-            performer=None if e.performer in gone else e.performer,
-        )
+        rewired(recast(e, e.kind, initial=e.id in initial), lambda id: None if id in gone else id)
         for e in diagram.elements
         if e.id not in gone
     )
@@ -155,7 +151,7 @@ def _distinct(relations: Collection[Relation]) -> list[Relation]:
     for r in relations:
         is_message = r.kind is RelationKind.MESSAGE
         wording = "" if r.kind is RelationKind.ASSOCIATION else r.caption.lower()
-        key = (r.kind, r.source, r.target, wording, tuple(f.guard for f in r.fragments))
+        key = (r.kind, r.source, r.target, wording, r.words("fragments"))
         seen[key] += 1
         if seen[key] <= max(len(r.evidence) * is_message, 1):
             distinct.append(r)

@@ -51,7 +51,7 @@ def to_json(diagram: Diagram) -> str:
     """An example's diagram in the form of the schema. A value follows its block."""
     shown = {e.id: e for e in diagram.of_kind(*_KINDS[diagram.type][0])}
     elements = [
-        {"kind": e.kind, "name": f"{e.name} = {e.value}" if e.value else e.name}
+        {"kind": e.kind, "name": " = ".join(filter(None, (e.name, e.words("value"))))}
         for e in shown.values()
     ]
     relations = [
@@ -59,7 +59,9 @@ def to_json(diagram: Diagram) -> str:
             "kind": r.kind,
             "source": shown[r.source].name,
             "target": shown[r.target].name,
-            "label": r.guard if r.kind is _R.FLOW else r.multiplicity or r.caption,
+            "label": r.words("guard")
+            if r.kind is _R.FLOW
+            else r.words("multiplicity") or r.caption,
         }
         for r in diagram.relations
         if r.source in shown and r.target in shown

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.numbers import NUMBER, value_of
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     PREPOSITIONS,
@@ -17,6 +16,7 @@ from reqloom.extract.language.words import (
     trim,
 )
 from reqloom.text.names import singular
+from reqloom.text.numbers import NUMBER, value_of
 
 _PRONOUNS = frozenset({"it", "they", "them", "he", "she", "him", "we", "i", "you", "the latter"})
 _OPENERS = PREPOSITIONS | SUBORDINATORS

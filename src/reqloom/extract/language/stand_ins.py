@@ -1,6 +1,5 @@
 """What spaCy is shown: ordinary English in place of quantities, names and fixed phrases."""
 
-from reqloom.extract.language.lexicon import word_list
 from reqloom.extract.language.words import (
     CONJUNCTIONS,
     CONNECTIVES,
@@ -12,9 +11,10 @@ from reqloom.extract.language.words import (
     Word,
     has_any,
 )
+from reqloom.text.quantities import WORDS
 
 FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | SUBORDINATORS | CONJUNCTIONS | MODALS | NEGATIONS
-_ADVERBIAL_QUANTITY = word_list("quantity_prepositions") | {"within", "from", "between", "once"}
+_ADVERBIAL_QUANTITY = WORDS["quantity_prepositions"] | {"within", "from", "between", "once"}
 
 
 def stand_in(words: list[Word], index: int) -> str:

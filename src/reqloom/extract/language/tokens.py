@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.numbers import GROUPED, SPELLED
-from reqloom.extract.language.quantities import find_limits
+from reqloom.extract.language.limits import find_limits
 from reqloom.extract.language.words import (
     ARROW,
     CONJUNCTIONS,
@@ -16,6 +15,7 @@ from reqloom.extract.language.words import (
     has_any,
 )
 from reqloom.model import Requirement
+from reqloom.text.numbers import GROUPED, SPELLED
 
 _PHRASES = word_list("fixed_phrases") | word_list("denying_phrases")
 _FIXED = "|".join(sorted(_PHRASES, key=lambda phrase: (-len(phrase), phrase)))

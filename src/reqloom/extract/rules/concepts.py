@@ -15,6 +15,7 @@ from reqloom.extract.rules.discourse import GUESSED, LIKELY, Discourse
 from reqloom.extract.rules.vocabulary import Noun, Vocabulary
 from reqloom.model import DiagramType, ElementKind, Fact, Mention, RelationKind, Statement
 from reqloom.text.names import Key, name_key
+from reqloom.text.quantities import WORDS
 
 
 def describes_a_business(discourse: Discourse) -> bool:
@@ -23,7 +24,7 @@ def describes_a_business(discourse: Discourse) -> bool:
         return False
     words = [word for sentence in discourse.sentences for word in sentence.words]
     measures = sum(
-        bool(w.limit and w.limit.unit and w.limit.unit.rstrip("s") not in word_list("unit_words"))
+        bool(w.limit and w.limit.unit and w.limit.unit.rstrip("s") not in WORDS["unit_words"])
         for w in words
     )
     people = sum(discourse.is_person(Nominal([word])) for word in words)

@@ -79,7 +79,7 @@ def unentered_states(reading: Reading, start: int) -> Iterator[Fault]:
     reached = _active_states(reading, first)
     regions: dict[tuple[str | None, str], list[Element]] = defaultdict(list)
     for state in states:
-        regions[state.owner, state.region].append(state)
+        regions[state.owner, state.words("region")].append(state)
     for (owner, _), members in regions.items():
         if owner in reached and all(state.id not in reached for state in members):
             message = f"{quoted(diagram.by_id[owner].name)} has a region with no initial state."

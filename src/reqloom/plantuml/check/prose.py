@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
-from reqloom.model import ElementKind
+from reqloom.model import ElementKind, Message
 from reqloom.plantuml.check.fault import Fault, FaultKind, quoted
 from reqloom.plantuml.parse import Note, Reading
 
@@ -61,7 +61,7 @@ def _prose(reading: Reading) -> Iterator[Note]:
         if is_chatter(relation.label) and _is_sentence(relation.label):
             yield Note(reading.lines[relation.id], relation.label)
         # A sentence that begins with "Loop" or "Break" opens a fragment.
-        for fragment in relation.fragments:
+        for fragment in relation.fragments if isinstance(relation, Message) else ():
             line, guard = reading.lines[fragment.group], fragment.guard
             if is_chatter(guard) or (line in unclosed and _is_sentence(guard) and guard[-1] == "."):
                 yield Note(line, guard)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from reqloom.model import ElementKind, RelationKind
+from reqloom.model import Decision, ElementKind, RelationKind
 from reqloom.plantuml.parse.sketch import Sketch
 from reqloom.plantuml.parse.source import Line
 
@@ -54,7 +54,7 @@ class Flow:
     def dissolve_blank_decisions(self) -> None:
         """A diamond without a question stands for guarded flows from the node before it."""
         sketch = self.sketch
-        blanks = [e for e in sketch.elements.values() if e.kind is ElementKind.DECISION]
+        blanks = [e for e in sketch.elements.values() if isinstance(e, Decision)]
         for blank in (e for e in blanks if not e.name and not e.initial):
             before = [r for r in sketch.relations if r.target == blank.id != r.source]
             after = [r for r in sketch.relations if r.source == blank.id != r.target]

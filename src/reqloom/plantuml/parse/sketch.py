@@ -1,7 +1,7 @@
 """A diagram while it is being read, and what the checker needs to know about its source."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from reqloom.model import (
@@ -13,7 +13,9 @@ from reqloom.model import (
     RelationKind,
     identifier,
 )
+from reqloom.model.metamodel import make, recast
 from reqloom.plantuml.parse.source import Line
+from reqloom.text.properties import from_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ class Sketch:
 
     def add(self, kind: ElementKind, name: str, line: Line, **fields: Any) -> str:
         new = identifier(kind, name, str(len(self.elements)))
-        self.elements[new] = Element(id=new, kind=kind, name=name, **fields)
+        self.elements[new] = make(kind, id=new, name=name, **from_words(fields))
         self.lines[new] = line.number
         return new
 
@@ -93,13 +95,16 @@ class Sketch:
         return known
 
     def change(self, element: str, **fields: Any) -> None:
-        self.elements[element] = replace(self.elements[element], **fields)
+        known = self.elements[element]
+        self.elements[element] = recast(known, fields.pop("kind", known.kind), **fields)
 
     def relate(
         self, kind: RelationKind, source: str, target: str, line: Line, **fields: Any
     ) -> None:
         new = identifier(kind, "", source, target, str(len(self.relations)))
-        self.relations.append(Relation(id=new, kind=kind, source=source, target=target, **fields))
+        self.relations.append(
+            make(kind, id=new, source=source, target=target, **from_words(fields))
+        )
         self.lines[new] = line.number
 
     def mark(self, names: Iterable[str], bearer: str, line: Line) -> None:

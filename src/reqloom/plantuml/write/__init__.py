@@ -68,7 +68,7 @@ def _legend(sheet: Sheet) -> list[str]:
             framed = owner is None or owner.name == diagram.name
             prefix = "" if owner is None or framed else f"{escape(owner.name)}: "
             entries.append(
-                prefix + sheet.text(feature, f"{feature.name} {feature.value}", 70, "{{}}")
+                prefix + sheet.text(feature, f"{feature.name} {feature.words('value')}", 70, "{{}}")
             )
     framing = (ElementKind.ACTIVITY, ElementKind.SCENARIO, ElementKind.END)
     shapes = [element for element in diagram.elements if element.kind not in framing]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from string import ascii_uppercase
 
-from reqloom.model import Element, ElementKind, Relation
+from reqloom.model import Action, Element, ElementKind, Named, Relation
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.flow import (
     Arrow,
@@ -63,7 +63,7 @@ def _denial(sheet: Sheet, flow: Relation, source: Element, target: Element) -> s
 class _Writer:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        actions = sheet.diagram.of_kind(ElementKind.ACTION)
+        actions = sheet.diagram.every(Action)
         actions.sort(key=lambda action: not action.initial)
         performers = dict.fromkeys(action.performer for action in actions)
         self.lanes = {p: self._title(p) for p in performers} if any(performers) else {}
@@ -85,7 +85,7 @@ class _Writer:
         self.declare_lanes()
         structure = Structure(nodes, flows, lanes=len(self.lanes) > 1)
         firsts = [chain.first for chain in structure.chains]
-        starts = [node for node in nodes if node.initial]
+        starts = [node for node in nodes if node.id in self.sheet.diagram.initial]
         if not starts and firsts[0] and firsts[0].id not in self.sheet.diagram.continued:
             starts = [firsts[0]]
         midway = [node.id for node in starts if node not in firsts]
@@ -105,7 +105,7 @@ class _Writer:
 
     def _step(self, step: Step) -> None:
         match step:
-            case Element():
+            case Named():
                 self._action(step)
             case Arrow():
                 self._arrow(step, self._guard(step))
@@ -125,8 +125,8 @@ class _Writer:
                 self._repeat(step)
 
     def _enter(self, node: Element | None) -> None:
-        if self.lanes and node and (node.kind is ElementKind.ACTION or node.performer):
-            lane = self.lanes.get(node.performer, self.lane)
+        if self.lanes and node and (node.kind is ElementKind.ACTION or node.words("performer")):
+            lane = self.lanes.get(node.words("performer") or None, self.lane)
             self.sheet.add(*[lane] * (lane != self.lane))
             self.lane = lane
 
@@ -173,7 +173,7 @@ class _Writer:
         actions = [first for first in firsts if first]
         if len(self.lanes) < 2 or len(actions) < len(branches):
             return branches
-        columns = [list(self.lanes).index(action.performer) for action in actions]
+        columns = [list(self.lanes).index(action.words("performer") or None) for action in actions]
         if len(set(columns)) == 1:
             self._enter(actions[0])
         return [branches[n] for n in sorted(range(len(branches)), key=columns.__getitem__)]

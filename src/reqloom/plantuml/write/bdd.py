@@ -35,8 +35,8 @@ def write(sheet: Sheet) -> None:
 
 
 def _count(relation: Relation) -> str:
-    usual = re.fullmatch(r"\*|\d+\.\.(\d+|\*)", relation.multiplicity)
-    return relation.multiplicity if usual else escape(relation.multiplicity)
+    count = relation.words("multiplicity")
+    return count if re.fullmatch(r"\*|\d+\.\.(\d+|\*)", count) else escape(count)
 
 
 def _spread(sheet: Sheet) -> None:
@@ -80,15 +80,15 @@ def _hanging(entry: str) -> str:
 
 
 def _part(sheet: Sheet, relation: Relation) -> str:
-    count = f" [{_count(relation)}]" if relation.multiplicity else ""
+    count = f" [{_count(relation)}]" if _count(relation) else ""
     return sheet.text(relation, sheet.diagram.by_id[relation.target].name, WIDTH) + count
 
 
 def _value(sheet: Sheet, value: Element) -> str:
     text = sheet.text(value, value.name, WIDTH).replace("=", "&#61;")
-    if escape(value.value):
-        joint = " " if len(value.name + value.value) <= WIDTH else r"\n"
-        text += f" ={joint}{sheet.text(value, value.value, WIDTH)}"
+    if escape(amount := value.words("value")):
+        joint = " " if len(value.name + amount) <= WIDTH else r"\n"
+        text += f" ={joint}{sheet.text(value, amount, WIDTH)}"
     return r"\n".join((text, *sheet.constraints(value, WIDTH)))
 
 

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reqloom.model import Element, ElementKind, Relation
+from reqloom.model import Element, ElementKind, Relation, Vertex
 
 END = ""
 """The target of every flow to a final node, and of every node with no way out."""
@@ -119,7 +119,9 @@ class Structure:
         """Reverse postorder from each entry in turn. Only a flow that closes a loop runs back."""
         order: list[str] = []
         seen = {END}
-        for root in sorted(self.nodes, key=lambda n: (not self.nodes[n].initial, n in self._in)):
+        for root in sorted(
+            self.nodes, key=lambda n: (not _is_initial(self.nodes[n]), n in self._in)
+        ):
             finished, stack = [], [(root, False)]
             while stack:
                 node, done = stack.pop()
@@ -204,7 +206,7 @@ class Structure:
     def _repeat(self, head: str, steps: list[Step]) -> Arrow | None:
         inside = self._loop(head)
         actions = (self.nodes[node] for node in (head, *inside) if node not in self._choices)
-        one_lane = len({action.performer for action in actions}) == 1
+        one_lane = len({action.words("performer") for action in actions}) == 1
         tests = [node for node in inside if node in self._choices and len(self._out[node]) == 2]
         for test in sorted(tests, key=self._rank.__getitem__, reverse=True):
             for again, exit in (self._out[test], self._out[test][::-1]):
@@ -233,7 +235,9 @@ class Structure:
         arrow, *others = self._out[node]
         simple = arrow.flow and not (others or arrow.flow.caption or arrow.flow.limit)
         action = self.nodes[node]
-        fits = simple and arrow.target == head and not action.initial and self._free(node, head)
+        fits = (
+            simple and arrow.target == head and not _is_initial(action) and self._free(node, head)
+        )
         return action if fits else None
 
     def _split(self, node: str, follow: str | None, steps: list[Step]) -> Arrow | None:
@@ -299,3 +303,7 @@ def _main_branch(branches: list[Branch], is_choice: bool) -> int | None:
     main = max(falling or range(len(branches)), key=lambda index: len(branches[index].steps))
     shapes = [step for step in branches[main].steps if not isinstance(step, Arrow | Landing)]
     return main if not is_choice or len(branches) == 1 or len(shapes) > 3 else None
+
+
+def _is_initial(node: Element) -> bool:
+    return isinstance(node, Vertex) and node.initial

@@ -1,7 +1,18 @@
 """Problem diagrams, in Jackson's notation."""
 
-from reqloom.model import THINGS, Domain, Element, ElementKind, Relation, RelationKind
+from reqloom.model import (
+    THINGS,
+    Actor,
+    Block,
+    Domain,
+    Element,
+    ElementKind,
+    Relation,
+    RelationKind,
+    Thing,
+)
 from reqloom.model.interfaces import Interfaces
+from reqloom.model.picture import drawn_things
 from reqloom.plantuml.write.sheet import (
     AMBER,
     LABEL_WIDTH,
@@ -21,7 +32,7 @@ def write(sheet: Sheet) -> None:
     diagram, interfaces = sheet.diagram, Interfaces(sheet.diagram)
     sheet.add("allowmixing", "hide circle", "hide members", "left to right direction")
     sheet.add("skinparam nodesep 20", "skinparam ranksep 60", "")
-    for domain in diagram.of_kind(*THINGS):
+    for domain in drawn_things(diagram):
         _domain(sheet, domain)
     for need in diagram.of_kind(ElementKind.NEED):
         look = f" {PALE_AMBER}" * need.unsupported
@@ -47,7 +58,7 @@ def write(sheet: Sheet) -> None:
         _join(sheet, relation, columns, sheet.caption(relation))
 
 
-def _domain(sheet: Sheet, domain: Element) -> None:
+def _domain(sheet: Sheet, domain: Block | Actor) -> None:
     """PlantUML has no striped box, but a table with empty cells on the left looks like one.
 
     The table is the name of an unseen class, the one shape with no margin to keep lines away.
@@ -73,7 +84,7 @@ def _columns(sheet: Sheet, interfaces: Interfaces) -> dict[str, int]:
     With no requirements to the right, half of a large star goes to the left, people first.
     """
     diagram = sheet.diagram
-    columns = {e.id: 0 for e in diagram.elements if e.domain is Domain.MACHINE}
+    columns = {e.id: 0 for e in diagram.every(Thing) if e.domain is Domain.MACHINE}
     needs = diagram.of_kind(ElementKind.NEED)
     ends = [pair for r in interfaces.lines for pair in ((r.source, r.target), (r.target, r.source))]
     ring = [*dict.fromkeys(far for near, far in ends if near in columns and far not in columns)]

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections import defaultdict
 
-from reqloom.model import Element, Requirement
+from reqloom.model import Actor, Block, Requirement
 from reqloom.model.picture import Tie, TieKind, drawn_things, ties
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write import bdd
@@ -41,7 +41,7 @@ def write(sheet: Sheet) -> None:
         sheet.add(*(f"{alias} <.. {sheet.alias(thing)} : <<satisfy>>" for alias in satisfied))
 
 
-def _requirement(sheet: Sheet, requirement: Requirement, satisfiers: list[Element]) -> None:
+def _requirement(sheet: Sheet, requirement: Requirement, satisfiers: list[Block | Actor]) -> None:
     name = sheet.text(requirement, requirement.key, TEXT_WIDTH)
     text = textwrap.shorten(_with_bullets(requirement), LONGEST_TEXT, placeholder=" …")
     head = f'class "{name}" as {sheet.alias(requirement)} <<requirement>> #FFFFFF {{'

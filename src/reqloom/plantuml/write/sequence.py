@@ -1,6 +1,6 @@
 """Sequence diagrams."""
 
-from reqloom.model import ElementKind, Fragment, Relation
+from reqloom.model import ElementKind, Fragment, Message
 from reqloom.model.picture import Operand, drawn_things, nested
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.sheet import NOTE_WIDTH, PALE_AMBER, Sheet
@@ -21,8 +21,8 @@ def write(sheet: Sheet) -> None:
     for thing in lifelines:
         if constraints := sheet.constraints(thing):
             sheet.add(f"note over {sheet.alias(thing)} : " + r"\n".join(constraints))
-    scenarios: dict[str | None, list[Relation]] = {}
-    for message in diagram.relations:
+    scenarios: dict[str | None, list[Message]] = {}
+    for message in diagram.every(Message):
         scenarios.setdefault(message.owner, []).append(message)
     for owner, messages in scenarios.items():
         scenario = diagram.by_id.get(owner or "")
@@ -33,9 +33,9 @@ def write(sheet: Sheet) -> None:
             sheet.add("note across : " + r"\n".join(constraints))
 
 
-def _steps(sheet: Sheet, steps: list[Relation | list[Operand]]) -> None:
+def _steps(sheet: Sheet, steps: list[Message | list[Operand]]) -> None:
     for step in steps:
-        if isinstance(step, Relation):
+        if isinstance(step, Message):
             _message(sheet, step)
             continue
         for index, operand in enumerate(step):
@@ -51,7 +51,7 @@ def _operator(fragment: Fragment, alone: bool) -> str:
     return fragment.operator
 
 
-def _message(sheet: Sheet, message: Relation) -> None:
+def _message(sheet: Sheet, message: Message) -> None:
     source, target = (sheet.diagram.by_id[end] for end in (message.source, message.target))
     arrow = f"-{sheet.stroke(message)}{'-' * message.reply}>{'x' * message.negated}"
     caption = sheet.caption(message, width=NOTE_WIDTH)

@@ -98,9 +98,9 @@ class Sheet:
     def caption(self, relation: Relation, keyword: str = "", width: int = LABEL_WIDTH) -> str:
         """`«forbidden» label [guard] / effect {limit}`, with whichever parts it has."""
         denial = "«not»" if relation.kind in _STRUCTURAL else "«forbidden»"
-        limit = "" if relation.limit in relation.caption else relation.limit
+        limit = "" if relation.words("limit") in relation.caption else relation.words("limit")
         notations = ("{}", "[{}]", "/ {}", "{{}}")
-        words = (relation.label, relation.guard, relation.effect, limit)
+        words = (relation.label, relation.words("guard"), relation.words("effect"), limit)
         parts = [denial * relation.negated, keyword] + [
             notation.replace("{}", "\n".join(escaped_lines(text, width)))
             for notation, text in zip(notations, words, strict=True)

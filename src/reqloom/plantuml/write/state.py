@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import takewhile
 
-from reqloom.model import THINGS, Diagram, Element, ElementKind, Relation
+from reqloom.model import THINGS, Diagram, Element, ElementKind, Relation, State
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.sheet import PAPER, Sheet
 
@@ -50,7 +50,7 @@ class _Writer:
         """The regions around a state, outermost first."""
         owner = self.diagram.by_id.get(element.owner or "")
         outer = self._path(owner) if owner and owner.kind is ElementKind.STATE else []
-        return [*outer, (element.owner, element.region)]
+        return [*outer, (element.owner, element.words("region"))]
 
     def _place(self, transition: Relation) -> None:
         """A transition is written in the innermost region that holds both its ends."""
@@ -65,7 +65,7 @@ class _Writer:
 
     def _regions(self, owner: str | None, top: bool = False) -> None:
         regions = defaultdict(list)
-        for state in self.diagram.owned_by(owner, ElementKind.STATE):
+        for state in self.diagram.owned(owner, State):
             regions[state.region].append(state)
         boxed = len(regions) > 1 and (top or owner in self.crossed)
         for index, (name, states) in enumerate(regions.items()):
@@ -78,7 +78,7 @@ class _Writer:
                 self.sheet.add(*["--"] * (index > 0))
                 self._region((owner, name), states)
 
-    def _region(self, region: Region, states: list[Element]) -> None:
+    def _region(self, region: Region, states: list[State]) -> None:
         for state in states:
             self._state(state)
         self.sheet.add(*(f"[*] --> {self.sheet.alias(state)}" for state in states if state.initial))

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from reqloom import views
-from reqloom.model import Diagram, DiagramType, Element, Relation, Requirement, SystemModel
+from reqloom.model import Diagram, DiagramType, Element, Message, Relation, Requirement, SystemModel
+from reqloom.model.metamodel import referents, stated
 from reqloom.plantuml.write import write
 from reqloom.report.diff.pairing import Pairing
 
 Change = Literal["added", "removed", "changed", "renumbered"]
+
+_IDENTIFYING = ("name", "aliases", "source", "target")
+_CALLED = {"negated": "forbidden", "fragments": "within"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,36 +168,29 @@ def _describe(item: Element | Relation, model: SystemModel) -> _Described:
     def name_of(identifier: str | None) -> str:
         return (model.by_id[identifier].name or "end") if identifier else ""
 
-    if isinstance(item, Element):
-        name = name_of(item.id)
-        properties = {
-            "value": item.value,
-            "owner": name_of(item.owner),
-            "performer": name_of(item.performer),
-            "initial": "yes" if item.initial else "",
-            "domain": item.domain or "",
-            "stereotype": item.stereotype,
-        }
-    else:
-        name = f"{name_of(item.source)} → {name_of(item.target)}"
-        properties = {
-            "label": item.caption,
-            "multiplicity": item.multiplicity,
-            "limit": item.limit,
-            "forbidden": "yes" if item.negated else "",
-            "reply": "yes" if item.reply else "",
-            "within": ", ".join(f"{part.operator} [{part.guard}]" for part in item.fragments),
-        }
-    return _Described(item.id, item.kind.value, name, tuple(properties.items()), item.requirements)
+    def shown(field: str, held: str | bool | tuple[str, ...]) -> str:
+        if isinstance(held, bool):
+            return "yes"
+        values = (held,) if isinstance(held, str) else held
+        return ", ".join(map(name_of, values) if field in referents(item.kind) else values)
+
+    ends = (item.id,) if isinstance(item, Element) else (item.source, item.target)
+    name = " → ".join(map(name_of, ends))
+    properties = tuple(
+        (_CALLED.get(field, field), shown(field, held))
+        for field, held in stated(item).items()
+        if field not in _IDENTIFYING and not (field == "owner" and isinstance(item, Message))
+    )
+    return _Described(item.id, item.kind.value, name, properties, item.requirements)
 
 
 def _item_change(before: _Described | None, after: _Described | None) -> ItemChange:
     if before and after:
         was, now = ({"kind": d.kind, "name": d.name, **dict(d.properties)} for d in (before, after))
         details = [
-            f"{name}: {was.get(name) or 'none'} → {value or 'none'}"
-            for name, value in now.items()
-            if was.get(name) != value
+            f"{name}: {was.get(name) or 'none'} → {now.get(name) or 'none'}"
+            for name in now | was
+            if was.get(name) != now.get(name)
         ]
         return ItemChange("changed", after.kind, after.name, before.id, after.id, tuple(details))
     only = after or before

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from reqloom.extract.language.quantities import find_limits
+from reqloom.text.quantities import find_quantities
 
 
 @pytest.mark.parametrize(
@@ -27,24 +27,24 @@ from reqloom.extract.language.quantities import find_limits
         ("at most 1.2 m/s^2", "at most 1.2 m/s^2", "m/s^2", None, 1.2),
         ("no more than $500", "no more than $500", "$", None, 500),
         ("a size of 100 x 50 x 20 mm", "100 x 50 x 20 mm", "mm", None, None),
-        ("24 V DC ± 10%", "24 V DC ± 10%", "V DC", 24, 24),
+        ("24 V DC ± 10%", "24 V DC ± 10%", "V DC", 21.6, 26.4),
     ],
 )
 def test_a_quantity_keeps_its_words_and_gives_its_range(text, written, unit, low, high):
-    (limit,) = find_limits(text)
-    assert (limit.phrase.text, limit.unit, limit.low, limit.high) == (written, unit, low, high)
-    assert text[limit.phrase.start : limit.phrase.end] == written
+    ((start, limit),) = find_quantities(text)
+    assert (limit.words, limit.unit, limit.low, limit.high) == (written, unit, low, high)
+    assert text.startswith(written, start)
 
 
 @pytest.mark.parametrize(
     "text", ["two sensors", "see section 3.2", "the RS-232 port", "twenty-four panels", "open 24/7"]
 )
 def test_counts_and_labels_are_not_limits(text):
-    assert not list(find_limits(text))
+    assert not list(find_quantities(text))
 
 
 def test_two_quantities_are_no_range():
-    assert [limit.phrase.text for limit in find_limits("24 V and 5 A")] == ["24 V", "5 A"]
+    assert [found.words for _, found in find_quantities("24 V and 5 A")] == ["24 V", "5 A"]
 
 
 def test_no_string_of_figures_and_signs_breaks_the_reader():
@@ -52,5 +52,5 @@ def test_no_string_of_figures_and_signs_breaks_the_reader():
     pieces = [*"0159,. -−+±^/x×e²⁻$…", "10", "000", " m", " to ", "two ", "a ", "hundred", " dozen"]
     for _ in range(5000):
         text = "".join(chance.choices(pieces, k=8)) + " m"
-        for limit in find_limits(text):
-            assert text[limit.phrase.start : limit.phrase.end] == limit.phrase.text
+        for start, found in find_quantities(text):
+            assert text.startswith(found.words, start)

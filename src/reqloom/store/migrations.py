@@ -1,0 +1,53 @@
+"""Brings a stored model up to today's format. No other code knows the older ones."""
+
+from collections.abc import Callable
+from typing import Any
+
+from reqloom.model import Association, Element, ElementKind, Relation, RelationKind
+from reqloom.model.metamodel import cycle_fault, make, properties
+from reqloom.store.records import to_json
+from reqloom.text.properties import from_words, meaning_of_constraint
+
+Document = dict[str, Any]
+
+
+def _to_format_2(document: Document) -> Document:
+    """Format 1 had one record for all elements and one for all relations, with text for amounts."""
+    elements = [_typed_element(stored) for stored in document.get("elements", ())]
+    leaving: dict[str, list[Relation]] = {}
+    relations = []
+    for stored in document.get("relations", ()):
+        relation = _typed_relation(stored)
+        if cycle_fault(relation, lambda source: leaving.get(source, ())):
+            said = "is a" if relation.kind is RelationKind.GENERALIZATION else "has"
+            label = f"{said} {relation.label}".strip()
+            relation = _typed_relation(stored | {"kind": Association.kind, "label": label})
+        leaving.setdefault(relation.source, []).append(relation)
+        relations.append(relation)
+    return document | {
+        "elements": [to_json(element) for element in elements],
+        "relations": [to_json(relation) for relation in relations],
+    }
+
+
+def _typed_element(stored: Document) -> Element:
+    values = from_words(stored)
+    kind = ElementKind(values.pop("kind"))
+    if kind is ElementKind.CONSTRAINT:
+        values |= meaning_of_constraint(stored["name"])
+    return make(kind, **values)
+
+
+def _typed_relation(stored: Document) -> Relation:
+    """Any kind could have an effect or a multiplicity. Where it now cannot, the label keeps it."""
+    values = from_words(stored)
+    kind = RelationKind(values.pop("kind"))
+    label = [stored.get("label", "")]
+    for name, notation in (("effect", "/ {}"), ("multiplicity", "[{}]")):
+        if stored.get(name) and name not in properties(kind):
+            label.append(notation.format(stored[name]))
+    return make(kind, **values | {"label": " ".join(filter(None, label))})
+
+
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _to_format_2}
+"""From each format to the next."""

@@ -1,0 +1,168 @@
+"""The one quantity parser: amounts with their units, and the words that bound them."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from importlib.resources import files
+
+from reqloom.model import Multiplicity, Quantity
+from reqloom.text.numbers import NUMBER, SPELLED, value_of
+from reqloom.text.units import convert
+
+WORDS = {
+    name: frozenset(word.replace("_", " ") for word in words.split())
+    for name, words in tomllib.loads((files(__package__) / "units.toml").read_text("utf-8")).items()
+}
+
+
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return "(?:" + "|".join(re.escape(word) for word in longest_first) + ")"
+
+
+_UPPER, _LOWER = WORDS["upper_bounds"], WORDS["lower_bounds"]
+_ONE_UNIT = (
+    rf"(?:(?i:{_any_of(WORDS['unit_words'])}s?)|{_any_of(WORDS['unit_symbols'])}"
+    rf"|{_any_of(WORDS['unit_prefixes'])}?{_any_of(WORDS['prefixed_units'])}(?: ?[AD]C)?)"
+    r"(?:[²³23]|\^-?\d|⁻[¹²³])?(?![\w-])"
+)
+_UNIT = rf"{_ONE_UNIT}(?:(?:/|·| per ){_ONE_UNIT})*"
+# "one or two lamps" is a range, but "channel 1 or 2" and "24 V and 5 A" are not.
+_RANGE = r" to |(?(between) and |(?!))|(?<=[a-z]) or (?=[a-z])|\s?(?:[–…-]|\.\.\.?)\s?"
+_OR_MORE = (" or more", " or many", " or several", " or multiple", " min", " minimum")
+_QUANTITY = re.compile(
+    rf"(?<![\w.-])(?:(?i:{_any_of(WORDS['quantity_prepositions'])}) )?"
+    rf"(?:(?:(?i:from|(?P<between>between)) )?(?P<first>(?>{NUMBER}))\s?"
+    rf"(?P<first_unit>{_UNIT})?(?:{_RANGE})"
+    rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))\s?)?"
+    rf"(?P<currency>[$€£])?(?P<sides>(?:{NUMBER}\s?(?:{_UNIT})?\s?[x×]\s?(?!10[\^⁰-⁻¹²³])){{1,2}})?"
+    rf"(?P<number>{NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
+    rf"(?:\s?(?:±|\+/-)\s?(?P<margin>{NUMBER})\s?(?P<margin_unit>{_UNIT})?)?"
+    r"(?P<open> or (?:more|many|several|multiple|less|fewer)\b"
+    r"| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
+)
+_PLURAL = re.compile(r" (?:(?!the\b)[\w-]{3,} )?[\w-]{2,}[^\Wsu]s\b")
+_HAS_NUMBER = re.compile(rf"\d|\b{SPELLED}")
+_PLACEHOLDER = re.compile(
+    rf"(?:\bTB[CDRS]\b|(?i:\bto be (?:determined|defined|confirmed)\b)|<[^\W\d][\w ,-]*>)"
+    rf"(?:[\])`]?\s?(?P<unit>{_UNIT}))?"
+)
+_DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b(?! only)|n['’]t\b")
+# A verb before a bare amount can do the work of "more than" or "at most".
+_BOUNDING_VERBS = (
+    (re.compile(r"(?i)\bexceed(?:s|ed)?\s*$"), "more than"),
+    (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
+    (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
+)
+_COUNT = re.compile(r"(?:(\d{1,9})\s?\.\.\s?)?(\d{1,9}|[*nN])")
+
+
+def find_quantities(text: str) -> Iterator[tuple[int, Quantity]]:
+    """Each with where it starts: "within 2 s", "from 0.1 mL/h to 999 mL/h", but no bare count."""
+    if _HAS_NUMBER.search(text):
+        for match in _QUANTITY.finditer(text):
+            if _is_measure(match):
+                yield match.start(), _quantity(match)
+
+
+def read_quantity(words: str) -> Quantity:
+    """The range that `words` allow as a whole: "shall not weigh more than 45 kg" is at most 45."""
+    return replace(_located(words)[1], words=words)
+
+
+def read_quantities(words: str) -> tuple[Quantity, ...]:
+    """Of a list such as "at least 2 m; at most 5 m"."""
+    parts = re.split(r"(?<=\S); (?=\S)", words)
+    return tuple(read_quantity(part) for part in parts if part)
+
+
+def read_comparison(words: str) -> tuple[str, Quantity]:
+    """ "The load exceeds 2 t" gives the words before the comparison, and the range."""
+    start, quantity = _located(words)
+    return words[:start].strip(), replace(quantity, words=words[start:])
+
+
+def read_multiplicity(words: str) -> Multiplicity | None:
+    """Of UML's "1..*", or of "two to four"."""
+    if not words:
+        return None
+    if count := _COUNT.fullmatch(words):
+        high = int(count[2]) if count[2].isdigit() else None
+        return Multiplicity(words, int(count[1] or high or 0), high)
+    amount = read_quantity(words)
+    ends = [end for end in (amount.low, amount.high) if end is not None]
+    if amount.unit or not ends or any(end < 0 or not end.is_integer() for end in ends):
+        return Multiplicity(words)
+    high = None if amount.high is None else int(amount.high) - amount.excludes_high
+    return Multiplicity(words, int(amount.low or 0) + amount.excludes_low, high)
+
+
+def _located(words: str) -> tuple[int, Quantity]:
+    matches = list(_QUANTITY.finditer(words)) if _HAS_NUMBER.search(words) else []
+    match = next(filter(_is_measure, matches), None)
+    if match is None and (placeholder := _PLACEHOLDER.search(words)):
+        return placeholder.start(), Quantity("", unit=placeholder["unit"] or "", placeholder=True)
+    # A bare number is an amount only at the end: "channel 2 is open" has none.
+    match = match or next((m for m in matches if not words[m.end() :].strip(" .")), None)
+    if match is None:
+        return 0, Quantity("")
+    start, bound = match.start(), ""
+    for verb, meaning in _BOUNDING_VERBS:
+        if found := verb.search(words, 0, start):
+            start, bound = found.start(), meaning
+    quantity = _quantity(match, bound)
+    denials = list(_DENIAL.finditer(words, 0, start))
+    return (denials[0].start(), _opposite(quantity)) if len(denials) % 2 else (start, quantity)
+
+
+def _opposite(quantity: Quantity) -> Quantity:
+    """What lies outside a two-sided range is no range, and so has no numbers."""
+    if quantity.low is not None and quantity.high is not None:
+        return Quantity(quantity.words, unit=quantity.unit)
+    return replace(
+        quantity,
+        low=quantity.high,
+        high=quantity.low,
+        excludes_low=quantity.high is not None and not quantity.excludes_high,
+        excludes_high=quantity.low is not None and not quantity.excludes_low,
+    )
+
+
+def _is_measure(match: re.Match[str]) -> bool:
+    """Open counts are: "one or more" and "2 to 4 brakes", but not "steps 2 to 4"."""
+    counts = match["first"] and _PLURAL.match(match.string, match.end())
+    has_unit = match["unit"] or match["currency"] or match["margin_unit"]
+    return bool(has_unit or match["bound"] or counts or match["between"] or " or " in match[0])
+
+
+def _quantity(match: re.Match[str], implied_bound: str = "") -> Quantity:
+    unit = match["unit"] or match["currency"] or match["margin_unit"] or ""
+    bare, value = Quantity(match[0], unit=unit), value_of(match["number"])
+    if match["sides"]:
+        return bare
+    if match["first"]:
+        first = convert(value_of(match["first"]), match["first_unit"] or unit, unit)
+        return (
+            bare if first is None else replace(bare, low=min(first, value), high=max(first, value))
+        )
+    if match["number"].startswith("±"):
+        return replace(bare, low=-value, high=value, tolerance=value)
+    bound = (match["bound"] or implied_bound).lower()
+    strict = bound in WORDS["strict_bounds"]
+    if bound in _LOWER or match["open"] in _OR_MORE:
+        return replace(bare, low=value, excludes_low=strict)
+    if bound in _UPPER or match["open"]:
+        return replace(bare, high=value, excludes_high=strict)
+    margin = _margin(match, value, unit)
+    low, high = (float(f"{value + side * (margin or 0):.12g}") for side in (-1, 1))
+    return replace(bare, low=low, high=high, tolerance=margin)
+
+
+def _margin(match: re.Match[str], value: float, unit: str) -> float | None:
+    if not match["margin"]:
+        return None
+    margin, margin_unit = value_of(match["margin"]), match["margin_unit"] or unit
+    if margin_unit == "%" != unit:
+        return abs(value) * margin / 100
+    return convert(margin, margin_unit, unit)
