@@ -1,6 +1,7 @@
 """Documents written for a test, in each format."""
 
 import io
+import zipfile
 
 import docx
 import openpyxl
@@ -10,7 +11,7 @@ from docx.oxml.ns import nsdecls
 from reqloom.readers import ReadOptions, read_specification
 
 NAMESPACES = (
-    nsdecls("w", "m", "wp")
+    nsdecls("w", "m", "wp", "r")
     + ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
 
@@ -82,6 +83,16 @@ def word(*body, numbering=""):
     lists = parse_xml(f"<w:numbering {NAMESPACES}>{numbering}</w:numbering>")
     document.part.numbering_part.element.extend(lists)
     return saved(document)
+
+
+def with_parts(package, parts):
+    """A ZIP file with more members. A function as the content changes the member that is there."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(package)) as old, zipfile.ZipFile(buffer, "w") as new:
+        members = {name: old.read(name) for name in old.namelist()}
+        for name, content in (members | parts).items():
+            new.writestr(name, content(members[name]) if callable(content) else content)
+    return buffer.getvalue()
 
 
 def text_at(x, y, text, size=10, font="Helvetica"):

@@ -41,6 +41,7 @@ REFUSALS = [
     ("a.pages", b"PK", r"save it as \.docx"),
     ("a.rtf", rb"{\rtf1 R-1 The pump shall", "damaged or incomplete"),
     ("a.rtf", rb"{\rtf1" + b"{" * 300, "nested too deeply"),
+    ("a.rtf", rb"{\rtf1" + rb"{\footnote " * 250 + b"}" * 251, "nested too deeply"),
     ("a.html", b"<div>" * 100_000, "nested too deeply"),
     ("a.md", b">" * 300 + b" R-1 The pump shall stop.", "nested too deeply"),
     ("a.odt", zipped(content_xml="<a>" * 300), "nested too deeply"),

@@ -113,7 +113,12 @@ def blocks_of(document: Document, options: ReadOptions) -> list[Block]:
     # Each format's library is loaded only for a file that needs it.
     reader = import_module(f"reqloom.readers.formats.{kind.module}")
     arguments = (options,) if kind in (EXCEL, REQIF) else ()
-    return list(reader.read(data, document.name, *arguments))
+    try:
+        return list(reader.read(data, document.name, *arguments))
+    except RecursionError as error:
+        cause = "Its notes, boxes or tables lie within one another hundreds of times."
+        title = f"{document.name} is nested too deeply"
+        raise InputError(title, cause, "Export it again.") from error
 
 
 def _content(path: Path) -> bytes:

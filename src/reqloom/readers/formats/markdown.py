@@ -12,11 +12,21 @@ from markdown_it.token import Token
 
 from reqloom.model import Place, Skipped
 from reqloom.readers import limits
-from reqloom.readers.blocks import BULLET, FIGURE, Block, Heading, Note, Paragraph, Row, Table
+from reqloom.readers.blocks import (
+    BULLET,
+    FIGURE,
+    STRUCK,
+    Block,
+    Heading,
+    Note,
+    Paragraph,
+    Row,
+    Table,
+)
 from reqloom.readers.english import is_title, tidy
 from reqloom.readers.formats.containers import too_deep
 from reqloom.readers.formats.signs import subscript, superscript
-from reqloom.readers.formats.text import decode
+from reqloom.readers.formats.text import as_seen
 from reqloom.readers.formats.typeset.contents import LINK, without_contents
 from reqloom.readers.formats.webpage.page import blocks_of
 from reqloom.readers.formats.webpage.tags import Tags, parse
@@ -26,16 +36,17 @@ from reqloom.readers.markers import leading_tag
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
 _STRUCK = {"<del>": 1, "<s>": 1, "<strike>": 1, "s_open": 1, "s_close": -1}
 _STRUCK |= {"</del>": -1, "</s>": -1, "</strike>": -1}
+_STRIKE = re.compile(r"(?i)~~|</?(?:del|s|strike)>")
 _SHIFTED = {"<sup>": superscript, "<sub>": subscript}
 _OPERATOR = re.compile(r"(?<=[^\W_]|[)\]%°])(?:\*(?=[^\W_]|[(\[]|[-.]\d)|\*\*(?=-?\d))")
-_LINK_ONLY = re.compile(r"[\d.\s*_]*\[(?:(?!\]\().)+\]\([^()\s]*#[^()]*\)[\s*_]*")
+_ENTRY = re.compile(r"[\d.\s*_]*\[(?:(?!\]\().)+\]\([^()\s]*#[^()]*\)[\s*_:–—-]*(.*)")
 _NOTE = re.compile(r"\[\^[\w-]+\](:?)")
-_IN_LINE = re.compile(r"(?i)</?(?:a|br|span|img)\b")
+_IN_LINE = re.compile(r"(?i)</?(?:a|br|span|img)\b|<!--.*?-->[ \t]*[^<\s]")
 _BAR = re.compile(r"(?<!\\)\|")
 
 
 def read(data: bytes, name: str) -> list[Block]:
-    text = re.sub(r"\r\n?", "\n", decode(data, name))
+    text = re.sub(r"\r\n?", "\n", as_seen(data, name))
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     tags = Tags(text)
     tokens = _parser(tags).parse(text)
@@ -142,13 +153,15 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
     if (note := _NOTE.match(inline.content)) and note[1]:
         yield Skipped(place, tidy(text), "a footnote")
         return
-    if all(map(_LINK_ONLY.fullmatch, inline.content.split("\n"))):
+    if all(map(_is_entry, inline.content.split("\n"))):
         lines = text.split("\n")
         yield from (Paragraph(tidy(line), place, marker, depth, LINK) for line in lines)
         return
     tag = leading_tag(text)
-    if "~~" in inline.content and not (tag.text if tag else text):
-        yield Skipped(place, tidy(inline.content.replace("~~", "")), "struck out")
+    source = tidy(_STRIKE.sub("", inline.content))
+    lost_id = not tag and _STRIKE.match(inline.content) and leading_tag(source.replace("*", ""))
+    if _STRIKE.search(inline.content) and (lost_id or not (tag.text if tag else text)):
+        yield Skipped(place, source, STRUCK)
         return
     bold = re.fullmatch(r"(\*\*|__)[^*_\n]+\1", inline.content)
     if bold and not depth and is_title(text) and not is_label(text.partition(":")[0]):
@@ -160,6 +173,12 @@ def _paragraphs(inline: Token, place: Place, marker: str, depth: int) -> Iterato
             found = Paragraph(f"{found.marker} {found.text}".strip(), found.place, marker)
         # What follows an item's first paragraph lies within the item.
         yield replace(found, indent=depth if at == 0 and marker else depth and depth + 0.5)
+
+
+def _is_entry(line: str) -> bool:
+    """A link to a section, with at most a title after it."""
+    found = _ENTRY.fullmatch(line)
+    return found is not None and (not found[1] or is_title(found[1]))
 
 
 def _text(inline: Token) -> str:

@@ -36,8 +36,13 @@ def decode(data: bytes, name: str, declared: str = "cp1252") -> str:
     return text
 
 
+def as_seen(data: bytes, name: str) -> str:
+    """Pasted text brings no-break spaces and colour codes, which would hide its layout."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", decode(data, name)).replace("\xa0", " ")
+
+
 def read(data: bytes, name: str) -> list[Block]:
-    return blocks(decode(data, name), name)
+    return blocks(as_seen(data, name), name)
 
 
 def blocks(text: str, name: str, first: int | None = 1) -> list[Block]:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from striprtf.striprtf import destinations
 
 from reqloom.model import Place
-from reqloom.readers.blocks import BULLET, Block
+from reqloom.readers.blocks import BULLET, Block, Note
 from reqloom.readers.formats.rtf.characters import Characters, State
 from reqloom.readers.formats.rtf.syntax import Group, Word, parse
 from reqloom.readers.formats.rtf.tables import Tables
@@ -29,7 +29,11 @@ def read(data: bytes, name: str) -> Iterator[Block]:
         for style in root.first("stylesheet")
         if isinstance(style, Group) and not style.optional and "cs" not in style.words()
     }
-    return unboxed(_Story(Place(name), characters, styles, Fields()).read(root, {}))
+    body = _Story(Place(name), characters, styles, Fields())
+    yield from unboxed(body.read(root, {}))
+    if body.uncounted:
+        advice = "If they are IDs, open it in Word or LibreOffice and save it again."
+        yield Note(f"{name} does not store all its list numbers. {advice}", warning=True)
 
 
 class _Story:
@@ -39,7 +43,9 @@ class _Story:
         self, place: Place, characters: Characters, styles: dict[int, str], fields: Fields
     ) -> None:
         self.place, self.characters, self.styles, self.fields = place, characters, styles, fields
-        self.tables, self.runs, self.label = Tables(place), Runs(place), ""
+        self.tables, self.runs = Tables(place), Runs(place)
+        self.label: str | None = None
+        self.uncounted = False
         self.last: State = {}
         """In force at the last text."""
 
@@ -79,16 +85,16 @@ class _Story:
             self.tables.define(word, nested=nested)
 
     def _end_paragraph(self, state: State, depth: int) -> None:
-        outline = state.get("outlinelevel", 9)
         setting = Setting(
             style=self.styles.get(state.get("s", 0), ""),
-            label=self.label or (BULLET if state.get("ls") else ""),
+            label=BULLET if self.label is None and state.get("ls") else self.label or "",
             indent=state.get("li", 0) + min(state.get("fi", 0), 0),
-            level=outline + 1 if 0 <= outline < 9 else None,
+            level=_level(state),
             in_contents="contents" in state and self.runs.text.rstrip()[-1:].isdigit(),
         )
         self.tables.add(self.runs.items(setting), depth)
-        self.runs, self.label = Runs(self.place), ""
+        self.uncounted |= bool(state.get("ls") and self.label is None and self.runs.text.strip())
+        self.runs, self.label = Runs(self.place), None
 
     def _group(self, group: Group, state: State) -> None:
         name = group.name
@@ -127,16 +133,14 @@ class _Story:
         code = Code.of(self.characters.plain(instruction, state))
         result = self.characters.plain(stored, state).strip()
         look = self.characters.look(state)
-        if state.get("deleted") or (code.kind == "NOTEREF" and _is_raised(stored)):
+        if state.get("deleted"):
             return
-        if code.kind in ("FORMDROPDOWN", "FORMCHECKBOX") and not result:
-            self.runs.add(self._form_value(group.first("formfield"), code), look)
-        elif code.kind == "SYMBOL":
-            self.fields.show(code, "", self.runs, look, None)
-        else:
+        if code.is_text(raised=_is_raised(stored)):
             self._walk(stored, state | {"contents": 1} if code.kind == "TOC" else state)
-            level = state["outlinelevel"] + 1 if state.get("outlinelevel", 9) < 9 else None
-            self.fields.show(code, result, self.runs, look, level)
+        if code.is_choice:
+            self.runs.add(self._form_value(group.first("formfield"), code), look)
+        else:
+            self.fields.show(code, result, self.runs, look, _level(state))
 
     def _form_value(self, form: Group, code: Code) -> str:
         settings = form.words() | form.first("fftype").words()
@@ -168,6 +172,11 @@ class _Story:
                 named = part.name.startswith("m")
                 self._equation(part, SubElement(into, part.name[1:]) if named else into)
         return into
+
+
+def _level(state: State) -> int | None:
+    outline = state.get("outlinelevel", 9)
+    return outline + 1 if 0 <= outline < 9 else None
 
 
 def _depth(state: State) -> int:

@@ -12,11 +12,12 @@ LINK = "link within the page"
 
 
 def without_contents(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Several such links in a row are contents, unless they complete a sentence."""
+    """A list of such links is contents, unless it completes a sentence."""
     led_in = False
     for linked, run in groupby(blocks, _is_link):
         found = list(run)
-        if linked and len(found) > 1 and not led_in:
+        listed = len(found) > 1 or (isinstance(found[0], Paragraph) and found[0].marker)
+        if linked and listed and not led_in:
             entries = (block for block in found if isinstance(block, Paragraph | Heading))
             yield from (Skipped(entry.place, entry.text, CONTENTS) for entry in entries)
         else:

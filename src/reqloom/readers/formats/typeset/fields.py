@@ -36,6 +36,16 @@ class Code:
     def subject(self) -> str:
         return self.words[1] if len(self.words) > 1 and self.words[1][:1] != "\\" else ""
 
+    @property
+    def is_choice(self) -> bool:
+        """These keep what was chosen in their settings."""
+        return self.kind in ("FORMDROPDOWN", "FORMCHECKBOX")
+
+    def is_text(self, *, raised: bool) -> bool:
+        """Whether its stored result is shown as words, unlike a second mark of a footnote."""
+        unseen = self.is_choice or self.kind in ("SET", "ASK", "SYMBOL")
+        return not unseen and not (raised and self.kind == "NOTEREF")
+
     def switch(self, name: str) -> str | None:
         values = zip(self.words, [*self.words[1:], ""], strict=False)
         return next((value for word, value in values if word == f"\\{name}"), None)
@@ -67,6 +77,7 @@ class Fields:
 
     def show(self, code: Code, result: str, runs: Runs, look: Look, level: int | None) -> None:
         """Add what the field shows, unless that is its stored `result`."""
+        result = "" if code.kind == "SYMBOL" else result
         if code.kind == "SEQ":
             text = self._sequence(code, result)
         elif code.kind.startswith("AUTONUM"):

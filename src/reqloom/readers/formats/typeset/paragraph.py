@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from reqloom.model import Place, Skipped
-from reqloom.readers.blocks import BULLET, CONTENTS, FIGURE, Block, Heading, Paragraph, as_lines
+from reqloom.readers.blocks import (
+    BULLET,
+    CONTENTS,
+    FIGURE,
+    STRUCK,
+    Block,
+    Heading,
+    Paragraph,
+    as_lines,
+)
 from reqloom.readers.english import is_title, obliges, tidy
 from reqloom.readers.formats.signs import UNKNOWN_SIGN, in_font, subscript, superscript
 from reqloom.readers.lines import emphasised, paragraphs, typed_lines
@@ -126,6 +135,8 @@ class Runs:
         struck = tidy("".join(text for text, look in self.pieces if look.struck > look.hidden))
         hidden = tidy("".join(text for text, look in self.pieces if look.hidden))
         text = _written(shown)
+        if struck and self._is_withdrawn(tidy(text), setting.label):
+            text, struck = "", tidy(self.text)
         if tidy(text):
             if code := self._hidden_id():
                 text, hidden = f"{code}: {text}", ""
@@ -135,10 +146,16 @@ class Runs:
             # A table's column of IDs is often empty paragraphs, numbered automatically.
             yield Paragraph("", self.place, setting.label)
         if struck:
-            yield Skipped(self.place, struck, "struck out")
+            yield Skipped(self.place, struck, STRUCK)
         if len(hidden.split()) > 2:
             yield Skipped(self.place, hidden, "hidden text")
         yield from self.aside
+
+    def _is_withdrawn(self, left: str, label: str) -> bool:
+        """Whether the ID is struck out and not replaced, or all but the ID."""
+        if tag := leading_tag(left):
+            return not tag.text and obliges(self.text)
+        return not label and bool(leading_tag(tidy(self.text)))
 
     def _hidden_id(self) -> str:
         """RequisitePro and others keep an ID in hidden text before the first word."""
@@ -181,8 +198,10 @@ def _written(pieces: list[tuple[str, Look]]) -> str:
         else:
             lift_before = lift
         parts.append(_SHIFTS[position](text) if position in _SHIFTS else text)
+    # RTF writes a character beyond the first 65,536 in two halves.
+    text = "".join(parts).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     # A picture in mid-sentence stands for words, so its place is marked.
-    text = _WITHIN_SENTENCE.sub("[picture]", "".join(parts)).replace(_PICTURE, "")
+    text = _WITHIN_SENTENCE.sub("[picture]", text).replace(_PICTURE, "")
     # A sign of a picture font before the first word is a bullet.
     return re.sub(rf"(?m)^[ \t]*{re.escape(UNKNOWN_SIGN)}(?=\s+\S)", BULLET, text)
 

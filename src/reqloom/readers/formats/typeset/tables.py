@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reqloom.model import Place, Skipped
 from reqloom.readers import limits
-from reqloom.readers.blocks import Block, Heading, Note, Paragraph, Row, Table, as_lines
+from reqloom.readers.blocks import STRUCK, Block, Heading, Note, Paragraph, Row, Table, as_lines
 from reqloom.readers.english import obliges
 from reqloom.readers.formats.typeset.paragraph import Box, Item, states_requirement, unboxed
 from reqloom.readers.markers import bare, is_tag
@@ -86,7 +86,13 @@ def _row(
         styles |= {block.style for block in kept if isinstance(block, Paragraph)}
         texts.append(above[at] if cell.merged_up and at < len(above) else as_lines(kept))
     merged = (at for at, cell in enumerate(cells[: len(above)]) if cell.merged_up)
-    return Row(tuple(texts), place, frozenset(merged), frozenset(styles)), lifted
+    struck = (
+        (at, item.text)
+        for at, cell in enumerate(cells)
+        for item in cell.items[:1]
+        if isinstance(item, Skipped) and item.reason == STRUCK and not texts[at]
+    )
+    return Row(tuple(texts), place, frozenset(merged), frozenset(styles), tuple(struck)), lifted
 
 
 def _is_id(text: str) -> bool:

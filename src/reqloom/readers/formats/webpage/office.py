@@ -38,6 +38,10 @@ def note_kind(element: Any) -> str:
     return "" if not found else "a footnote" if found[1] else "an endnote"
 
 
+def is_prompt(element: Any) -> bool:
+    return element.get("showingplchdr") == "t" or element.get("class") == "MsoPlaceholderText"
+
+
 def is_contents(element: Any) -> bool:
     names = [element.get("id", ""), *element.get("class", "").split()]
     return any(re.fullmatch(r"(?i)toc|table.of.contents\d*", name) for name in names)

@@ -15,6 +15,7 @@ from reqloom.readers.formats.typeset.fields import check_box
 from reqloom.readers.formats.typeset.numerals import number, numeral
 from reqloom.readers.formats.typeset.paragraph import (
     PLAIN,
+    UNFILLED,
     Item,
     Look,
     Runs,
@@ -177,6 +178,8 @@ class _Flow:
             self.runs.add(_entered_value(element), look)
         elif name in ("iframe", "frame"):
             self.items.append(_not_fetched(self.place, element.get("src", "")))
+        elif office.is_prompt(element):
+            self.runs.skip("".join(element.itertext()), UNFILLED)
         elif kind := office.note_kind(element):
             self.runs.note(self._apart(element, context), kind)
         else:

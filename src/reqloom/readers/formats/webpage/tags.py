@@ -14,7 +14,7 @@ _CLOSING = re.compile(r"</([A-Za-z][^\s/<>]*)")
 # Authors leave these open. Any other tag that is never closed, such as <time>, is a placeholder.
 _LEFT_OPEN = re.compile(
     r"html|head|body|p|w?br|hr|li|[ou]l|d[ltd]|t[rdh]|thead|tbody|tfoot|table|col|colgroup|option"
-    r"|h[1-6]|[biu]|em|strong|font|center|div|span|pre|blockquote|details|small|big"
+    r"|h[1-6]|[biu]|em|strong|font|center|div|span|pre|blockquote|details|small|big|img"
 )
 _FLAGS = {"hidden", "nowrap", "noshade", "compact", "open", "border", "reversed", "selected"}
 _FLAGS |= {"checked", "disabled", "async", "defer", "scoped", "itemscope", "download", "markdown"}

@@ -69,9 +69,7 @@ class _Document:
                 yield Skipped(self.place, tidy(letters(child)), UNFILLED)
             else:
                 joined.append(child)
-                # Deleting a paragraph's mark joins what is left of it to the next paragraph.
-                mark = child.find(f"{W}pPr/{W}rPr")
-                if not value(mark, "del") and not value(mark, "moveFrom"):
+                if not _runs_on(child):
                     yield from self._paragraph(joined, story)
                     joined = []
         if any(map(letters, joined)):
@@ -125,7 +123,14 @@ class _Document:
         elif is_web_page(data) or (b"<" in data and not part.lower().endswith(".txt")):
             yield from webpage.read(data, name)
         else:
-            yield from text.read(data, name)
+            yield from text.blocks(text.as_seen(data, name), name, first=None)
+
+
+def _runs_on(paragraph: Any) -> bool:
+    """Into the next one: its mark is deleted, or it is a large first letter."""
+    mark, frame = (paragraph.find(f"{W}pPr/{W}{name}") for name in ("rPr", "framePr"))
+    drop_cap = frame is not None and frame.get(W + "dropCap", "none") != "none"
+    return drop_cap or bool(value(mark, "del") or value(mark, "moveFrom"))
 
 
 def _is_only_prompt(paragraph: Any) -> bool:

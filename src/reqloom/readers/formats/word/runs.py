@@ -114,12 +114,10 @@ class Story:
             if field.result is not None and len(field.result) < 20:
                 field.result += text
         # The result of a field within another's instruction is never shown.
-        if not self.unfinished and not (look.position == "superscript" and self._in_note_mark):
+        raised = look.position == "superscript"
+        codes = (Code.of(field.instruction) for field in self._open)
+        if not self.unfinished and all(code.is_text(raised=raised) for code in codes):
             into.runs.add(text, look)
-
-    @property
-    def _in_note_mark(self) -> bool:
-        return any(Code.of(field.instruction).kind == "NOTEREF" for field in self._open)
 
     def _field_mark(self, mark: Any, look: Look, into: _Paragraph) -> None:
         kind = mark.get(W + "fldCharType")
@@ -132,13 +130,13 @@ class Story:
 
     def _end_field(self, look: Look, into: _Paragraph) -> None:
         field = self._open.pop() if self._open else _Field()
-        result = (field.result or "").strip()
+        code, result = Code.of(field.instruction), (field.result or "").strip()
         if self.unfinished:
             return
-        if field.form is not None and not result:
+        if field.form is not None and (code.is_choice or not field.result):
             into.runs.add(_form_value(field.form), look)
         else:
-            self._fields.show(Code.of(field.instruction), result, into.runs, look, into.level)
+            self._fields.show(code, result, into.runs, look, into.level)
 
     def _picture(self, element: Any, runs: Runs) -> None:
         parts = list(element.iter())
@@ -162,10 +160,9 @@ def _sign(symbol: Any) -> str:
 
 
 def _form_value(form: Any) -> str:
-    """Forms keep what was chosen in their settings, and not in the text."""
     if (entries := form.find(W + "ddList")) is not None:
         names = [entry.get(W + "val", "") for entry in entries.iterfind(W + "listEntry")]
         return chosen(names, number(value(entries, "result") or value(entries, "default")))
     if (box := form.find(W + "checkBox")) is not None:
         return check_box(is_on(box, "checked" if value(box, "checked") else "default"))
-    return ""
+    return value(form.find(W + "textInput"), "default") or ""
