@@ -39,7 +39,7 @@ def note_kind(element: Any) -> str:
 
 
 def is_prompt(element: Any) -> bool:
-    return element.get("showingplchdr") == "t" or element.get("class") == "MsoPlaceholderText"
+    return "showingplchdr" in element.attrib or style_name(element) == "PlaceholderText"
 
 
 def is_contents(element: Any) -> bool:
