@@ -1,6 +1,8 @@
 """Word files that LibreOffice saved in other formats, and .doc files read through it."""
 
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import psutil
@@ -25,10 +27,9 @@ def convert(tmp_path_factory):
         pytest.skip("LibreOffice is not installed")
     folder = tmp_path_factory.mktemp("converted")
 
-    def converted(names, ending):
-        sources = [next(HERE.glob(f"*/{name}.docx")) for name in names]
+    def converted(sources, ending, how=""):
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        options = [profile, "--headless", "--convert-to", ending, "--outdir", folder]
+        options = [profile, "--headless", "--convert-to", ending + how, "--outdir", folder]
         subprocess.run([program, *options, *sources], check=True, capture_output=True)
         return {source: folder / f"{source.stem}.{ending}" for source in sources}
 
@@ -50,8 +51,31 @@ def reading(path):
     ],
 )
 def test_a_word_file_reads_the_same_in_another_format(convert, ending, names):
-    for source, saved in convert(names, ending).items():
+    sources = [next(HERE.glob(f"*/{name}.docx")) for name in names]
+    for source, saved in convert(sources, ending).items():
         assert reading(saved) == reading(source), saved.name
+
+
+@pytest.fixture
+def server():
+    class Handler(BaseHTTPRequestHandler):
+        def log_error(self, *_):
+            self.server.asked.append(self.path)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as listening:
+        listening.asked = []
+        threading.Thread(target=listening.serve_forever, daemon=True).start()
+        yield listening
+        listening.shutdown()
+
+
+def test_a_picture_that_an_old_word_file_links_to_is_not_fetched(convert, server, tmp_path):
+    page, address = tmp_path / "linked.html", f"http://127.0.0.1:{server.server_port}/a.png"
+    page.write_text(f'<html><p>The pump shall stop.<img src="{address}">', encoding="utf-8")
+    saved = convert([page], "doc", ":MS Word 97")[page]
+    assert address.encode() in saved.read_bytes()
+    server.asked.clear()
+    assert (reading(saved)[0][1], server.asked) == ("The pump shall stop.", [])
 
 
 def test_without_libreoffice_an_old_word_file_is_told_how_to_be_saved(tmp_path, monkeypatch):
