@@ -113,6 +113,8 @@ def test_a_column_beside_the_text_stays_an_attribute(sheet):
         ("Offer", [("Old ID", "New ID", "Text"), ("B-1", "C-1", SHUT)]),
         ("Checks", [("Test ID", "Expected result"), ("B-1", SHUT)]),
         ("Risks", [("No.", "Event", "Mitigation"), ("1", "Leak", SHUT)]),
+        ("Checks", [("Test ID", "Req ID", "Requirement"), ("T-1", "B-1", SHUT)]),
+        ("Deleted requirements", [HEADER, ("B-1", SHUT)]),
         ("Change log", [("ID", "Description"), ("B-1", SHUT)]),
     ],
 )
@@ -179,3 +181,31 @@ def test_only_its_own_status_withdraws_a_requirement(sheet, name, value, applies
     found = sheet((*HEADER, name), BOTH[0], (*BOTH[1], value))
     assert pairs(found) == BOTH[: 1 + applies]
     assert [r.attributes for r in found.requirements[1:]] == [((name, value),)] * applies
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [HEADER, BOTH[0], ("", *BOTH[1])],
+        [("L1 ID", "L2 ID", "Requirement"), ("A-1", "", STOP), ("", *BOTH[1])],
+        [("ID", "A-1", "A-2"), ("Requirement", STOP, START)],
+        [HEADER, *BOTH, (), ("Total", "2"), ("Prepared by", "Systems")],
+        [HEADER, *BOTH, ("A-3", f"DELETED: {SHUT}"), ("A-4", f"{SHUT} (deleted)")],
+        [("Project", "Pump", "Author", "Ops"), ("For", "Yard", "Date", "May"), (), HEADER, *BOTH],
+    ],
+)
+def test_other_layouts_give_the_same_requirements_and_nothing_more(tmp_path, rows):
+    found = read(tmp_path, "a.xlsx", saved(workbook(Sheet1=rows)))
+    assert (pairs(found), context(found)) == (BOTH, [])
+
+
+def test_a_header_of_two_rows_names_the_attributes(sheet):
+    header = [(*HEADER, "Verification", ""), ("", "", "method", "level")]
+    (found,) = sheet(*header, (*BOTH[0], "Test", "Unit")).requirements
+    assert found.attributes == (("Verification method", "Test"), ("Verification level", "Unit"))
+
+
+@pytest.mark.parametrize("header", [(*HEADER, "Limit"), ("ID", "Status", "Priority")])
+def test_ids_without_any_text_are_no_requirements(sheet, header):
+    with pytest.raises(InputError, match="no requirements"):
+        sheet(header, ("A-1", "", "High"), ("A-2", "", "Low"))

@@ -42,7 +42,7 @@ DOCUMENT_ENDINGS = frozenset(_BY_SUFFIX).difference(MARKDOWN.suffixes, TEXT.suff
 """Of files that are more than typed text."""
 _SAVE_AS = {
     **dict.fromkeys((".pages", ".wpd", ".fodt"), ("Word", ".docx")),
-    **dict.fromkeys((".xlsb", ".numbers"), ("Excel", ".xlsx")),
+    **dict.fromkeys((".xlsb", ".numbers", ".fods"), ("Excel", ".xlsx")),
 }
 _KINDS = (
     "Reqloom reads .docx, .doc, .odt, .rtf, .html, .pdf, .xlsx, .xls, .ods, .csv, .reqif, .reqifz, "
@@ -140,6 +140,9 @@ def _format(data: bytes, document: Document) -> Format:
     suffix, name = document.path.suffix.lower(), document.name
     if data.startswith(_OLD_OFFICE):
         return _old_office(data, name, suffix)
+    if re.match(rb"(?:<\?[^>]*>\s*)*<(?:ss:)?Workbook\b", opening(data)):
+        hint = "Open it in Excel or LibreOffice, and save it as .xlsx."
+        raise InputError(f"{name} is an XML Spreadsheet 2003, which is not read", hint=hint)
     if suffix in _SAVE_AS or b'progid="Word.Document"' in data[:400]:
         program, modern = _SAVE_AS.get(suffix, ("Word", ".docx"))
         hint = f"Open it in {program} or LibreOffice, and save it as {modern}."

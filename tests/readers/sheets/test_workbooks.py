@@ -48,13 +48,13 @@ def test_every_format_gives_what_its_author_sees(careful):
 
 def test_what_is_struck_or_hidden_is_listed(careful):
     found = careful()
-    assert [(part.text, part.reason[:15]) for part in found.skipped] == [
+    assert [(part.text, part.reason) for part in found.skipped] == [
         ("A-2 The fan shall start. Cooling", "struck out"),
         ("B: Old text", "a hidden column"),
         ("C: Older text", "a hidden column"),
         ("", "a hidden sheet"),
     ]
-    assert "hidden or filtered rows are read like the others (6)" in found.warnings[0]
+    assert "hidden or filtered rows are read like the others (6)" in found.warnings[-1]
 
 
 def test_a_hidden_column_or_sheet_is_read_if_an_option_names_it(careful):
@@ -131,3 +131,23 @@ def test_a_struck_row_of_a_table_of_signals_is_no_context(tmp_path):
 
 def test_text_that_a_tool_saved_as_xls_is_read(tmp_path):
     assert pairs(read(tmp_path, "a.xls", f"ID\tText\nA-1\t{STOP}\n")) == [("A-1", STOP)]
+
+
+def hiding(column):
+    book = workbook(Sheet1=[("ID", "Text"), ("A-1", STOP)])
+    book["Sheet1"].column_dimensions[column].hidden = True
+    return saved(book)
+
+
+def test_hidden_ids_are_read_where_no_others_are_shown(tmp_path):
+    assert pairs(read(tmp_path, "a.xlsx", hiding("A"))) == [("A-1", STOP)]
+
+
+def test_the_refusal_says_so_if_the_only_text_is_hidden(tmp_path):
+    with pytest.raises(InputError, match="column B is hidden"):
+        read(tmp_path, "a.xlsx", hiding("B"))
+
+
+def test_the_xml_of_excel_2003_is_not_taken_for_text(tmp_path):
+    with pytest.raises(InputError, match=r"save it as \.xlsx"):
+        read(tmp_path, "a.xls", f'<?xml version="1.0"?>\n<Workbook>{STOP}</Workbook>')

@@ -196,7 +196,7 @@ def _blocks(found: _Object, level: int, has_children: bool) -> Iterator[Block]:
     chapter, title = found.value("labels.heading"), found.value("labels.title")
     if found.in_doubt:
         return
-    if reason := withdrawal(found.values.items()):
+    if reason := withdrawal(found.values.items(), found.text):
         said = f"{found.id or ''} {found.text or chapter or title}"
         yield Skipped(found.place, tidy(said), reason)
     elif any(mentions(kind, "values.heading") for kind in kinds) and len(found.text) < 200:

@@ -63,7 +63,11 @@ def _id_column(columns: Sequence[Column], heading: str, options: ReadOptions) ->
         return None
     if options.id_column:
         return column_named(options.id_column, columns)
-    return next(filter(_holds_ids, columns), None)
+    ids = next(filter(_holds_ids, columns), None)
+    # A priority and a status require nothing, and nor does a table whose text is missing.
+    blank = any(named(c.header, "labels.requirement") and not c.values for c in columns)
+    said = any(c.values and c is not ids and (not c.is_aside or c.length >= 3) for c in columns)
+    return ids if said and not blank else None
 
 
 def _is_about_the_project(columns: Sequence[Column], heading: str) -> bool:

@@ -1,4 +1,4 @@
-"""How people lay out a sheet: tables above or beside one another, and levels in columns."""
+"""How people lay out a sheet: tables above or beside one another, or on their side."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reqloom.readers.blocks import Row
-from reqloom.readers.english import force, is_title, obliges, tidy
+from reqloom.readers.english import force, is_title, tidy
 from reqloom.readers.lines import is_label
 from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise.columns import Column, header_index
-from reqloom.readers.words import named, plain, rank
+from reqloom.readers.recognise.columns import header_index
+from reqloom.readers.words import named, rank
 
 _NUMBER = re.compile(r"[-+±<>≤≥(]? ?\d[\d.,:x-]*(?: ?\S{1,5})?")
 
@@ -36,6 +36,7 @@ def rectangular(rows: Sequence[Row]) -> list[Row]:
 
 def tables_of(rows: Sequence[Row], options: ReadOptions) -> list[Piece]:
     """The tables on a sheet, each with the title above it if there are several."""
+    rows = _upright(rows)
     headers = list(_headers(rows, options))
     if len(headers) < 2:
         return [Piece(None, part) for part in _side_by_side(rows, headers[0] if headers else 0)]
@@ -47,6 +48,20 @@ def tables_of(rows: Sequence[Row], options: ReadOptions) -> list[Piece]:
         for part in _side_by_side([*above, *rows[at:end]], len(above)):
             pieces.append(Piece(rows[start] if start < at else None, rectangular(part)))
     return pieces
+
+
+def is_on_its_side(rows: Sequence[Row]) -> bool:
+    """Whether each requirement is a column, with the header down the left."""
+    names = rows[0].filled
+    coded = len(names) > 2 and rank(names[0], "labels.id") and all(map(is_tag, names[1:]))
+    return bool(coded) and any(rank(row.cells[0], "labels.text") for row in rows[1:])
+
+
+def _upright(rows: Sequence[Row]) -> Sequence[Row]:
+    if not is_on_its_side(rows):
+        return rows
+    columns = zip(*(row.cells for row in rows), strict=True)
+    return [Row(cells, replace(rows[0].place, row=None)) for cells in columns if any(cells)]
 
 
 def _headers(rows: Sequence[Row], options: ReadOptions) -> Iterator[int]:
@@ -65,6 +80,11 @@ def _opens_table(rows: Sequence[Row]) -> bool:
     if len(rows) < 2 or _follows_gap(*rows) or not _could_be_header(rows[0]):
         return False
     if any(name.endswith(":") for name in names) or len(rows[1].filled) < len(names) - 1:
+        return False
+    # In a title block, labels stand in every row.
+    if any(
+        named(cell, "labels.history") or named(cell, "labels.status") for cell in rows[1].filled
+    ):
         return False
     return len(names) > 2 or named(names[0], "labels.term") or all(map(_is_key, names))
 
@@ -162,64 +182,3 @@ def _cut(row: Row, start: int, end: int) -> Row:
         merged_up=frozenset(at for at in row.merged_up if start <= at < end),
         struck=tuple((at, text) for at, text in row.struck if start <= at < end),
     )
-
-
-def unindented(columns: Sequence[Column], rows: Sequence[Row]) -> Sequence[Row]:
-    """Where each level of requirement has a column of its own, the rows with one for all."""
-    own = [c for c in columns if c.values and not c.is_aside]
-    stating = [c for c in own if c.share(obliges) >= 0.5]
-    if not stating:
-        return rows
-    main = max(stating, key=lambda column: column.filled)
-    # The upper levels may hold only titles.
-    alike = [c for c in own if c in stating or _is_named_like(c, main)]
-    texts = _taking_turns(main, alike, rows)
-    if len(texts) < 2:
-        return rows
-    coded = [c for c in own if c.share(is_tag) > 0.7]
-    ids = _taking_turns(coded[0], coded, rows) if coded else []
-    return list(_joined(list(_joined(rows, texts)), ids))
-
-
-def _is_named_like(column: Column, main: Column) -> bool:
-    """Like "Level 1" beside "Level 2", or the columns under one merged header."""
-    first, second = (re.sub(r"\d|sub| ", "", plain(c.header)) for c in (column, main))
-    under_one = column.index < main.index and not second and rank(column.header, "labels.text")
-    return bool(under_one) or (first == second != "")
-
-
-def _taking_turns(main: Column, others: Sequence[Column], rows: Sequence[Row]) -> list[int]:
-    """The columns, `main` among them, of which a row fills only one."""
-    if len(others) < 2:
-        return [main.index]
-    group, taken = [main.index], _first_said(main.index, rows)
-    for column in others:
-        own = _first_said(column.index, rows)
-        inner = column.index > main.index
-        # A parent may be repeated beside its children, and a child is never beside a new parent.
-        used = {at for at, row in enumerate(rows) if any(row.cells[c] for c in group)}
-        beside = own & (taken if inner else used)
-        if column is not main and len(beside) <= 0.2 * min(len(own), len(taken)):
-            group, taken = [*group, column.index], taken | own
-    return sorted(group)
-
-
-def _first_said(column: int, rows: Sequence[Row]) -> set[int]:
-    """The rows whose cell does not repeat the one above."""
-    cells = ["", *(row.cells[column] for row in rows)]
-    return {at for at, (above, cell) in enumerate(pairwise(cells)) if cell and cell != above}
-
-
-def _joined(rows: Sequence[Row], group: Sequence[int]) -> Iterator[Row]:
-    for above, row in zip([None, *rows], rows, strict=False):
-        filled = [at for at in group if row.cells[at]]
-        fresh = [at for at in filled if not above or above.cells[at] != row.cells[at]]
-        gone = [text for at, text in row.struck if at in group]
-        source = fresh or ([] if gone else filled[-1:])
-        cells = ["" if at in group else cell for at, cell in enumerate(row.cells)]
-        if group:
-            cells[group[0]] = "\n".join(row.cells[at] for at in source)
-        struck = [(at, text) for at, text in row.struck if at not in group]
-        struck += [(group[0], gone[-1])] if gone and not source else []
-        merged_up = row.merged_up - set(group) if fresh else row.merged_up
-        yield replace(row, cells=tuple(cells), merged_up=merged_up, struck=tuple(struck))

@@ -77,7 +77,7 @@ def _lists_requirements(ids: Column | None, text: Column, table: Table, heading:
     coded = ids is not None and ids.share(is_tag) > 0.5
     announced = _ANNOUNCED.search(f"{heading} {headers}")
     of_things = not (table.alone or coded or announced) and mentions(heading, "headings.things")
-    if text.share(obliges) >= (0.2 if (ids or table.standalone) and not of_things else 0.5):
+    if text.share(obliges) >= (0.75 if of_things else 0.2 if ids or table.standalone else 0.5):
         return bool(text.header or ids or table.standalone)
     # Without "shall", the words around the table must say what it lists.
     other = of_things or mentions(f"{heading} {headers}", "headings.other")
@@ -100,8 +100,8 @@ def _check_subject(
     columns: Sequence[Column], ids: Column | None, text: Column, place: Place, heading: str
 ) -> None:
     """Tests, risks and review comments say "shall" and "should" too."""
-    if _ANNOUNCED.search(heading) or named(text.header, "labels.requirement"):
-        return
+    if named(re.sub(r"(?i)\b(?:requirements|reqs|items)\b", "", heading), "status.dead_flags"):
+        raise DoubtError(place, "its name says that it no longer applies", [text], "--text-column")
     subject = re.sub(
         r" (?:id|no|number|#)$", "", plain(next(c for c in columns if c.values).header)
     )
@@ -111,7 +111,9 @@ def _check_subject(
     aside = named(last_word, "headings.aside") or any(
         named(name, "labels.record") for name in (subject, last_word)
     )
+    announced = _ANNOUNCED.search(heading)
     tests = subject in ("test", "test case")
-    if (aside and not worded) or tests or named(heading, "headings.project"):
+    project = (aside and not worded) or named(heading, "headings.project")
+    if (tests or (project and not named(text.header, "labels.requirement"))) and not announced:
         reason = "it seems to be about the project, and not to list requirements"
         raise DoubtError(place, reason, [text], "--text-column")

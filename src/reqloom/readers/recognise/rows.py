@@ -7,7 +7,7 @@ from functools import cached_property
 
 from reqloom.model import Skipped
 from reqloom.readers.blocks import UNSAVED, Block, Heading, Record, Row
-from reqloom.readers.english import force, is_title, tidy
+from reqloom.readers.english import ends_sentence, force, is_title, tidy
 from reqloom.readers.formats import markup
 from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import bare, is_tag, leading_tag, split_marker
@@ -18,6 +18,7 @@ from reqloom.readers.recognise.status import struck_out, withdrawal
 from reqloom.readers.words import named, plain
 
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)*)\.?\s+(\D.*)")
+_DIGIT = re.compile(r"\d")
 _ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)|Err:\d+")
 
 
@@ -117,13 +118,21 @@ class Listing:
             return "a row with no requirement text"
         if error := _ERROR.fullmatch(text):
             return f"its formula gives {error[0]}"
-        if reason := withdrawal(self._attributes(row)):
+        if reason := withdrawal(self._attributes(row), text):
             return reason
+        if self._is_footer(code, text):
+            return "neither its ID nor its wording is that of a requirement"
         if pattern and not re.search(pattern, code or text):
             return "no ID that matches --id-pattern"
         if style and not self.standalone and plain(style) not in map(plain, row.styles):
             return "not in the style given by --style"
         return ""
+
+    def _is_footer(self, code: str, text: str) -> bool:
+        """Like "Total" or "Prepared by" below the last requirement."""
+        if not code or not self.ids or _DIGIT.search(code) or force(text) or ends_sentence(text):
+            return False
+        return self.text.obliging >= 0.3 and self.ids.share(_DIGIT.search) >= 0.5
 
     def _title(self, row: Row, code: str, text: str) -> str:
         """The title that the row gives to those below it, if it is a heading."""

@@ -10,9 +10,14 @@ from reqloom.readers.english import tidy
 from reqloom.readers.recognise.columns import Column
 from reqloom.readers.words import mentions, named, plain, words
 
+_MARK = r"[\[(<](?i:deleted|obsolete|withdrawn)[\])>]"
+_MARKED = re.compile(rf"^{_MARK}|^(?:DELETED|OBSOLETE|WITHDRAWN) ?[:–-] |(?<=\. ){_MARK}$")
 
-def withdrawal(attributes: Iterable[tuple[str, str]]) -> str:
+
+def withdrawal(attributes: Iterable[tuple[str, str]], text: str = "") -> str:
     """Why the requirement is not read, or nothing if it applies."""
+    if mark := _MARKED.search(text):
+        return f"it is marked as {plain(mark[0])}"
     for name, value in attributes:
         if _is_status(name) and is_dead(value):
             return f"its status is {value}"

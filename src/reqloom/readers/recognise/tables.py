@@ -11,7 +11,7 @@ from reqloom.readers.lines import paragraphs, typed_lines
 from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise import columns as choose
-from reqloom.readers.recognise import data, forms, layouts, listings
+from reqloom.readers.recognise import data, forms, layouts, levels, listings
 from reqloom.readers.recognise.columns import Column
 from reqloom.readers.recognise.sections import BELOW_DOCUMENT
 from reqloom.readers.words import mentions, named, plain
@@ -32,7 +32,7 @@ def interpret(table: Table, heading: str, options: ReadOptions) -> Iterator[Part
     rows, options = layouts.rectangular(table.rows), options.within(heading)
     if not rows:
         return
-    if forms.is_form(rows):
+    if not layouts.is_on_its_side(rows) and forms.is_form(rows):
         yield from forms.as_paragraphs(rows)
         return
     pieces = layouts.tables_of(rows, options) if table.standalone else [layouts.Piece(None, rows)]
@@ -88,8 +88,11 @@ def _grid(rows: Sequence[Row], options: ReadOptions) -> _Grid:
     at = choose.header_index(rows, options)
     header = ("",) * len(rows[0].cells) if at is None else rows[at].cells
     above, body = ((), rows) if at is None else (rows[:at], rows[at + 1 :])
+    if at is not None and body and (both := levels.joined_header(rows[at], body[0])):
+        header, body = both, body[1:]
+    body = levels.unstaggered(header, body)
     columns = choose.columns_of(header, body)
-    joined = body if options.text_column else layouts.unindented(columns, body)
+    joined = body if options.text_column else levels.unindented(columns, body)
     return _Grid(above, columns if joined is body else choose.columns_of(header, joined), joined)
 
 

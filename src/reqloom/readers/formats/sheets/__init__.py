@@ -11,17 +11,21 @@ from importlib import import_module
 
 from openpyxl.utils import get_column_letter
 
+from reqloom.errors import InputError
 from reqloom.model import Place, Skipped
 from reqloom.readers.blocks import FIGURE, STRUCK, Block, Heading, Note, Row, Table
-from reqloom.readers.english import tidy
+from reqloom.readers.english import obliges, tidy
 from reqloom.readers.formats.containers import Archive
 from reqloom.readers.formats.sheets import exported
 from reqloom.readers.formats.sheets.cells import Cell, Sheet, check_size
+from reqloom.readers.markers import is_tag
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.words import plain
+from reqloom.readers.words import plain, rank
 
 _DEFAULT_NAME = re.compile(r"(?i)(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad) ?\d*")
 _Grid = dict[int, dict[int, Cell]]
+_TOP = 40
+"""The cells at the top of a column, among which its header is."""
 _EMPTY = Cell("")
 
 
@@ -96,20 +100,37 @@ def _merge(sheet: Sheet, grid: _Grid) -> dict[int, set[int]]:
     return merged_up
 
 
-def _hide_columns(
-    sheet: Sheet, grid: _Grid, place: Place, options: ReadOptions
-) -> Iterator[Skipped]:
-    """Empty the hidden columns that no option names. The others keep their letters."""
+def _hide_columns(sheet: Sheet, grid: _Grid, place: Place, options: ReadOptions) -> Iterator[Block]:
+    """Empty the hidden columns, but for those asked for. The others keep their letters."""
+    if not sheet.hidden_columns:
+        return
+    tops: dict[int, list[str]] = defaultdict(list)
+    for cells in grid.values():
+        for column, cell in cells.items():
+            tops[column] += [cell.text] * (len(tops[column]) < _TOP)
     wanted = {plain(name) for name in (options.id_column, options.text_column) if name}
-    used = {column for cells in grid.values() for column in cells}
-    for column in sorted(sheet.hidden_columns & used):
-        texts = [cells[column].text for cells in grid.values() if column in cells]
+    # Tools hide the IDs by which they know a row again. They are read if no others are shown.
+    coded = {column for column, texts in tops.items() if any(map(_names_ids, texts))}
+    shown = (text for column in tops.keys() - sheet.hidden_columns for text in tops[column])
+    kept = set() if any(_names_ids(text) or is_tag(text) for text in shown) else coded
+    for column in sorted(sheet.hidden_columns.intersection(tops) - kept):
         letter = get_column_letter(column + 1)
-        if wanted.isdisjoint(map(plain, (letter, str(column + 1), *texts[:40]))):
+        if wanted.isdisjoint(map(plain, (letter, str(column + 1), *tops[column]))):
             for cells in grid.values():
                 cells.pop(column, None)
-            reason = "a hidden column, which is read if --id-column or --text-column names it"
-            yield Skipped(place, tidy(f"{letter}: {texts[0]}"), reason)
+            yield from _hidden_column(place, letter, tops[column])
+
+
+def _names_ids(text: str) -> bool:
+    return rank(text, "labels.id") > 2
+
+
+def _hidden_column(place: Place, letter: str, texts: Sequence[str]) -> Iterator[Block]:
+    yield Skipped(place, tidy(f"{letter}: {texts[0]}"), "a hidden column")
+    if any(map(obliges, texts)):
+        title = f"{place}: column {letter} is hidden, and so is not read"
+        hint = f'If it holds the requirements, add: --text-column "{place.sheet}!{letter}"'
+        yield Note(f"{title}. {hint}", warning=True, refusal=InputError(title, hint=hint))
 
 
 def _hidden_rows(sheet: Sheet, rows: Sequence[Row], place: Place) -> Iterator[Note]:
