@@ -17,6 +17,7 @@ from reqloom.cli import (
     lab_predict,
     lab_problem,
     lab_quality,
+    lab_reader,
     lab_train,
     lab_validity,
     model,
@@ -39,6 +40,7 @@ app.command()(model.demo)
 lab.command()(lab_predict.predict)
 lab.add_typer(lab_problem.app, name="problem")
 lab.add_typer(lab_frames.app, name="frames")
+lab.add_typer(lab_reader.app, name="reader")
 app.command()(read.read)
 app.command()(setup.setup)
 app.command()(doctor.doctor)

@@ -12,7 +12,7 @@ Data = Annotated[Path, Option(metavar="DIR", help="Holds pool, pairs and splits.
 Labels = Annotated[Path, Option(metavar="DIR", help="The folder of labels.")]
 Batch = Annotated[str, Argument(metavar="BATCH", help="Such as train-01.")]
 LabelSet = Annotated[str, Option("--set", metavar="NAME", help="`second` for a second opinion.")]
-_DATA, _LABELS = Path("../shared/data"), Path("labels/frames")
+DATA, LABELS = Path("../shared/data"), Path("labels/frames")
 
 
 @app.command()
@@ -23,13 +23,13 @@ def show(
     shown_set: Annotated[
         str | None, Option("--with", metavar="SET", help="Show this set's labels too.")
     ] = None,
-    data: Data = _DATA,
-    labels: Labels = _LABELS,
+    data: Data = DATA,
+    labels: Labels = LABELS,
 ) -> None:
     """Print a batch's sentences, each with its heading, lead-in and the sentence before."""
     from reqloom.lab.frames.sheets import sheet
 
-    store = _store(labels, data)
+    store = open_store(labels, data)
     known = {e.number: e.label for e in store.examples(batch, shown_set)} if shown_set else {}
     print("\n".join(sheet(store.sentences(batch)[max(start, 1) - 1 : end], known)))
 
@@ -39,14 +39,14 @@ def add(
     batch: Batch,
     file: Annotated[Path, Argument(metavar="FILE", help="One line for each sentence.")],
     label_set: LabelSet = "first",
-    data: Data = _DATA,
-    labels: Labels = _LABELS,
+    data: Data = DATA,
+    labels: Labels = LABELS,
 ) -> None:
     """Check a file of labels, store its right lines, and say what is wrong or missing."""
     from reqloom.files import read_text
     from reqloom.lab.frames.sheets import read_labels
 
-    store = _store(labels, data)
+    store = open_store(labels, data)
     sentences = store.sentences(batch)
     right, faults = read_labels(read_text(file), sentences)
     store.save(batch, label_set, right)
@@ -59,15 +59,15 @@ def add(
 def add_written(
     name: Annotated[str, Argument(metavar="NAME", help="Of the collection to add to.")],
     file: Annotated[Path, Argument(metavar="FILE", help="Sentences with spans in brackets.")],
-    data: Data = _DATA,
-    labels: Labels = _LABELS,
+    data: Data = DATA,
+    labels: Labels = LABELS,
 ) -> None:
     """Check and store sentences that the labeller wrote."""
     from reqloom.files import read_text
     from reqloom.lab.frames.sheets import read_written
 
     right, faults = read_written(read_text(file))
-    _finish(faults, f"written/{name} has {_store(labels, data).save_written(name, right)}.")
+    _finish(faults, f"written/{name} has {open_store(labels, data).save_written(name, right)}.")
 
 
 @app.command()
@@ -75,45 +75,46 @@ def agree(
     batches: Annotated[list[str], Argument(metavar="BATCH...", help="Labelled in both sets.")],
     sets: Annotated[tuple[str, str], Option(metavar="A B")] = ("first", "second"),
     listed: Annotated[bool, Option("--list", help="List what only A (<) or B (>) has.")] = False,
-    data: Data = _DATA,
-    labels: Labels = _LABELS,
+    data: Data = DATA,
+    labels: Labels = LABELS,
 ) -> None:
     """Measure how far two sets of labels agree."""
     from reqloom.lab.frames.agreement import disagreements, paired, summary
 
-    store = _store(labels, data)
+    store = open_store(labels, data)
     pairs = paired(*([e for b in batches for e in store.examples(b, name)] for name in sets))
     print("\n".join((*(disagreements(pairs) if listed else ()), *summary(pairs))))
 
 
 @app.command()
-def count(data: Data = _DATA, labels: Labels = _LABELS) -> None:
+def count(data: Data = DATA, labels: Labels = LABELS) -> None:
     """Count the labelled sentences, and their spans and relations by kind."""
     from reqloom.lab.frames.agreement import counts
 
-    store = _store(labels, data)
+    store = open_store(labels, data)
     training = store.training()
     for name, examples in (
         ("Real", [example for example in training if not example.written]),
         ("Written", [example for example in training if example.written]),
+        ("With a key", store.validation()),
         ("Held out", store.held_out()),
     ):
         print(f"{name}: " + "\n".join(counts(examples)))
 
 
 @app.command()
-def freeze(data: Data = _DATA, labels: Labels = _LABELS) -> None:
+def freeze(data: Data = DATA, labels: Labels = LABELS) -> None:
     """Pick the first list of sentences. A frozen batch is never replaced."""
     from reqloom.lab.frames.picking import Picker
 
-    store = _store(labels, data)
+    store = open_store(labels, data)
     batches = Picker(store.sources).batches()
     for name, addresses in batches.items():
         store.freeze(name, addresses)
     print(f"{sum(map(len, batches.values()))} sentences in {len(batches)} batches.")
 
 
-def _store(labels: Path, data: Path) -> "Store":
+def open_store(labels: Path, data: Path) -> "Store":
     from reqloom.lab.frames.sources import Sources
     from reqloom.lab.frames.store import Store
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.lab.frames.notation import NotationError, parse, parse_written, write
-from reqloom.lab.frames.scheme import Passage
 
 GUIDE = (Path(__file__).parents[3] / "docs/labelling.md").read_text(encoding="utf-8")
 PUMP = Passage("If the pump controller fails, the pump shall stop the pump’s fan.", lead="The rig:")

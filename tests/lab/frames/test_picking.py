@@ -1,5 +1,5 @@
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.lab.frames.picking import Picker
-from reqloom.lab.frames.scheme import Passage
 from reqloom.lab.frames.sources import Sources
 
 

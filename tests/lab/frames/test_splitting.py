@@ -1,4 +1,4 @@
-from reqloom.lab.frames.scheme import Passage
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.lab.frames.sources import Sources
 from reqloom.lab.frames.splitting import split
 

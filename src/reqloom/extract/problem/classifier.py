@@ -17,7 +17,7 @@ from reqloom.extract.problem.encoding import Floats, Sentence, encode, load_toke
 from reqloom.extract.problem.features import pairs_of, span_rows
 from reqloom.extract.problem.forest import Forest
 from reqloom.extract.problem.records import DATA, read_json
-from reqloom.extract.problem.runtime import open_session, softmax
+from reqloom.extract.runtime import open_session, softmax
 from reqloom.progress import task
 
 SHIPPED = DATA / "model"

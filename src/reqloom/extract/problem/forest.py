@@ -10,7 +10,7 @@ import numpy as np
 
 from reqloom.extract.problem.encoding import Floats
 from reqloom.extract.problem.features import Row
-from reqloom.extract.problem.runtime import open_session, softmax
+from reqloom.extract.runtime import open_session, softmax
 
 
 @lru_cache(maxsize=1 << 16)

@@ -10,7 +10,7 @@ from reqloom import toolbox
 from reqloom.errors import InputError
 from reqloom.extract.problem.annotation import Annotation
 from reqloom.extract.problem.encoding import Floats, load_tokenizer
-from reqloom.extract.problem.runtime import open_session
+from reqloom.extract.runtime import open_session
 from reqloom.settings import Settings
 
 MINILM = "Xenova/all-MiniLM-L6-v2"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from reqloom.lab.frames.scheme import CUES, KINDS, Example, Span
+from reqloom.extract.encoder.scheme import CUES, KINDS, Example, Span
 
 Pair = tuple[Example, Example]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from reqloom.lab.frames.scheme import (
+from reqloom.extract.encoder.scheme import (
     KINDS,
     MARKS,
     ROLES,

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from reqloom.lab.frames.scheme import Passage
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.lab.frames.sources import HELD_OUT, Address, Sources
 from reqloom.lab.frames.splitting import split
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from reqloom.extract.encoder.scheme import Label, Passage
 from reqloom.lab.frames.notation import NotationError, parse, parse_written, write
-from reqloom.lab.frames.scheme import Label, Passage
 from reqloom.lab.frames.store import Sentence
 
 

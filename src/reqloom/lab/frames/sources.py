@@ -7,8 +7,8 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from reqloom.errors import InputError
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.files import read_text
-from reqloom.lab.frames.scheme import Passage
 
 # Nothing is trained, distilled or tuned on these.
 HELD_OUT = frozenset({"pool/evla_corr", "pool/philips", "pool/caiso", "pool/elsfork"})

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from reqloom.errors import InputError
+from reqloom.extract.encoder.scheme import Arc, Example, Label, Passage, Span
 from reqloom.files import read_text, write_atomically
-from reqloom.lab.frames.scheme import Arc, Example, Label, Passage, Span
 from reqloom.lab.frames.sources import HELD_OUT, Address, Sources, digest
 
 FIRST = "first"
@@ -90,8 +90,17 @@ class Store:
                 yield Example(name, number, f"written/{name}", passage, _label(row), written=True)
 
     def training(self) -> list[Example]:
-        """Real and written sentences, and never one of a held-out document."""
-        return [*(each for each in self._real() if each.document not in HELD_OUT), *self.written()]
+        """Real and written sentences, and never one of a document that is held out or has a key."""
+        unseen = HELD_OUT | self._keyed()
+        return [*(each for each in self._real() if each.document not in unseen), *self.written()]
+
+    def validation(self) -> list[Example]:
+        """Of the documents that have an architecture key, but for the four test documents."""
+        keyed = self._keyed()
+        return [example for example in self._real() if example.document in keyed]
+
+    def _keyed(self) -> set[str]:
+        return {f"pool/{key.stem}" for key in (self.folder.parent / "architecture").glob("*.json")}
 
     def held_out(self) -> list[Example]:
         return [example for example in self._real() if example.document in HELD_OUT]

@@ -1,9 +1,6 @@
 """Fine-tunes the encoder on annotated sentences, and exports it as int8 ONNX."""
 
-import logging
 import random
-import tempfile
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,18 +8,16 @@ from typing import Any
 
 import numpy as np
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch.nn.functional import cross_entropy
 
 from reqloom.extract.problem.annotation import Annotation
 from reqloom.extract.problem.encoding import Integers, Sentence, encode, load_tokenizer, padded
+from reqloom.lab.encoders import descend, exported, mixed_precision, optimizer_for
 from reqloom.lab.problem.labels import span_classes, weights
 from reqloom.lab.problem.network import Network
 from reqloom.lab.problem.recipe import Recipe
 from reqloom.lab.problem.renaming import Renamer
 from reqloom.progress import task
-
-WARM_UP = 0.06
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +33,7 @@ def train_encoder(
     chance = random.Random(recipe.seed)
     tokenizer = load_tokenizer(pretrained)
     network = Network(pretrained, recipe.layers, recipe.frozen).train()
-    optimizer = _optimizer(network, recipe)
+    optimizer = optimizer_for(network, recipe.rate, recipe.head_rate)
     renamer = Renamer(annotations, recipe.renaming, recipe.seed)
     weighted = list(zip(annotations, weights(annotations, recipe.balance), strict=True))
     with task("Training the encoder", recipe.epochs) as advance:
@@ -84,48 +79,17 @@ def _batches(examples: list[Example], size: int, chance: random.Random) -> list[
     return batches
 
 
-def _optimizer(network: Network, recipe: Recipe) -> Any:
-    trained = [(name, p) for name, p in network.named_parameters() if p.requires_grad]
-    encoder = [p for name, p in trained if name.startswith("encoder.")]
-    head = [p for name, p in trained if not name.startswith("encoder.")]
-    groups = [{"params": encoder, "peak": recipe.rate}, {"params": head, "peak": recipe.head_rate}]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-
-
 def _step(network: Network, optimizer: Any, batch: Sequence[Example], done: float) -> None:
-    for group in optimizer.param_groups:
-        group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
     inputs = padded([example.sentence for example in batch])
-    # Without hardware for it, bfloat16 is many times slower than float32.
-    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+    with mixed_precision():
         logits = network(*map(torch.from_numpy, inputs.values()))
     classes = torch.from_numpy(np.concatenate([example.classes for example in batch]))
-    (cross_entropy(logits, classes, reduction="sum") / inputs["ids"].size).backward()
-    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-    optimizer.step()
-    optimizer.zero_grad()
+    loss = cross_entropy(logits, classes, reduction="sum") / inputs["ids"].size
+    descend(network, optimizer, loss, done)
 
 
 def _exported(network: Network, sample: Sequence[Sentence]) -> bytes:
     inputs = padded(sample)
     by_token, by_span = {0: "sentences", 1: "tokens"}, {0: "spans"}
     axes = {name: by_token if name in ("ids", "tags", "mask") else by_span for name in inputs}
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        exact, small = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-        torch.onnx.export(
-            network,
-            tuple(map(torch.from_numpy, inputs.values())),
-            exact,
-            input_names=list(inputs),
-            output_names=["logits"],
-            dynamic_axes={**axes, "logits": by_span},
-            opset_version=17,
-            dynamo=False,
-        )
-        # The quantiser logs advice to the root logger, which would then print all our lines twice.
-        logging.root.addHandler(logging.NullHandler())
-        # Seven-bit weights cannot overflow on processors that lack VNNI instructions.
-        quantize_dynamic(
-            exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True
-        )
-        return small.read_bytes()
+    return exported(network, inputs, ["logits"], {**axes, "logits": by_span})

@@ -5,35 +5,12 @@ from typing import Any
 
 import torch
 from torch import nn
-from transformers import AutoModel
-from transformers.utils import logging
 
 from reqloom.extract.problem.annotation import ENTITY_TYPES
 from reqloom.extract.problem.syntax import FORMS, TAGS
+from reqloom.lab.encoders import load_encoder
 
 WIDTH = 128
-
-
-class PackedEmbedding(nn.Module):  # type: ignore[misc]
-    """Word embeddings at four bits a number, for they are most of a small encoder's size.
-
-    They are packed before training, so the layers above learn to live with the rounding.
-    """
-
-    def __init__(self, table: Any) -> None:
-        super().__init__()
-        mean = table.mean(0)
-        step = (table - mean).std(1, keepdim=True).clamp(min=1e-6) / 2.9
-        levels = ((table - mean) / step + 7.5).round().clamp(0, 15).to(torch.uint8)
-        high, low = levels.chunk(2, dim=1)
-        self.register_buffer("packed", high * 16 + low)
-        self.register_buffer("step", step)
-        self.register_buffer("mean", mean)
-
-    def forward(self, ids: Any) -> Any:
-        packed = self.packed[ids].float()
-        high = (packed / 16).floor()
-        return (torch.cat([high, packed - 16 * high], dim=2) - 7.5) * self.step[ids] + self.mean
 
 
 class Network(nn.Module):  # type: ignore[misc]
@@ -41,21 +18,8 @@ class Network(nn.Module):  # type: ignore[misc]
 
     def __init__(self, encoder: Path, layers: int, frozen: int) -> None:
         super().__init__()
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        # Drawing dropout masks is slow on a CPU; replaced names and hidden tokens do their job.
-        self.encoder = AutoModel.from_pretrained(
-            encoder,
-            add_pooling_layer=False,
-            hidden_dropout_prob=0.0,
-            attention_probs_dropout_prob=0.0,
-        )
-        self.encoder.encoder.layer = self.encoder.encoder.layer[:layers]
-        embeddings = self.encoder.embeddings
-        embeddings.word_embeddings = PackedEmbedding(embeddings.word_embeddings.weight.data)
+        self.encoder = load_encoder(encoder, layers, frozen)
         self.frozen = frozen
-        self.encoder.encoder.layer[:frozen].requires_grad_(False)
-        self.encoder.embeddings.requires_grad_(False)
         hidden = self.encoder.config.hidden_size
         self.tag = nn.Embedding(TAGS, hidden)
         nn.init.zeros_(self.tag.weight)

@@ -1,7 +1,7 @@
 """What a label is: typed spans, and arcs between two of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Where = Literal["sentence", "lead", "before"]
@@ -93,6 +93,7 @@ class Span:
     end: int
     where: Where = "sentence"
     marks: tuple[str, ...] = ()
+    confidence: float = field(default=1.0, compare=False)
 
     @property
     def place(self) -> tuple[bool, Where, int, int]:
@@ -119,6 +120,7 @@ class Arc:
     head: int
     role: str
     tail: int
+    confidence: float = field(default=1.0, compare=False)
 
 
 @dataclass(frozen=True)

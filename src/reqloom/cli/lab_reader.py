@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from reqloom.cli.lab_frames import DATA, LABELS, Data, Labels, open_store
+from reqloom.lab.reader.recipe import Recipe
+
+app = Typer(help="Train and score the sentence reader: see docs/reader.md.", no_args_is_help=True)
+
+_SHIPPED = Recipe()
+
+
+@app.command()
+def train(
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Resumed if begun.")],
+    epochs: Annotated[int, Option(min=1)] = _SHIPPED.epochs,
+    share: Annotated[float, Option(min=0.001, max=1, help="Of the labels.")] = _SHIPPED.share,
+    encoder: Annotated[str, Option(help="A BERT encoder's name or folder.")] = _SHIPPED.encoder,
+    layers: Annotated[int, Option(min=3, help="How many to keep.")] = _SHIPPED.layers,
+    data: Data = DATA,
+    labels: Labels = LABELS,
+) -> None:
+    """Train the reader on the labelled sentences."""
+    from reqloom.lab.reader.commands import train_reader
+    from reqloom.settings import load_settings
+
+    recipe = Recipe(encoder=encoder, layers=layers, epochs=epochs, share=share)
+    train_reader(open_store(labels, data).training(), output, recipe, load_settings())
+
+
+@app.command()
+def score(
+    folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Or the shipped reader.")] = None,
+    held_out: Annotated[bool, Option("--held-out", help="The four test documents.")] = False,
+    data: Data = DATA,
+    labels: Labels = LABELS,
+) -> None:
+    """Score a reader on the documents that have a key, none of which it has learnt from."""
+    from reqloom.extract.encoder.reader import SHIPPED, Reader
+    from reqloom.lab.reader.commands import score_reader
+
+    store = open_store(labels, data)
+    examples = store.held_out() if held_out else store.validation()
+    print("\n".join(score_reader(examples, Reader(folder or SHIPPED))))

@@ -1,0 +1,43 @@
+"""`reqloom lab reader`: train on the labelled sentences, and score on documents held out."""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reqloom import toolbox
+from reqloom.extract.encoder.reader import Reader
+from reqloom.extract.encoder.scheme import Example
+from reqloom.lab.extra import require_lab
+from reqloom.lab.frames.agreement import summary
+from reqloom.lab.reader.recipe import Recipe
+from reqloom.progress import task
+from reqloom.settings import Settings
+
+
+def train_reader(
+    examples: Sequence[Example], folder: Path, recipe: Recipe, settings: Settings
+) -> None:
+    require_lab("torch", "transformers", "onnx")
+    from reqloom.lab.reader.training import train
+
+    chosen = random.Random(recipe.seed).sample(examples, round(recipe.share * len(examples)))
+    train(chosen, toolbox.model_folder(recipe.encoder, settings), folder, recipe)
+
+
+def predictions(examples: Sequence[Example], reader: Reader) -> list[Example]:
+    read = []
+    with task("Reading", len(examples)) as advance:
+        for example in examples:
+            read.append(replace(example, label=reader.read(example.passage)))
+            advance(1)
+    return read
+
+
+def score_reader(examples: Sequence[Example], reader: Reader) -> Iterator[str]:
+    started = time.perf_counter()
+    read = predictions(examples, reader)
+    speed = len(examples) / (time.perf_counter() - started)
+    yield from summary(list(zip(examples, read, strict=True)))
+    yield f"{speed:.0f} sentences a second"
