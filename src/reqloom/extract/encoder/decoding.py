@@ -31,6 +31,7 @@ ARC_THRESHOLD = 0.4
 
 _OPEN = np.array([tag in (BEGINS, INSIDE) for tag in range(TAGS)])
 _CONTINUES = np.array([tag in (INSIDE, ENDS) for tag in range(TAGS)])
+_IN_SPAN = np.arange(TAGS) != OUTSIDE
 _FOLLOWS = np.where(_OPEN[:, None] == _CONTINUES[None, :], 0.0, -np.inf)
 
 
@@ -64,8 +65,8 @@ def _runs(tokens: Tokens, chances: Floats) -> Iterator[tuple[int, int, float]]:
     starts, ends = tokens.offsets.T
     scores[starts == ends, BEGINS:] = -np.inf
     mid_word = _mid_word(tokens)
-    scores[np.ix_(mid_word, [BEGINS, SINGLE])] = -np.inf
-    scores[np.ix_(np.roll(mid_word, -1), [ENDS, SINGLE])] = -np.inf
+    scores[mid_word[:, None] & ~_CONTINUES & _IN_SPAN] = -np.inf
+    scores[np.roll(mid_word, -1)[:, None] & ~_OPEN & _IN_SPAN] = -np.inf
     tags, first = _best_path(scores), 0
     for at, tag in enumerate(tags):
         first = at if tag in (BEGINS, SINGLE) else first

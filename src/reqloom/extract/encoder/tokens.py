@@ -80,7 +80,7 @@ class Tokenizer:
         pieces = list(zip(encoding.ids, encoding.offsets, strict=True))
         kept = pieces[-_ROOM[name] :] if name in ("before", "lead") else pieces[: _ROOM[name]]
         return [
-            (id, region, _shape(text, start, end), *((start, end) if region else (0, 0)))
+            (id, region, _shape(text, start, end), start, end if region else start)
             for id, (start, end) in kept
         ]
 
