@@ -209,3 +209,13 @@ def test_a_header_of_two_rows_names_the_attributes(sheet):
 def test_ids_without_any_text_are_no_requirements(sheet, header):
     with pytest.raises(InputError, match="no requirements"):
         sheet(header, ("A-1", "", "High"), ("A-2", "", "Low"))
+
+
+def test_a_state_of_the_system_is_no_status(beside):
+    rows = [("ID", "State", "Event", "Next state"), ("T-1", "Cancelled", "Reset", "Idle")]
+    assert pairs(beside("Transitions", rows))[2][0] == "T-1"
+
+
+def test_a_status_withdraws_a_requirement_in_running_text_too(tmp_path):
+    text = f"A-1: {STOP}\n\nA-2: {START}\n\nStatus: Superseded by A-1\n"
+    assert pairs(read(tmp_path, "a.md", text)) == BOTH[:1]

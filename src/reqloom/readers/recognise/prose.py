@@ -26,6 +26,7 @@ from reqloom.readers.recognise.description import step_of
 from reqloom.readers.recognise.draft import Draft, from_record
 from reqloom.readers.recognise.forms import FIELD
 from reqloom.readers.recognise.outline import LABEL, Outline
+from reqloom.readers.recognise.status import withdrawal
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import mentions, named, plain, rank
 
@@ -107,21 +108,21 @@ class Reader:
             text = f"{record.id}: {tidy(record.text)}"
             yield Requirement("", None, text, place, Role.TABLE_ROW, attributes=record.attributes)
             return
-        yield self._checked(from_record(record, place, context=doubted or record.informative))
+        draft = from_record(record, place, context=doubted or record.informative)
+        yield self._checked(draft, tabular=record.tabular)
         if doubted and force(record.text) == BINDING:
             yield Skipped(place, tidy(record.text), UNNUMBERED)
 
-    def _checked(self, draft: Draft) -> Found:
+    def _checked(self, draft: Draft, *, tabular: bool = False) -> Found:
         found = draft.finish()
         self.seen.update(filter(None, [found.id]))
         if not found.text:
             return Skipped(found.place, found.id or "", "an ID with no text")
         if len(found.text) < 40 and named(found.text, "values.withdrawn"):
             return Skipped(found.place, f"{found.id or ''} {found.text}".strip(), "withdrawn")
-        for name, status in found.attributes:
-            if named(name, "labels.status") and named(status, "values.withdrawn"):
-                text = f"{found.id or ''} {found.text}".strip()
-                return Skipped(found.place, text, f"its status is {status}")
+        # In a table of transitions, "State: Cancelled" is a state of the system.
+        if not tabular and (reason := withdrawal(found.attributes, found.text)):
+            return Skipped(found.place, f"{found.id or ''} {found.text}".strip(), reason)
         return found
 
     def _numbered(self, opener: Paragraph | Heading, tag: Tag) -> Iterator[Found]:
