@@ -47,7 +47,7 @@ def reading(path):
         ("odt", IN_ALL + NOT_IN_HTML),
         ("rtf", IN_ALL + NOT_IN_HTML),
         ("html", IN_ALL),
-        ("doc", ["autoclave_multilevel", "word_dropdown"]),
+        ("doc", ["autoclave_multilevel", "word_dropdown", "word_field_numbers"]),
     ],
 )
 def test_a_word_file_reads_the_same_in_another_format(convert, ending, names):
@@ -84,16 +84,27 @@ def test_without_libreoffice_an_old_word_file_is_told_how_to_be_saved(tmp_path, 
         read(tmp_path, "a.doc", OLD_WORD)
 
 
-@pytest.mark.usefixtures("convert")
-def test_a_conversion_past_its_time_is_stopped(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def old_word(convert):
+    (saved,) = convert([HERE / "faults/word_dropdown.docx"], "doc").values()
+    return saved.read_bytes()
+
+
+def test_a_conversion_past_its_time_is_stopped(old_word, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "CONVERSION_SECONDS", 0)
     before = psutil.Process().children(recursive=True)
     with pytest.raises(InputError, match="did not finish"):
-        read(tmp_path, "a.doc", OLD_WORD)
+        read(tmp_path, "a.doc", old_word)
     assert psutil.Process().children(recursive=True) == before
 
 
-@pytest.mark.usefixtures("convert")
-def test_a_damaged_old_word_file_is_refused(tmp_path):
-    with pytest.raises(InputError, match="cannot convert"):
-        read(tmp_path, "a.doc", OLD_WORD)
+def test_an_old_word_file_that_is_cut_short_is_refused(old_word, tmp_path):
+    with pytest.raises(InputError, match=r"damaged|not read"):
+        read(tmp_path, "a.doc", old_word[:-600])
+
+
+def test_an_encrypted_old_word_file_is_refused(old_word, tmp_path):
+    locked = bytearray(old_word)
+    locked[locked.index(b"\xec\xa5") + 11] |= 1
+    with pytest.raises(InputError, match="password-protected"):
+        read(tmp_path, "a.doc", bytes(locked))

@@ -238,3 +238,8 @@ def test_a_requirement_whose_id_or_text_is_struck_out_is_skipped(tmp_path, struc
     found = read(tmp_path, "a.docx", word(*body))
     assert pairs(found) == BOTH
     assert {skipped.reason for skipped in found.skipped} == {"struck out"}
+
+
+def test_a_field_without_an_end_hides_nothing(tmp_path):
+    body = [paragraph(mark("begin") + run(f"R-1 {STOP}")), paragraph(f"R-2 {START}")]
+    assert pairs(read(tmp_path, "a.docx", word(*body))) == BOTH

@@ -14,7 +14,7 @@ from reqloom.readers.formats.typeset.paragraph import UNFILLED, Item, Runs, Sett
 from reqloom.readers.formats.typeset.tables import MOST_COLUMNS, Cell, table
 from reqloom.readers.formats.word.numbering import Numbering
 from reqloom.readers.formats.word.package import Package
-from reqloom.readers.formats.word.runs import Story, is_prompt, letters
+from reqloom.readers.formats.word.runs import Story, drop_unended_fields, is_prompt, letters
 from reqloom.readers.formats.word.styles import Styles, W, first, left_indent, value
 
 _WRAPPERS = {"sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice"}
@@ -50,6 +50,7 @@ class _Document:
         }
 
     def blocks(self) -> Iterator[Block]:
+        drop_unended_fields(self.package.body)
         return unboxed(self._story(self.package.body))
 
     def _story(self, parent: Any) -> Iterator[Item]:
@@ -141,7 +142,7 @@ def _is_only_prompt(paragraph: Any) -> bool:
 
 
 def _ends_in_page_number(paragraph: Any) -> bool:
-    """Or is a link. A contents field that was never closed must not take the whole document."""
+    """Or is a link. Authors also type ordinary paragraphs within a contents field."""
     linked = paragraph.find(W + "hyperlink") is not None and not letters(paragraph).endswith(".")
     return linked or letters(paragraph).rstrip()[-1:].isdigit()
 

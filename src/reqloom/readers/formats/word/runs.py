@@ -25,6 +25,21 @@ def letters(element: Any) -> str:
     return "".join(element.itertext(W + "t"))
 
 
+def drop_unended_fields(body: Any) -> None:
+    """A generator's slip, which would make all that follows a part of the field's instruction."""
+    begun = []
+    for mark in body.iter(W + "fldChar"):
+        kind = mark.get(W + "fldCharType")
+        if next(mark.iterancestors(W + "del", W + "moveFrom"), None) is not None:
+            continue
+        if kind == "begin":
+            begun.append(mark)
+        elif kind == "end":
+            del begun[-1:]
+    for mark in begun:
+        mark.getparent().remove(mark)
+
+
 @dataclass
 class _Field:
     instruction: str = ""

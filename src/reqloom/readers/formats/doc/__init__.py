@@ -14,6 +14,7 @@ from reqloom.errors import InputError
 from reqloom.readers import limits
 from reqloom.readers.blocks import Block
 from reqloom.readers.formats import word
+from reqloom.readers.formats.doc.fields import frozen
 
 _SAVE_AS = "Open it in Word, choose File > Save As, and save it as .docx."
 _SETTINGS = Path(__file__).with_name("libreoffice.xcu")
@@ -25,7 +26,7 @@ def read(data: bytes, name: str) -> Iterator[Block]:
         cause = "Reqloom reads it through LibreOffice, which is not installed."
         raise InputError(f"{name} is in the old Word format", cause, _SAVE_AS)
     with tempfile.TemporaryDirectory(prefix="reqloom-", ignore_cleanup_errors=True) as folder:
-        converted = _converted(program, data, name, Path(folder))
+        converted = _converted(program, frozen(data, name), name, Path(folder))
     return word.read(converted, name)
 
 
@@ -64,7 +65,7 @@ def _converted(program: str, data: bytes, name: str, folder: Path) -> bytes:
             f"LibreOffice did not finish converting {name}", cause, _SAVE_AS
         ) from error
     except OSError as error:
-        cause = "It may be damaged or password-protected, or LibreOffice may lack its Writer."
+        cause = "It may be damaged, or LibreOffice may lack its Writer."
         raise InputError(f"LibreOffice cannot convert {name}", cause, _SAVE_AS) from error
 
 
