@@ -19,6 +19,8 @@ def test_an_outer_item_is_no_part_of_the_requirement_nested_before_it(tmp_path, 
         ("(a+b)*(c+d)*2", "(a+b)*(c+d)*2"),
         ("2**8 to 2**16", "2**8 to 2**16"),
         ("*a box of 2*3 m*", "a box of 2*3 m"),
+        ("*.log and 5*", "*.log and 5*"),
+        ("a pressure of\n> 5 bar", "a pressure of > 5 bar"),
         ("**2**3", "23"),
         ("2 m *3 m* 4 m", "2 m 3 m 4 m"),
         ("<time> or <i>never</i>", "<time> or never"),
@@ -87,3 +89,30 @@ def test_no_break_spaces_hide_no_heading_or_list(tmp_path):
 
 def test_a_requirement_whose_id_is_struck_out_is_skipped(tmp_path):
     assert pairs(read(tmp_path, "a.md", f"R-1 {STOP}\n\n~~R-3~~ {STOP}\n\nR-2 {START}")) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deleted in issue B.",
+        "Reserved for future use.",
+        "This clause has been deleted.",
+        "Superseded by R-2.",
+        "The lid shall shut. (Status: Withdrawn)",
+        "The lid shall shut.\nPriority: High | Status: Obsolete",
+    ],
+)
+def test_a_clause_that_no_longer_applies_is_skipped(tmp_path, text):
+    assert pairs(read(tmp_path, "a.md", f"R-1 {STOP}\n\nR-3 {text}\n\nR-2 {START}")) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deleted files are kept for a day.",
+        "Reserved by a guest, a seat shall show red.",
+        "The log shall show name, status: deleted, and date.",
+    ],
+)
+def test_a_clause_about_deleting_still_applies(tmp_path, text):
+    assert ("R-3", text) in pairs(read(tmp_path, "a.md", f"R-1 {STOP}\n\nR-3 {text}"))

@@ -38,7 +38,10 @@ _STRUCK = {"<del>": 1, "<s>": 1, "<strike>": 1, "s_open": 1, "s_close": -1}
 _STRUCK |= {"</del>": -1, "</s>": -1, "</strike>": -1}
 _STRIKE = re.compile(r"(?i)~~|</?(?:del|s|strike)>")
 _SHIFTED = {"<sup>": superscript, "<sub>": subscript}
-_OPERATOR = re.compile(r"(?<=[^\W_]|[)\]%°])(?:\*(?=[^\W_]|[(\[]|[-.]\d)|\*\*(?=-?\d))")
+_OPERATOR = re.compile(
+    r"(?<=[^\W_]|[)\]%°])(?:\*(?=[^\W_]|[(\[]|[-.]\d)|\*\*(?=-?\d))|(?<![^\s(])\*(?=\.\w)"
+)
+_WRAPPED_BEFORE_SIGN = re.compile(r"(?m)^( *[^>#\s].*[a-z,] *\n *)>(?==| ?[-+]?\d)")
 _ENTRY = re.compile(r"[\d.\s*_]*\[(?:(?!\]\().)+\]\([^()\s]*#[^()]*\)[\s*_:–—-]*(.*)")
 _NOTE = re.compile(r"\[\^[\w-]+\](:?)")
 _IN_LINE = re.compile(r"(?i)</?(?:a|br|span|img)\b|<!--.*?-->[ \t]*[^<\s]")
@@ -48,6 +51,8 @@ _BAR = re.compile(r"(?<!\\)\|")
 def read(data: bytes, name: str) -> list[Block]:
     text = re.sub(r"\r\n?", "\n", as_seen(data, name))
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    # A line that is wrapped just before "> 5 bar" opens no quotation.
+    text = _WRAPPED_BEFORE_SIGN.sub(r"\1\\>", text)
     tags = Tags(text)
     tokens = _parser(tags).parse(text)
     # Past its limit, the parser drops the rest of the file without a word.
@@ -57,7 +62,7 @@ def read(data: bytes, name: str) -> list[Block]:
 
 
 def _operator(state: StateInline, silent: bool) -> bool:
-    """The stars of 2*3*4 are no emphasis."""
+    """The stars of 2*3*4 and *.log are no emphasis."""
     found = _OPERATOR.match(state.src, state.pos, state.posMax)
     closes_bold = found and found[0] == "**" and len(state.delimiters) % 4 == 2
     return _as_text(found[0], state, silent) if found and not closes_bold else False

@@ -6,19 +6,32 @@ from functools import lru_cache
 
 from reqloom.model import Skipped
 from reqloom.readers.blocks import STRUCK, Row
-from reqloom.readers.english import tidy
+from reqloom.readers.english import force, tidy
 from reqloom.readers.recognise.columns import Column
 from reqloom.readers.words import mentions, named, plain, words
 
 _MARK = r"[\[(<](?i:deleted|obsolete|withdrawn)[\])>]"
 _MARKED = re.compile(rf"^{_MARK}|^(?:DELETED|OBSOLETE|WITHDRAWN) ?[:–-] |(?<=\. ){_MARK}$")
+# What is left of a clause so that the numbers after it stay: "Deleted in issue B."
+_VACATED = re.compile(
+    r"(?i)\W*(?:(?:this )?(?:clause|requirement|paragraph) (?:has been |was |is )?)?"
+    r"(?:deleted|removed|withdrawn|superseded|reserved|not used)"
+    r"(?:\W*|(?:[,;:.]| [-–(]| (?:in|by|per|at|for future|as of|see)\b).{0,50})"
+)
+_STATUS_WITHIN = re.compile(r"(?i)[.|,;]\s*[(\[]?(status)\s?:\s*([\w -]+)")
 
 
 def withdrawal(attributes: Iterable[tuple[str, str]], text: str = "") -> str:
     """Why the requirement is not read, or nothing if it applies."""
     if mark := _MARKED.search(text):
         return f"it is marked as {plain(mark[0])}"
-    for name, value in attributes:
+    if _VACATED.fullmatch(text) and not force(text):
+        return "withdrawn"
+    attributes = list(attributes)
+    # "Priority: High | Status: Obsolete" on one line, or a status after the sentence.
+    lines = (text.rpartition(",")[2], *(value for _, value in attributes))
+    within = [found.groups() for line in lines for found in _STATUS_WITHIN.finditer(line)]
+    for name, value in (*attributes, *within):
         if _is_status(name) and is_dead(value):
             return f"its status is {value}"
         if _is_flag(name) and named(value, "status.yes"):
