@@ -81,6 +81,8 @@ def test_a_folder_is_one_specification_without_our_own_files(tmp_path):
     for name in ("b.md", "sub/a.txt", "out/.reqloom/x", "out/c.md", "~$b.docx", "photo.jpg"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("The pump shall stop.", encoding="utf-8")
+    report = '<meta name="generator" content="Reqloom"><p>The pump shall stop.'
+    (tmp_path / "report.html").write_text(report, encoding="utf-8")
     found = read_specification([tmp_path, tmp_path / "b.md"])
     assert [(r.key, r.place.file) for r in found.requirements] == [
         ("R1", "b.md"),

@@ -89,6 +89,12 @@ def _is_document(member: Document) -> bool:
     return member.path.suffix.lower() in _BY_SUFFIX
 
 
+def _is_own_page(path: Path) -> bool:
+    """A report or a comparison that was written beside the documents."""
+    with path.open("rb") as file:
+        return b'<meta name="generator" content="Reqloom">' in file.read(4096)
+
+
 def _is_beside_page(folder: Path) -> bool:
     """Saving spec.htm leaves its headers, footers and pictures in spec_files."""
     stem = folder.name.removesuffix("_files")
@@ -100,6 +106,8 @@ def _is_beside_page(folder: Path) -> bool:
 def _members(folder: Path, root: Path) -> Iterator[Document]:
     for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
         if path.name.startswith((".", "~$")) or path.name.endswith(".corrections.yaml"):
+            continue
+        if path.suffix == ".html" and path.is_file() and _is_own_page(path):
             continue
         if path.is_file() or _is_beside_page(path):
             yield Document(path, path.relative_to(root).as_posix())
