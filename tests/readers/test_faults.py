@@ -1,4 +1,4 @@
-"""One small file for each kind of fault in reading office and text formats."""
+"""One small file for each kind of fault in reading."""
 
 import json
 from pathlib import Path
@@ -10,8 +10,12 @@ from reqloom.readers import read_specification
 from tests.readers.making import pairs
 
 FAULTS = Path(__file__).parent / "faults"
-EXPECTED = json.loads((FAULTS / "expected-office.json").read_text(encoding="utf-8"))
-FILES = sorted(path.name for path in FAULTS.iterdir() if path.suffix not in (".json", ".pdf"))
+EXPECTED = {
+    name: answer
+    for answers in FAULTS.glob("expected-*.json")
+    for name, answer in json.loads(answers.read_text(encoding="utf-8")).items()
+}
+FILES = sorted(path.name for path in FAULTS.iterdir() if path.suffix != ".json")
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from reqloom.model import Place, Requirement, Role, Specification
+from reqloom.model import Place, Requirement, Role, Skipped, Specification
 from reqloom.readers import ReadOptions, read_specification
 from reqloom.readers.blocks import CONTENTS
 
@@ -46,7 +46,12 @@ def as_table(specification: Specification, *, context: bool = False) -> str:
         f"Requirements: {count}. Passages of context: {len(specification.passages) - count}. "
         f"Skipped: {len(specification.skipped)}."
     )
-    return "\n".join((*_rows(passages, width), *_skipped(specification, width), "", summary))
+    suspect = [part for part in specification.skipped if part.suspect]
+    others = [part for part in specification.skipped if not part.suspect]
+    first = [*_skipped("Check", suspect, width), ""][1:] if suspect else []
+    return "\n".join(
+        (*first, *_rows(passages, width), *_skipped("Skipped", others, width), "", summary)
+    )
 
 
 def _rows(passages: Sequence[Requirement], width: int) -> Iterator[str]:
@@ -74,12 +79,12 @@ def _within_file(place: Place) -> str:
     return str(Place("", page=place.page, row=place.row, line=place.line)).removeprefix(", ")
 
 
-def _skipped(specification: Specification, width: int) -> Iterator[str]:
+def _skipped(title: str, left: Sequence[Skipped], width: int) -> Iterator[str]:
     by_reason = defaultdict(list)
-    for skipped in specification.skipped:
+    for skipped in left:
         by_reason[skipped.reason].append(skipped)
     for reason, parts in by_reason.items():
-        yield f"\nSkipped: {reason}"
+        yield from ("", f"{title}: {reason}")
         if reason == CONTENTS:
             yield f"  {parts[0].place}: {len(parts)} entries"
             continue

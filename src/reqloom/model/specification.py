@@ -62,6 +62,8 @@ class Skipped:
     place: Place
     text: str
     reason: str
+    suspect: bool = False
+    """It may be a requirement that was lost, so the user should look at it."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class Specification:
     notes: tuple[str, ...] = ()
     """Choices made in reading, such as which column holds the IDs."""
     warnings: tuple[str, ...] = ()
+    outline: tuple[Place, ...] = ()
+    """The place of each heading, which is the last of its `headings`, in reading order."""
 
     @cached_property
     def requirements(self) -> tuple[Requirement, ...]:

@@ -8,6 +8,7 @@ from reqloom.model import Link, Place, Skipped
 BULLET = "•"
 CONTENTS = "table of contents"
 FIGURE = "a figure, which is not read"
+RUNNING = "a page's header or footer"
 STRUCK = "struck out"
 UNSAVED = "(unsaved formula)"
 """In place of a cell whose formula was saved without its value."""

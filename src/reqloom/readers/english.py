@@ -42,6 +42,10 @@ def ends_sentence(text: str) -> bool:
     return text.rstrip("\"”’')] ").endswith((".", "!", "?"))
 
 
+def is_sentence(text: str) -> bool:
+    return len(text.split()) > 3 and ends_sentence(text)
+
+
 def is_title(text: str) -> bool:
     """Short, and neither a sentence nor the start of one."""
     return (

@@ -12,6 +12,8 @@ from reqloom.readers.words import mentions, named, words
 
 SOFT_HYPHEN = "\xad"
 CAPTION = re.compile(r"(?i:table|figure|fig\.) [A-Z]?[-.]?\d")
+LEADER = re.compile(r"(?:[._·] ?){4}\s*(?:[A-Z]?-?\d+(?:-\d+)?|[ivxIVX]+)$|…\s*\d+$")
+"""The dots and the page number that end an entry of a table of contents."""
 _CHAPTER = re.compile(r"(\d{1,2}(?:\.\d+)*\.?)\s*([A-Z][A-Za-z].*)")
 
 
@@ -64,7 +66,8 @@ def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
     if not number and (numbered := _CHAPTER.fullmatch(text)):
         number, text = numbered.groups()
     field = split_field(text)
-    if number == BULLET or CAPTION.match(text) or (field and is_label(field[0])):
+    listed = number == BULLET or number.endswith(")")
+    if listed or CAPTION.match(text) or (field and is_label(field[0])):
         return title
     if number[:1].isdigit():
         level = number.rstrip(".").count(".") + 1
@@ -73,7 +76,9 @@ def emphasised(title: Paragraph, level: int = 8) -> Heading | Paragraph:
 
 def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
     for run in _split(lines, lambda line, _: line.apart):
-        if _are_notes([line.text for line in run]):
+        # Only print shows where the margin is.
+        wrapped = all(line.full and line.place.page for line in run[:-1])
+        if not wrapped and _are_notes([line.text for line in run]):
             yield from ([line] for line in run)
         else:
             yield from _split(run, _begins_paragraph)
@@ -88,7 +93,7 @@ def _are_notes(texts: list[str]) -> bool:
     return not any(
         ends_sentence(text)
         or text.endswith((",", "-", SOFT_HYPHEN))
-        or _dangles(text)
+        or dangles(text)
         or split_marker(text)[0]
         or leading_tag(text)
         for text in texts
@@ -115,30 +120,30 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     marker, rest = split_marker(line.text)
     tag, field = leading_tag(line.text), split_field(line.text)
     closed = last.text.endswith((":", ";")) or _ends_for_certain(last.text)
-    dangles = _dangles(last.text)
+    open_ended = dangles(last.text)
     ended = closed or not last.full
     listed = bool(split_marker(first.text)[0]) and line.indent <= first.indent + 1
     if marker == BULLET:
         return ended or listed or line.text[0] not in "–—"
     if marker:
         # After "as given in section", a number at the start of a line is no marker.
-        if dangles and not closed and rest[0].islower() and marker[-1].isdigit():
+        if open_ended and not closed and rest[0].islower() and marker[-1].isdigit():
             return False
-        return ended or listed or (not dangles and (rest[0].isupper() or marker.endswith(")")))
+        return ended or listed or (not open_ended and (rest[0].isupper() or marker.endswith(")")))
     if tag and tag.clear:
-        return closed or (not dangles and (ended or tag.text[:1].isupper()))
+        return closed or (not open_ended and (ended or tag.text[:1].isupper()))
     if tag and closed:
         return bool(leading_tag(first.text)) and line.indent <= first.indent + 1
     if field and is_label(field[0]):
-        return ended or (line.text[0].isupper() and not dangles)
-    if line.text[0].islower() or last.full or dangles:
+        return ended or (line.text[0].isupper() and not open_ended)
+    if line.text[0].islower() or last.full or open_ended:
         return False
     if first.text.startswith("As a") and not closed:
         return line.text.startswith("As a")
     return closed or (len(group) == 1 and _stands_alone(first.text, line.text))
 
 
-def _dangles(line: str) -> bool:
+def dangles(line: str) -> bool:
     """It ends in a word such as "the" or "by", so the sentence must go on."""
     return line.rpartition(" ")[2].lower() in words("sentences.unfinished")
 
@@ -158,7 +163,7 @@ def _ends_for_certain(text: str) -> bool:
 
 def is_label(name: str) -> bool:
     """Whether a document would use `name` to label a part of a requirement or a use case."""
-    lists = ("id", "text", "title", "type")
+    lists = ("id", "text", "title", "type", "content")
     return (
         any(named(name, f"labels.{kind}") for kind in lists)
         or named(name, "use_cases.name")

@@ -8,7 +8,7 @@ from reqloom.readers.words import words
 
 # Word's second-level bullet is the letter o.
 _BULLET = re.compile(
-    r"(?:[-*+–—]+\s+|[•·▪◦‣●○■□➢►✓\uf0a0-\uf0ff]\s*"
+    r"(?:[-*+–—−]+\s+|[•·∙▪◦‣●○■□➢►✓♦◆❖⇒\uf0a0-\uf0ff]\s*"
     r"|o\s+(?=[A-Za-z]{2})|o\s{2,}|o\s(?=[A-Z]))(?=\S)"
 )
 _NUMBER = re.compile(
@@ -18,9 +18,9 @@ _NUMBER = re.compile(
          | \d{1,3}\.[A-Z](?:\.\d{1,4})+\.?               # 1.A.1
          | \[\d{1,6}(?:\.\d{1,4})*\]                     # [101]
          | \d{1,5}(?=\t|\s+(?:The|When|While|If|Each|All|It|An)\s)
-         | \d{1,3}(?:\.\d{1,4}){2,}[a-zA-Z]?            # 3.1.2  3.1.2a
-         | \d{1,3}\.\d{1,3}[a-z](?=\s+(?:The|When|While|If|Each|All|It|An?)\s)  # 3.1a The
-         | (?:\d{1,3}|[A-Z])(?:\.\d{1,4})+\.?(?=\s+[A-Z\[("“<])    # 3.1 The, A.2 The
+         | \d{1,3}[A-Z]?(?:\.\d{1,4}){2,}(?:[a-zA-Z]|[ivx]{2,5})?\.?   # 3.1.2  3.1.2a  3.1.2ii
+         | (?:\d{1,3}[A-Z]?|[A-Z])(?:\.\d{1,4})+(?:[a-f]|[ivx]{1,5})?\.?
+           (?=\s+[A-Z\[("“<‘'])                          # 3.1 The, A.2 The, 9A.2i The
            (?!\s+(?:[VWKNJ]|[MG]?Hz|[KMG]B|M?Pa|Nm|[AW]h)\b)      # but not 3.3 V
          | \(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,2})\)         # a)  (iv)  (2)
          | (?:[a-zA-Z]|[ivx]{2,4})\.                    # a.
@@ -29,11 +29,13 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _CODE = r"[A-Za-z][A-Za-z0-9&]{0,19}(?:[-_./‑–][A-Za-z0-9&]{1,20}){0,8}"
-_NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}[a-z]?"
+_NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}(?:[ivx]{2,5}|[a-z])?"
 _ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?"
 BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
 _LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
 _SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|]\s+|\s*\t\s*|\s{2,}|\s*$")
+CLAUSE = re.compile(r"(?:\d+[A-Z]?(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+)(?:[a-z]|[ivx]{2,5})?")
+"""The number of a section or a clause: 3.1, 3.1.2ii, 9A.2, B.4."""
 _FIELD = re.compile(r"([A-Za-z][\w ./#()-]{0,40}?)\s?:(?:\s+(.*)|$)", re.DOTALL)
 
 
@@ -67,13 +69,28 @@ def marker_kind(marker: str) -> str:
 
 def is_tag(text: str) -> bool:
     """Like REQ-12, cES1001, FR 3.2 or SYS_PWR_010."""
-    if not re.fullmatch(_ID, text) or not re.search(r"\d[a-zA-Z]?$|\d[-_.][A-Za-z]+$", text):
+    if not re.fullmatch(_ID, text) or not re.search(
+        r"\d(?:[a-zA-Z]|[ivx]{2,5})?$|\d[-_.][A-Za-z]+$", text
+    ):
         return False
     first = re.split(r"[^A-Za-z]", text, maxsplit=1)[0]
     # EN-12 may be an ID, where EN 12 is a standard.
     if first.lower() in words("identifiers.never") and not re.match(r"[A-Z]{2}[-_]", text):
         return False
     return " " not in text or first[:2].isupper() or first.lower() in words("identifiers.words")
+
+
+def is_code(text: str) -> bool:
+    """An ID, a clause's number or a plain number, with nothing else."""
+    text = text.strip("[]")
+    return text.isdecimal() or bool(CLAUSE.fullmatch(text)) or is_tag(text)
+
+
+def is_mark(text: str) -> bool:
+    """Like (M) or [Optional]."""
+    kinds = ("mandatory", "other", "information")
+    known = any(text[1:-1].lower() in words(f"marks.{kind}") for kind in kinds)
+    return known and text[0] + text[-1] in ("()", "[]") and text[1].isupper()
 
 
 def family(code: str) -> str:

@@ -41,11 +41,13 @@ def read_specification(sources: Sequence[Path], options: ReadOptions = _DEFAULTS
     if not any(passage.role is Role.REQUIREMENT for passage in passages):
         refusals = (item.refusal for item in found if isinstance(item, Note) and item.refusal)
         raise next(refusals, None) or _nothing_found(sources, options, found)
+    skipped = (item for item in found if isinstance(item, Skipped))
     notes = list(dict.fromkeys(item for item in found if isinstance(item, Note)))
     return Specification(
         title=title if title and len(documents) == 1 else sources[0].resolve().stem,
         passages=passages,
-        skipped=tuple(item for item in found if isinstance(item, Skipped)),
+        skipped=tuple(sorted(skipped, key=_urgency)),
+        outline=tuple(item for item in found if isinstance(item, Place)),
         notes=tuple(note.text for note in notes if not note.warning),
         warnings=(*(note.text for note in notes if note.warning), *_duplicates(passages)),
     )
@@ -63,14 +65,19 @@ def read_description(text: str, name: str = "description") -> Specification:
 
 def _recognised(documents: Sequence[list[Block]], options: ReadOptions) -> list[list[Found]]:
     """Beside a file of requirements with IDs, a narrative is only their context."""
-    readings = [list(recognise(blocks, options, alone=True)) for blocks in documents]
+    readings = [recognise(blocks, options, alone=True) for blocks in documents]
     marked = (item for own in readings if NARRATIVE not in own for item in own)
     if not any(isinstance(item, Requirement) and item.id for item in marked):
         return readings
     return [
-        list(recognise(blocks, options, alone=False)) if NARRATIVE in own else own
+        recognise(blocks, options, alone=False) if NARRATIVE in own else own
         for blocks, own in zip(documents, readings, strict=True)
     ]
+
+
+def _urgency(skipped: Skipped) -> tuple[bool, bool]:
+    """A lost ID is surer to be a lost requirement than a "shall" without one."""
+    return not skipped.suspect, skipped.reason == UNNUMBERED
 
 
 def _check_pattern(pattern: str | None) -> None:
@@ -120,10 +127,10 @@ def _file_warnings(name: str, found: Sequence[Found]) -> Iterator[Note]:
         yield Note(f"{name} does not seem to be in English, and extraction is for English.", True)
     if not any(passage.role is Role.REQUIREMENT for passage in passages):
         yield Note(f"{name} has no requirements, and is used only as context.", True)
-    if left := sum(isinstance(item, Skipped) and item.reason == UNNUMBERED for item in found):
+    if left := sum(isinstance(item, Skipped) and item.suspect for item in found):
         yield Note(
-            f'{name}: sentences that say "shall" or "must" but have no ID are only context '
-            f"({left} of them). `reqloom read` lists them.",
+            f'{name} may hold requirements that were not read, at a gap in its IDs or a "shall" '
+            f"with no ID ({left} to check). `reqloom read` lists them first.",
             True,
         )
 

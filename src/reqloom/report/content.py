@@ -52,8 +52,8 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
             for passage in specification.passages
         ],
         "skipped": [
-            {"place": str(skipped.place), "text": skipped.text, "reason": skipped.reason}
-            for skipped in specification.skipped
+            {"place": str(s.place), "text": s.text, "reason": s.reason, "suspect": s.suspect}
+            for s in specification.skipped
         ],
         "elements": [{"name": ""} | _traced(element) for element in model.elements],
         "relations": [_traced(relation) for relation in model.relations],

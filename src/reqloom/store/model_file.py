@@ -26,6 +26,7 @@ def dump_model(model: SystemModel) -> str:
         title=json.dumps(specification.title, ensure_ascii=False),
         notes=_lines(specification.notes),
         warnings=_lines(specification.warnings),
+        outline=_lines(specification.outline),
         passages=_lines(specification.passages),
         skipped=_lines(specification.skipped),
     )

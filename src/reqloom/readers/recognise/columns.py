@@ -50,7 +50,8 @@ class Column:
 
     @property
     def is_aside(self) -> bool:
-        known = rank(self.header, "labels.text") or rank(self.header, "labels.id")
+        first = self.header.partition("/")[0]  # "Requirement / Rationale" holds both.
+        known = rank(first, "labels.text") or rank(self.header, "labels.id")
         return not known and any(mentions(self.header, f"labels.{k}") for k in ("remark", "link"))
 
 

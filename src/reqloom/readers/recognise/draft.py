@@ -1,14 +1,19 @@
 """A requirement while its paragraphs, items and attributes are being gathered."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from reqloom.model import Link, Place, Requirement, Role
-from reqloom.readers.blocks import Paragraph, Record
+from reqloom.model import Link, Place, Requirement, Role, Skipped
+from reqloom.readers.blocks import Note, Paragraph, Record
 from reqloom.readers.english import tidy
 from reqloom.readers.lines import paragraphs, typed_lines
-from reqloom.readers.markers import is_tag, split_field
-from reqloom.readers.words import mentions
+from reqloom.readers.markers import is_code, is_tag, split_field
+from reqloom.readers.words import mentions, named
+
+Found = Requirement | Skipped | Note | Place
+"""What reading gives. A place is that of a heading."""
+
+_REMARKED = re.compile(r"(.+?) [(\[]([^()]*[A-Za-z]{3}.*)[)\]]")
 
 
 @dataclass
@@ -49,6 +54,7 @@ class Draft:
 
 
 def from_record(record: Record, place: Place, *, context: bool) -> Draft:
+    record = _with_bare_id(record)
     role = Role.DESCRIPTION if context else Role.REQUIREMENT
     draft = Draft(record.id, place, role, attributes=list(record.attributes), links=record.links)
     draft.step = record.step
@@ -59,8 +65,16 @@ def from_record(record: Record, place: Place, *, context: bool) -> Draft:
         if at == 0:
             number = paragraph.marker if paragraph.marker[:1].isalnum() else ""
             draft.pieces.append(f"{number} {paragraph.text}")
-        elif (remark := split_field(paragraph.text)) and remark[0].lower() == "rationale":
+        elif (remark := split_field(paragraph.text)) and named(remark[0], "labels.aside"):
             draft.attributes.append(remark)
         else:
             draft.add(paragraph)
     return draft
+
+
+def _with_bare_id(record: Record) -> Record:
+    """The cell of an ID may hold a remark too: "R-1 (was R-7)"."""
+    found = _REMARKED.fullmatch(record.id or "")
+    if not found or not is_code(found[1]):
+        return record
+    return replace(record, id=found[1], attributes=(*record.attributes, ("Note", found[2])))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reqloom.readers.blocks import Block, Paragraph, Row
-from reqloom.readers.english import tidy
+from reqloom.readers.english import force, tidy
 from reqloom.readers.lines import is_flow, is_label, paragraphs, typed_lines
-from reqloom.readers.markers import is_tag
+from reqloom.readers.markers import is_tag, split_field
 from reqloom.readers.words import rank
 
 FIELD = "field of a form"
@@ -21,7 +21,12 @@ def is_form(rows: Sequence[Row]) -> bool:
     labels = [tidy(cells[0]) for cells in filled]
     known = sum(map(is_label, labels))
     if is_tag(labels[0]):
-        return known > 0 and not any(map(is_tag, labels[1:]))
+        # Each ID has a row of its own, and its text lies in the rows below.
+        below = known + sum(len(cells) == 1 and force(cells[0]) > 0 for cells in filled)
+        heads = [cells for cells in filled if is_tag(cells[0])]
+        return below >= len(heads) and (
+            len(heads) == 1 or not force(" ".join(map(" ".join, heads)))
+        )
     telling = (rank(x, "labels.text") or rank(x, "labels.id") or is_flow(x) for x in labels[1:])
     return known >= max(2, 0.4 * len(labels)) and any(telling) and not any(map(is_tag, labels))
 
@@ -48,7 +53,10 @@ def _form_row(row: Row) -> Iterator[Paragraph]:
     elif len(cells) > 1 and cells[0].rstrip(".").isdigit():
         cells = [f"{cells[0].rstrip('.')}. {' '.join(cells[1:])}"]
     elif len(cells) > 1 and is_tag(cells[0]):
-        cells = [f"{cells[0]}: {cells[1]}", *cells[2:]]
+        yield Paragraph(tidy(f"{cells[0]}: {cells[1]}"), row.place)
+        cells = cells[2:] if len(cells) % 2 == 0 else ["Note", " ".join(cells[2:])]
+    if len(cells) == 1 and force(cells[0]) and not split_field(cells[0]):
+        cells = ["Text", cells[0]]
     if len(cells) % 2:
         lone = cells.pop(0)
         colon = ":" if is_label(lone) and ":" not in lone else ""

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from reqloom.readers.blocks import Block, Heading, Paragraph, Table
 from reqloom.readers.english import ends_sentence, is_title, obliges
-from reqloom.readers.lines import emphasised
-from reqloom.readers.markers import leading_tag, marker_kind, split_marker
+from reqloom.readers.lines import CAPTION, emphasised, is_label
+from reqloom.readers.markers import CLAUSE, bare, leading_tag, marker_kind, split_marker
 from reqloom.readers.options import ReadOptions
+from reqloom.readers.recognise.marks import unmarked
 from reqloom.readers.words import plain
 
 _QUESTION = re.compile(r"[\d. ]*(?:What|Why|How|Who|Which|Things)\b")
@@ -31,15 +33,39 @@ def with_title(blocks: list[Block]) -> tuple[str, list[Block]]:
 def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Block]:
     blocks = [block for block in blocks if not isinstance(block, Paragraph) or block.text]
     last: Paragraph | None = None
+    items = _within_chapters(blocks)
     for at, block in enumerate(blocks):
         following = blocks[at + 1] if at + 1 < len(blocks) else None
-        if isinstance(block, Heading) and _states_requirement(block, options):
+        if isinstance(block, Heading) and at in items:
+            block = Paragraph(block.text, block.place, block.number)
+        elif isinstance(block, Heading) and _states_requirement(block, options):
             marker, text = (block.number, block.text) if block.number else split_marker(block.text)
             block = Paragraph(text, block.place, marker, style=block.style)
-        elif isinstance(block, Paragraph) and _is_numbered_title(block, last, following):
-            block = emphasised(block)
+        elif isinstance(block, Paragraph) and at not in items:
+            inner = at > 0 and _is_subheading(block, blocks[at - 1], following)
+            block = (
+                emphasised(block) if inner or _is_numbered_title(block, last, following) else block
+            )
         last = block if isinstance(block, Paragraph) else None
         yield block
+
+
+def _within_chapters(blocks: Sequence[Block]) -> set[int]:
+    """In print, a bold "1. Title" between 4.2 and 4.3 is an item of a list, and no chapter."""
+    numbers = [
+        (at, bare(block.number if isinstance(block, Heading) else block.marker))
+        for at, block in enumerate(blocks)
+        if isinstance(block, Heading | Paragraph) and block.place.page
+    ]
+    dotted = [(at, number.partition(".")[0]) for at, number in numbers if CLAUSE.fullmatch(number)]
+    plain_numbers = {at for at, number in numbers if number.isdecimal()}
+    return {
+        at
+        for (start, chapter), (end, same) in pairwise(dotted)
+        if chapter == same
+        for at in range(start, end)
+        if at in plain_numbers
+    }
 
 
 def _states_requirement(heading: Heading, options: ReadOptions) -> bool:
@@ -62,3 +88,20 @@ def _is_numbered_title(block: Paragraph, last: Paragraph | None, following: Bloc
         and other.indent <= block.indent
         for other in (last, following)
     )
+
+
+def _is_subheading(block: Paragraph, before: Block, following: Block | None) -> bool:
+    """A title in ordinary type, between the end of one clause and the ID of the next."""
+    text = block.text
+    if block.marker or not text[0].isalnum() or not is_title(text) or len(text.split()) > 8:
+        return False
+    if ":" in text or is_label(text.partition(" ")[0]) or leading_tag(text) or CAPTION.match(text):
+        return False
+    if isinstance(before, Paragraph) and not ends_sentence(unmarked(before.text)):
+        return False
+    if isinstance(before, Heading) and (leading_tag(before.text) or is_label(before.text)):
+        return False
+    if not isinstance(following, Paragraph):
+        return False
+    tag = leading_tag(following.text)
+    return bool((tag and tag.clear) or CLAUSE.fullmatch(bare(following.marker)))

@@ -1,35 +1,37 @@
-"""Which of the codes and numbers before a document's paragraphs are requirement IDs.
+"""Which of the codes before a document's paragraphs are requirement IDs.
 
 One paragraph cannot tell: "RD-1" before a book's title is none, and "BMS-2" before a sentence
 without "shall" is one. The other members of its family decide.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from string import ascii_lowercase, digits
 
 from reqloom.readers.blocks import Heading, Paragraph, Record
-from reqloom.readers.english import ends_sentence, force, is_title, obliges
+from reqloom.readers.english import BINDING, force, is_sentence, is_title, obliges
 from reqloom.readers.lines import is_flow
 from reqloom.readers.markers import (
+    CLAUSE,
     Tag,
     bare,
     family,
     is_tag,
     leading_tag,
-    marker_kind,
     split_field,
     trailing_tag,
 )
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.description import BRANCH
+from reqloom.readers.recognise.fields import names_content
 from reqloom.readers.recognise.outline import Outline
+from reqloom.readers.recognise.series import shape
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import named, plain, rank
 
-_SECTION_NUMBER = re.compile(r"\d+(?:[-.][\dA-Z]+)+[a-z]?|[A-Z](?:\.\d+)+")
-_LOOK_AHEAD = 6
+_TELLING = re.compile(r"(?i)n?fr|.*req|r[-.]?\d")
+_LOOK_AHEAD = 8
+_MANY = 10
 
 
 def find(parts: Sequence[Part], options: ReadOptions) -> dict[int, Tag]:
@@ -37,10 +39,7 @@ def find(parts: Sequence[Part], options: ReadOptions) -> dict[int, Tag]:
     if options.id_pattern:
         return _matching(parts, re.compile(options.id_pattern))
     tags = _tags(parts)
-    if options.style:
-        return _styled(parts, options.style, tags)
-    numbers = _numbers(parts, tags)
-    return {**numbers, **tags} if len(numbers) > len(tags) / 4 else tags
+    return _styled(parts, options.style, tags) if options.style else tags
 
 
 def _matching(parts: Sequence[Part], pattern: re.Pattern[str]) -> dict[int, Tag]:
@@ -72,7 +71,7 @@ def _styled(parts: Sequence[Part], style: str, tags: dict[int, Tag]) -> dict[int
 
 def _candidate(part: Paragraph | Heading) -> Tag | None:
     marker = bare(part.marker if isinstance(part, Paragraph) else part.number)
-    if is_tag(marker) and not _SECTION_NUMBER.fullmatch(marker):
+    if is_tag(marker) and not CLAUSE.fullmatch(marker):
         return Tag(marker, part.text, clear=True)
     field = split_field(part.text)
     if field and (rank(field[0], "labels.id") > 2 or named(field[0], "labels.text")):
@@ -106,12 +105,37 @@ def _tags(parts: Sequence[Part]) -> dict[int, Tag]:
         if isinstance(part, Heading):
             outline.enter(part)
         in_flow = is_flow(part.text.partition(":")[0]) or (in_flow and isinstance(part, Paragraph))
-    found: dict[int, Tag] = {}
-    for members in families.values():
-        found.update(_accepted(members, parts))
+    found = _without_strays([_accepted(members, parts) for members in families.values()], parts)
     # A code after a sentence is a citation, unless that is how this document numbers.
     unique = len({tag.id for tag in trailing.values()}) > 0.8 * len(trailing)
     return {**trailing, **found} if unique and len(trailing) > max(len(found), 1) else found
+
+
+def _without_strays(families: Sequence[dict[int, Tag]], parts: Sequence[Part]) -> dict[int, Tag]:
+    """Among many IDs, a few codes of another shape name standards, goals, keys or the document."""
+    shapes = Counter(shape(tag.id) for members in families for tag in members.values())
+    shapes.update(shape(code) for part in parts if (code := _other_id(part)))
+
+    def belongs(members: dict[int, Tag]) -> bool:
+        codes = {tag.id for tag in members.values()}
+        own = shapes[shape(min(codes))]
+        if shapes.total() - own < max(_MANY, 3 * own) or any(map(_TELLING.match, codes)):
+            return True
+        stating = sum(obliges(tag.text) or _states_below(parts, at) for at, tag in members.items())
+        return len(codes) > 1 and stating >= len(members) / 2
+
+    return {
+        at: tag
+        for members in families
+        if members and belongs(members)
+        for at, tag in members.items()
+    }
+
+
+def _other_id(part: Part) -> str | None:
+    if isinstance(part, Paragraph) and CLAUSE.fullmatch(bare(part.marker)) and obliges(part.text):
+        return part.marker
+    return part.id if isinstance(part, Record) and not part.tabular else None
 
 
 def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
@@ -119,9 +143,11 @@ def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
     codes = {tag.id for tag in members.values()}
     if any(_is_use_case(parts, at) for at in clear):
         return {}
+    if sum(_describes_use_case(parts, at) for at in clear) > len(clear) / 2:
+        return {}
     obliging = sum(bool(force(tag.text)) or _states_below(parts, at) for at, tag in clear.items())
-    worded = sum(_is_sentence(tag.text) for tag in clear.values())
-    telling = any(re.match(r"(?i)n?fr|.*req|r[-.]?\d", code) for code in codes)
+    worded = sum(is_sentence(tag.text) for tag in clear.values())
+    telling = any(map(_TELLING.match, codes))
     # Alone, "RS-232 Interface" or "CO2 Sensor" is a title. A series of IDs begins at 1.
     first = any(re.search(r"\D0\d+$|\D1$", code) for code in codes)
     titles = all(is_title(tag.text) for tag in clear.values())
@@ -146,7 +172,7 @@ def _accepted(members: dict[int, Tag], parts: Sequence[Part]) -> dict[int, Tag]:
 def _below(parts: Sequence[Part], at: int) -> list[Paragraph]:
     found = []
     for part in parts[at + 1 : at + 1 + _LOOK_AHEAD]:
-        if isinstance(part, Heading) and not rank(part.text, "labels.text"):
+        if isinstance(part, Heading) and not names_content(part):
             break
         if isinstance(part, Paragraph):
             found.append(part)
@@ -162,9 +188,17 @@ def _states_below(parts: Sequence[Part], at: int) -> bool:
     for below in _below(parts, at):
         if (other := _candidate(below)) and other.clear:
             return False
-        if force(below.text) or rank(below.text.partition(":")[0], "labels.text"):
+        if force(below.text) or names_content(below):
             return True
     return False
+
+
+def _describes_use_case(parts: Sequence[Part], at: int) -> bool:
+    """An ID that is followed by actors or a flow of events, and by no "shall"."""
+    texts = [part.text for part in parts[at : at + _LOOK_AHEAD] if isinstance(part, Paragraph)]
+    labels = [text.partition(":")[0] for text in texts[1:]]
+    flows = any(is_flow(label) or plain(label).endswith(("actor", "actors")) for label in labels)
+    return flows and BINDING not in map(force, texts)
 
 
 def _is_use_case(parts: Sequence[Part], at: int) -> bool:
@@ -173,69 +207,3 @@ def _is_use_case(parts: Sequence[Part], at: int) -> bool:
     if tag is None or obliges(tag.text) or not re.match(r"(?i)uc|use", tag.id):
         return False
     return not tag.text or is_title(tag.text)
-
-
-def _numbers(parts: Sequence[Part], tags: dict[int, Tag]) -> dict[int, Tag]:
-    """Paragraph numbers such as 3.1.2, where the paragraph or its siblings oblige."""
-    siblings: dict[str, dict[int, Tag]] = defaultdict(dict)
-    outline, aside = Outline(), set()
-    for at, part in enumerate(parts):
-        if isinstance(part, Heading):
-            outline.enter(part)
-        elif isinstance(part, Paragraph) and at not in tags:
-            if outline.in_front_matter or outline.in_use_case or is_flow(outline.nearest):
-                aside.add(at)
-            number = bare(part.marker)
-            if _SECTION_NUMBER.fullmatch(number):
-                siblings[number.rstrip(ascii_lowercase).rstrip(digits)][at] = Tag(
-                    number, part.text, clear=True
-                )
-    found = {}
-    for members in siblings.values():
-        if sum(bool(force(tag.text)) for tag in members.values()) >= 0.3 * len(members):
-            found.update(members)
-    # Sentences numbered like those are requirements in any wording, as are all where none obliges.
-    shapes = {marker_kind(tag.id) for tag in found.values()}
-    alone = not (found or tags or any(map(_states_requirement, parts)))
-    for members in siblings.values():
-        alike = alone or marker_kind(next(iter(members.values())).id) in shapes
-        worded = sum(_is_sentence(tag.text) for at, tag in members.items() if at not in aside)
-        if alike and worded > len(members) / 2:
-            found.update(members)
-    return found if found or tags else _counted(parts)
-
-
-def _states_requirement(part: Part) -> bool:
-    if isinstance(part, Record):
-        return not part.tabular
-    return isinstance(part, Paragraph) and obliges(part.text)
-
-
-def _is_sentence(text: str) -> bool:
-    return len(text.split()) > 3 and ends_sentence(text)
-
-
-def _counted(parts: Sequence[Part]) -> dict[int, Tag]:
-    """1, 2, 3 are IDs only if they run on through the document, and complete no lead-in."""
-    lists: list[dict[int, Tag]] = []
-    last = 0
-    for at, part in enumerate(parts):
-        if isinstance(part, Paragraph) and (number := bare(part.marker)).isdecimal():
-            if not lists or int(number) <= last:
-                lists.append({})
-            lists[-1][at], last = Tag(number, part.text, clear=True), int(number)
-    stating = [
-        members
-        for members in lists
-        if any(obliges(tag.text) for tag in members.values())
-        and not _follows_lead_in(parts, min(members))
-    ]
-    if len(stating) != 1:
-        return {}
-    obliging = sum(obliges(tag.text) for tag in stating[0].values())
-    return stating[0] if obliging >= len(stating[0]) / 2 else {}
-
-
-def _follows_lead_in(parts: Sequence[Part], at: int) -> bool:
-    before = parts[at - 1] if at else None
-    return isinstance(before, Paragraph) and before.text.endswith(":") and obliges(before.text)

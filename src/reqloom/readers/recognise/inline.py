@@ -11,7 +11,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from reqloom.readers.blocks import Heading, Paragraph, Record
-from reqloom.readers.english import force, sentences
+from reqloom.readers.english import force, is_title, obliges, sentences
 from reqloom.readers.markers import BRACKETED, bare, family, is_tag, leading_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.tables import Part
@@ -20,6 +20,7 @@ from reqloom.readers.words import words
 _AFTER_STOP = re.compile(r"""[.!?]["”’)]*\s*$""")
 _NEW_SENTENCE = re.compile(r"""[\s:–—-]*["“‘<]?[A-Z0-9]""")
 _UNBRACKETED = re.compile(r"(?<=[.!?] )([A-Z][\w./-]{1,40}?)(?::| [-–—]|\.?(?= [A-Z])) ")
+_VERB = re.compile(r"(?i)\b(?:shall|must|should|will)(?: not)? $")
 _FIRST = re.compile(r"\D0*1$")
 _NEARBY = 40
 
@@ -30,6 +31,8 @@ class _Position(Enum):
     """Between two sentences, to either of which it may belong."""
     CLOSES = auto()
     BEFORE_STOP = auto()
+    AFTER_VERB = auto()
+    """ "The pump shall [R-1] stop." """
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,15 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
     begun = set(map(family, defined))
     leading: dict[int, list[_Mark]] = defaultdict(list)
     trailing: dict[int, list[_Mark]] = defaultdict(list)
+    inner: dict[int, list[_Mark]] = defaultdict(list)
     for name, marks in families.items():
-        if _trail(marks):
+        if (
+            len(after_verb := [m for m in marks if m.position is _Position.AFTER_VERB])
+            > len(marks) / 2
+        ):
+            for mark in after_verb:
+                inner[mark.part].append(mark)
+        elif _trail(marks):
             for mark in _trailing(marks, owners, defined):
                 trailing[mark.part].append(mark)
         else:
@@ -66,6 +76,8 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
     for at, part in enumerate(parts):
         if isinstance(part, Paragraph) and at in trailing:
             _add_trailing(found, part, sorted(trailing[at], key=lambda mark: mark.start))
+        elif isinstance(part, Paragraph) and at in inner and at not in owners:
+            found += _pieces(part, _moved_to_front(part.text, inner[at]))
         elif isinstance(part, Paragraph) and at in leading:
             found += _pieces(part, _cut_before(part.text, leading[at]))
         else:
@@ -75,7 +87,8 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
 
 def _own_id(part: Part) -> str | None:
     if isinstance(part, Record):
-        return None if part.tabular else part.id
+        # A title in a list of requirements does not state the one that it names.
+        return None if part.tabular or is_title(part.text) else part.id
     if isinstance(part, Paragraph) and is_tag(bare(part.marker)):
         return bare(part.marker)
     tag = leading_tag(part.text) if isinstance(part, Paragraph | Heading) else None
@@ -99,6 +112,8 @@ def _position(text: str, start: int, end: int) -> _Position | None:
     before, after = text[max(start - _NEARBY, 0) : start], text[end : end + _NEARBY]
     if not before:
         return _Position.OPENS
+    if _VERB.search(before):
+        return _Position.AFTER_VERB
     if before.rstrip(". ").rpartition(" ")[2].lower() in words("identifiers.referring"):
         return None
     if not _AFTER_STOP.search(before):
@@ -149,6 +164,19 @@ def _cut_before(text: str, marks: Sequence[_Mark]) -> list[str]:
     return [text[start:end] for start, end in pairwise(cuts)]
 
 
+def _moved_to_front(text: str, marks: Sequence[_Mark]) -> list[str]:
+    """Each sentence with an ID after its verb opens a requirement, up to the next such."""
+    codes, texts = {mark.id for mark in marks}, [""]
+    for sentence in sentences(text):
+        own = [found for found in BRACKETED.finditer(sentence) if found[1] in codes]
+        for found in reversed(own):
+            sentence = sentence[: found.start()] + sentence[found.end() :].lstrip()
+        # A sentence that says "shall" twice is the text of both IDs.
+        texts += (f"[{found[1]}] {sentence}" for found in own)
+        texts[-1] += "" if own else f" {sentence}"
+    return texts
+
+
 def _add_trailing(found: list[Part], part: Paragraph, marks: Sequence[_Mark]) -> None:
     texts: list[str] = []
     start = 0
@@ -156,13 +184,32 @@ def _add_trailing(found: list[Part], part: Paragraph, marks: Sequence[_Mark]) ->
         stop = "." * (mark.position is _Position.BEFORE_STOP)
         said = part.text[start : mark.start].strip(" ").removeprefix(". ") + stop
         start = mark.end + len(stop)
-        if said:
+        lead = _lead_in(found, part) if not texts and (len(marks) == 1 or not said) else None
+        if lead is not None and isinstance(first := found[lead], Paragraph):
+            found[lead] = replace(first, text=f"[{mark.id}] {first.text}")
+            texts.append(said)
+        elif said:
             texts += _labelled(mark.id, said, whole=len(marks) == 1 or bool(texts))
         elif found and isinstance(last := found[-1], Paragraph) and not _own_id(last):
             found[-1] = replace(last, text=f"[{mark.id}] {last.text}")
         else:
             texts.append(f"[{mark.id}]")
     found += _pieces(part, [*texts, part.text[start:].lstrip(". ")])
+
+
+def _lead_in(found: Sequence[Part], part: Paragraph) -> int | None:
+    """The earlier paragraph in which the requirement that ends here begins, if there is one."""
+    at = len(found) - 1
+    while part.marker and at > 0 and _is_unowned(found[at], listed=True):
+        at -= 1
+    if at < 0 or not isinstance(first := found[at], Paragraph) or not obliges(first.text):
+        return None
+    whole = bool(part.marker) and (obliges(part.text) or not first.text.endswith(":"))
+    return at if _is_unowned(first, listed=False) and not whole else None
+
+
+def _is_unowned(part: Part, *, listed: bool) -> bool:
+    return isinstance(part, Paragraph) and bool(part.marker) == listed and not _own_id(part)
 
 
 def _labelled(code: str, text: str, *, whole: bool) -> list[str]:

@@ -50,7 +50,7 @@ def passed_over(doubt: DoubtError, place: Place, heading: str, what: str) -> Ite
     """The rest of the file is still read. If it holds no requirement, the doubt is the error."""
     within = f"{heading}!" if heading else ""
     option = f'{doubt.option} "{within}{doubt.column}"'
-    yield Skipped(place, doubt.summary, f"{doubt.reason}; {option} would read it")
+    yield Skipped(place, doubt.summary, f"{doubt.reason}; {option} would read it", suspect=True)
     yield Note(
         f"{place}: {what} is skipped, as {doubt.reason}. To read it too, add: {option}",
         warning=True,

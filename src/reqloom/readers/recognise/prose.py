@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from reqloom.model import Requirement, Role, Skipped
+from reqloom.model import Place, Requirement, Role, Skipped
 from reqloom.readers.blocks import Heading, Note, Paragraph, Record
 from reqloom.readers.english import (
     ADVISORY,
@@ -21,32 +21,32 @@ from reqloom.readers.english import (
 from reqloom.readers.lines import is_flow, is_label
 from reqloom.readers.markers import Tag, bare, marker_kind, split_field
 from reqloom.readers.options import ReadOptions
-from reqloom.readers.recognise import belonging, definitions, identifiers, narrative
+from reqloom.readers.recognise import belonging, definitions, narrative
+from reqloom.readers.recognise.audit import UNNUMBERED
+from reqloom.readers.recognise.belonging import Gathering
 from reqloom.readers.recognise.description import step_of
-from reqloom.readers.recognise.draft import Draft, from_record
+from reqloom.readers.recognise.draft import Draft, Found, from_record
 from reqloom.readers.recognise.forms import FIELD
+from reqloom.readers.recognise.marks import unmarked
 from reqloom.readers.recognise.outline import LABEL, Outline
+from reqloom.readers.recognise.scheme import Scheme
 from reqloom.readers.recognise.status import withdrawal
 from reqloom.readers.recognise.tables import Part
-from reqloom.readers.words import mentions, named, plain, rank
+from reqloom.readers.words import named, plain
 
-Found = Requirement | Skipped | Note
-
-UNNUMBERED = "worded as a requirement but has no ID, so it is only context"
 _NEVER = BINDING + 1
-_TITLE_IN_BRACKETS = re.compile(r"\(([^()]{1,60})\)(?::| [-–—]) ")
 _STEP = re.compile(r"\d+(?:[a-z]\d*)?")
 
 
 class Reader:
     """Walks once through a document's parts."""
 
-    def __init__(self, parts: Sequence[Part], options: ReadOptions, *, alone: bool) -> None:
-        self.parts = parts
-        self.tags = identifiers.find(parts, options)
+    def __init__(self, scheme: Scheme, options: ReadOptions, *, alone: bool) -> None:
+        self.scheme = scheme
+        self.parts = parts = scheme.parts
+        self.tags = scheme.tags
         self.outline = Outline()
         self.at = 0
-        self.seen: set[str] = set()
         self.stated = {tag.id for tag in self.tags.values()} | {
             part.id or "" for part in parts if isinstance(part, Record) and not part.tabular
         }
@@ -65,7 +65,7 @@ class Reader:
             elif isinstance(part, Paragraph) and at not in self.tags:
                 forces[force(part.text)] += not attached
             attached = at in self.tags or (attached and belonging.may_attach(part))
-        if numbered and numbered >= forces[BINDING]:
+        if numbered and numbered >= max(forces[BINDING], forces[ADVISORY] / 4):
             return _NEVER
         foretold = forces[FORETOLD] > 3 * (forces[BINDING] + forces[ADVISORY])
         return FORETOLD if foretold and not numbered else ADVISORY
@@ -79,16 +79,27 @@ class Reader:
             if tag and isinstance(part, Paragraph | Heading):
                 yield from self._numbered(part, tag)
             elif isinstance(part, Heading):
-                self.outline.enter(part)
-                self.in_terms = False
-            elif isinstance(part, Paragraph):
+                yield from self._enter(part)
+            elif isinstance(part, Paragraph) and self.at > self.scheme.start:
                 yield from self._unnumbered(part)
             elif isinstance(part, Record):
                 yield from self._record(part)
-            elif isinstance(part, Note):
-                yield part
-            elif isinstance(part, Requirement | Skipped):
-                yield replace(part, place=self.outline.place(part.place))
+            else:
+                yield from self._context(part)
+
+    def _enter(self, heading: Heading) -> Iterator[Place]:
+        self.outline.enter(heading)
+        self.in_terms = False
+        if heading.text and heading.level:
+            yield self.outline.place(heading.place)
+
+    def _context(self, part: Part) -> Iterator[Found]:
+        if isinstance(part, Note):
+            yield part
+        elif isinstance(part, Paragraph):
+            yield Requirement("", None, part.text, self.outline.place(part.place), Role.DESCRIPTION)
+        elif isinstance(part, Requirement | Skipped):
+            yield replace(part, place=self.outline.place(part.place))
 
     def _next(self) -> Paragraph | None:
         """The paragraph that follows, unless it opens another requirement."""
@@ -98,11 +109,6 @@ class Reader:
     def _record(self, record: Record) -> Iterator[Found]:
         doubted = record.tentative and self.threshold == _NEVER
         place = self.outline.place(record.place)
-        if record.id in self.seen and any(mentions(h, "headings.matrix") for h in place.headings):
-            yield Skipped(
-                place, record.id or "", "repeated in a traceability or verification table"
-            )
-            return
         if record.tabular and record.id in self.stated:
             # The row says more about a requirement, such as where it is allocated.
             text = f"{record.id}: {tidy(record.text)}"
@@ -111,44 +117,46 @@ class Reader:
         draft = from_record(record, place, context=doubted or record.informative)
         yield self._checked(draft, tabular=record.tabular)
         if doubted and force(record.text) == BINDING:
-            yield Skipped(place, tidy(record.text), UNNUMBERED)
+            yield Skipped(place, tidy(record.text), UNNUMBERED, suspect=True)
 
     def _checked(self, draft: Draft, *, tabular: bool = False) -> Found:
         found = draft.finish()
-        self.seen.update(filter(None, [found.id]))
         if not found.text:
             return Skipped(found.place, found.id or "", "an ID with no text")
-        if len(found.text) < 40 and named(found.text, "values.withdrawn"):
+        if len(found.text) < 40 and named(unmarked(found.text), "values.withdrawn"):
             return Skipped(found.place, f"{found.id or ''} {found.text}".strip(), "withdrawn")
         # In a table of transitions, "State: Cancelled" is a state of the system.
         if not tabular and (reason := withdrawal(found.attributes, found.text)):
             return Skipped(found.place, f"{found.id or ''} {found.text}".strip(), reason)
-        return found
+        return self._marked(found)
+
+    def _marked(self, found: Requirement) -> Requirement:
+        if not (marks := self.scheme.marks.on(found.text)):
+            return found
+        role = Role.DESCRIPTION if self.scheme.marks.informs(found.text) else found.role
+        mark = ("Mark", ", ".join(marks))
+        others = (attribute for attribute in found.attributes if attribute != mark)
+        return replace(found, role=role, attributes=(*others, mark))
 
     def _numbered(self, opener: Paragraph | Heading, tag: Tag) -> Iterator[Found]:
         if isinstance(opener, Heading):
             self.outline.enter(replace(opener, text=""))
         self.outline.leave_label()
-        draft = Draft(tag.id or None, self.outline.place(opener.place))
+        gathered = Gathering(self.scheme, self.at - 1, opener, self.outline.place(opener.place))
+        draft, title, self.at = gathered.draft, gathered.title, gathered.end
         draft.step = self._step(opener, tag)
-        titled = not tag.text or (is_title(tag.text) and not tag.text.endswith(":"))
-        if aside := _TITLE_IN_BRACKETS.match(tag.text):
-            draft.attributes.append(("Title", aside[1]))
-        if not titled:
-            draft.pieces.append(tag.text[aside.end() if aside else 0 :].removeprefix(": "))
-        yield from self._gather(draft, opener)
-        if titled and tag.text:
-            if draft.pieces:
-                draft.attributes.insert(0, ("Title", tag.text))
-            elif self._heads_others(opener, tag):
-                level = opener.level if isinstance(opener, Heading) else 9 + tag.id.count(".")
-                self.outline.enter(Heading(tag.text, level, opener.place, tag.id))
-                return
-            else:
-                draft.pieces.append(tag.text)
-        if not draft.pieces:
-            draft.pieces += [text for name, text in draft.attributes if named(name, "labels.title")]
-        yield self._checked(draft)
+        level = opener.level if isinstance(opener, Heading) else 9 + tag.id.count(".")
+        heads = bool(title) and not draft.pieces and self._heads_others(opener, tag)
+        if not heads:
+            if title and draft.pieces:
+                draft.attributes.insert(0, ("Title", title))
+            titles = (text for name, text in draft.attributes if named(name, "labels.title"))
+            draft.pieces = draft.pieces or [title or " ".join(titles)]
+            yield self._checked(draft)
+        if heads or (title and isinstance(opener, Heading)):
+            yield from self._enter(Heading(title, level, opener.place, tag.id))
+        for part in gathered.passed:
+            yield from self._context(part)
 
     def _step(self, opener: Paragraph | Heading, tag: Tag) -> str | None:
         """The "1." of "1. PL-21 The courier scans", unless it only counts requirements."""
@@ -163,39 +171,6 @@ class Reader:
         return following.id.startswith((f"{tag.id}.", f"{tag.id}-")) or (
             isinstance(opener, Heading) and isinstance(self.parts[self.at], Paragraph)
         )
-
-    def _gather(self, draft: Draft, opener: Paragraph | Heading) -> Iterator[Found]:
-        """Take the paragraphs that belong to a requirement with an ID."""
-        remark: int | None = None
-        while self.at < len(self.parts) and self.at not in self.tags:
-            part = self.parts[self.at]
-            if isinstance(part, Skipped):
-                yield replace(part, place=draft.place)
-            elif isinstance(part, Heading) and belonging.is_subheading(part, opener):
-                remark = None if rank(part.text, "labels.text") else len(draft.attributes)
-                draft.attributes += [(part.text, "")] * (remark is not None)
-            elif not isinstance(part, Paragraph):
-                return
-            elif field := belonging.field_of(part, draft):
-                remark = None
-                if rank(field[0], "labels.text") and not obliges(" ".join(draft.pieces)):
-                    draft.pieces.append(field[1])
-                elif is_flow(field[0]):
-                    return
-                else:
-                    remark = len(draft.attributes)
-                    draft.attributes.append(field)
-            elif remark is not None and belonging.extends(
-                part, draft.attributes[remark][1], opener
-            ):
-                name, value = draft.attributes[remark]
-                draft.attributes[remark] = (name, f"{value} {part.text}".strip())
-            elif belonging.continues(part, draft, opener):
-                remark = None
-                draft.add(part if draft.pieces else replace(part, marker=""))
-            else:
-                return
-            self.at += 1
 
     def _unnumbered(self, part: Paragraph) -> Iterator[Found]:
         text = part.text
@@ -258,13 +233,14 @@ class Reader:
         for at, sentence in enumerate(said):
             own = tuple(items) if at == len(said) - 1 else ()
             text = " ".join((sentence, *own))
-            stated = force(text) >= self.threshold or self._is_listed(part)
+            informs = self.scheme.marks.informs(part.text)
+            stated = not informs and (force(text) >= self.threshold or self._is_listed(part))
             if stated or (narrated and narrative.is_statement(text)):
                 yield Requirement("", None, text, place, items=own, step=step if narrated else None)
             else:
                 yield Requirement("", None, text, place, Role.DESCRIPTION, own, step=step)
-                if force(text) == BINDING:
-                    yield Skipped(place, text, UNNUMBERED)
+                if force(text) == BINDING and not informs:
+                    yield Skipped(place, text, UNNUMBERED, suspect=True)
 
     def _is_listed(self, part: Paragraph) -> bool:
         """Under "Functional requirements", a list item is one whatever its wording."""

@@ -8,6 +8,7 @@ function overview() {
     h("header", h("h1", model.title), h("p.subtitle", `${source} · ${model.engine} engine`)),
     figures(),
     model.warnings.map((warning) => h("p.notice.warning", warning)),
+    skipped("Requirements may be missing here", true),
     table("Could not be processed", model.failures, ({ requirement, reason }) => [
       keyCell(requirement),
       reason,
@@ -28,13 +29,14 @@ function overview() {
       p.text,
       faint(p.place),
     ]),
-    table("Skipped in reading", model.skipped, ({ place, text, reason }) => [
-      faint(place),
-      text,
-      faint(reason),
-    ]),
+    skipped("Skipped in reading", false),
     table("How the document was read", model.notes, (note) => [note]),
   );
+}
+
+function skipped(title, suspect) {
+  const parts = model.skipped.filter((part) => part.suspect === suspect);
+  return table(title, parts, ({ place, text, reason }) => [faint(place), text, faint(reason)]);
 }
 
 const faint = (text) => h("span.subtitle", text);

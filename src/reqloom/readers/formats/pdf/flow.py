@@ -3,18 +3,29 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median_low
 
 from reqloom.model import Place
-from reqloom.readers.blocks import Block, as_lines
-from reqloom.readers.english import is_title
-from reqloom.readers.formats.pdf.layout import Printed, body_size
+from reqloom.readers.blocks import BULLET, Block, as_lines
+from reqloom.readers.english import ends_sentence, is_title
+from reqloom.readers.formats.pdf.layout import Printed, body_size, text_of
 from reqloom.readers.formats.pdf.pages import Page
-from reqloom.readers.lines import SOFT_HYPHEN, Line, emphasised, grouped, paragraph, paragraphs
+from reqloom.readers.lines import (
+    LEADER,
+    SOFT_HYPHEN,
+    Line,
+    emphasised,
+    grouped,
+    is_label,
+    paragraph,
+    paragraphs,
+)
+from reqloom.readers.markers import is_code, split_marker
 from reqloom.readers.words import words
 
-_BROKEN = re.compile(r"([^\s\d]*[a-z])[-‐]$")
+_BROKEN = re.compile(r"([^\s\d]*[a-z])-$")
+_UNNAMED_BULLET = re.compile(r"^\(cid:\d+\) ")
 
 
 class Flow:
@@ -31,32 +42,39 @@ class Flow:
 
     def blocks(self, run: Sequence[Printed]) -> Iterator[Block]:
         at = 0
-        for group in grouped(self._lines(run)):
+        unmarked = [replace(line, words=line.words[:-1]) if line.mark else line for line in run]
+        for group in grouped(self._lines(unmarked)):
             found, first = paragraph(group), run[at]
             sources, at = run[at : at + len(group)], at + len(group)
-            larger = first.main.size > self.size + 1
+            if marks := [line.mark for line in sources if line.mark]:
+                found = replace(found, text=" ".join((found.text, *marks)))
+            larger = first.size > self.size + 1
             if is_title(found.text) and (larger or all(line.bold for line in sources)):
                 # Without a number, the larger a heading the higher it stands.
-                yield emphasised(found, max(1, min(8, round(8 + self.size - first.main.size))))
+                yield emphasised(found, max(1, min(8, round(8 + self.size - first.size))))
             else:
                 yield found
 
     def cell(self, run: Sequence[Printed], limit: float) -> str:
         lines = self._lines([replace(line, limit=limit) for line in run])
+        # A narrow column breaks an ID wherever it must.
+        whole = "".join(line.text for line in run)
+        if is_code(whole) and not whole.isdecimal() and _are_pieces(run):
+            return whole
         return as_lines(list(paragraphs(lines)))
 
     def _lines(self, run: Sequence[Printed]) -> list[Line]:
-        gaps = [b.main.base - a.main.base for a, b in pairwise(run) if b.text[0].islower()]
+        gaps = [b.base - a.base for a, b in pairwise(run) if b.text[0].islower()]
         gaps = [gap for gap in gaps if gap > 0]
         pitch = median_low(gaps) / self.size if gaps else 1.25
         lines = []
         for at, line in enumerate(run):
             before = run[at - 1] if at else None
             after = run[at + 1] if at + 1 < len(run) else line
-            needed = after.words[0].right - after.words[0].left + 2 * line.main.size
+            needed = after.words[0].right - after.words[0].left + 2 * line.size
             lines.append(
                 Line(
-                    self._hyphen_marked(line.text, after.text),
+                    self._hyphen_marked(_typed(line), after.text),
                     Place(self.name, page=line.page),
                     indent=round((line.left - line.margin) / 6),
                     apart=before is None or _apart(before, line, max(pitch, 1.15)),
@@ -88,12 +106,66 @@ def _stem(word: str) -> str:
     return word.lower().strip(".,;:()[]\"“”'")
 
 
+def _are_pieces(lines: Sequence[Printed]) -> bool:
+    """Of one ID, and no list of IDs."""
+    return not (lines and is_code(lines[0].text)) or all(len(line.text) < 4 for line in lines[1:])
+
+
+def _typed(line: Printed) -> str:
+    """A label that only its type or a tab sets off gets the colon that says so."""
+    if label := _label(line):
+        return f"{label}:{line.text[len(label) :]}"
+    return _UNNAMED_BULLET.sub(f"{BULLET} ", line.text)
+
+
+def _label(line: Printed) -> str:
+    for lead in (line.spans[0], takewhile(lambda word: word.bold, line.words)):
+        label = text_of(lead)
+        rest = line.text[len(label) + 1 :]
+        if re.fullmatch(r"[A-Z][^:\d]*", label) and re.match(r"[A-Z\d]", rest) and is_label(label):
+            return label
+    return ""
+
+
 def _apart(before: Printed, line: Printed, pitch: float) -> bool:
-    if abs(before.main.size - line.main.size) > 1.1 and not line.text[0].islower():
+    if _hangs(before, line) or _is_entry(before) or _label(line):
+        return True
+    if _is_cut(before) and line.text[0].islower() and not split_marker(line.text)[0]:
+        return False
+    if abs(before.size - line.size) > 1.1 and not line.text[0].islower():
         return True
     if before.bold != line.bold and is_title((before if before.bold else line).text):
-        return not line.text[0].islower()
-    gap = line.main.base - before.main.base
+        # Bold words in the middle of a sentence may fill a line.
+        inner = line.bold and not split_marker(line.text)[0] and _is_cut(before)
+        if not (inner or line.text[0].islower()):
+            return True
+    gap = line.base - before.base
     if before.page != line.page or gap < 0:
         return False
-    return gap > (pitch + 0.25) * line.main.size
+    return gap > (pitch + 0.25) * line.size
+
+
+def _is_cut(line: Printed) -> bool:
+    full = line.limit - line.right < 6 * line.size and len(line.words) > 6
+    return full and not ends_sentence(line.text)
+
+
+def _hangs(before: Printed, line: Printed) -> bool:
+    """Its number or ID stands out to the left of the text, or a tab follows it."""
+    if not is_code(line.words[0].text.rstrip(":.")) or line.words[0].text.isdecimal():
+        return False
+    if len(line.words) > 1 and line.words[1].text[0].islower() and len(line.spans) == 1:
+        return False
+    out = line.left - line.margin < before.left - before.margin - 2 * line.size
+    tabbed = len(line.spans) == 2 and len(line.spans[0]) == 1
+    return tabbed or (
+        out and (len(before.spans) > 1 or before.text[0].islower() or not _is_cut(before))
+    )
+
+
+def _is_entry(line: Printed) -> bool:
+    """Of a table of contents."""
+    last = line.spans[-1]
+    paged = len(line.spans) > 1 and len(last) == 1 and last[0].text.isdecimal()
+    far = paged and last[0].left - line.spans[-2][-1].right > 4 * line.size
+    return far or bool(LEADER.search(line.text[-30:]))

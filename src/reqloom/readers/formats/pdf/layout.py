@@ -1,20 +1,18 @@
-"""Words become printed lines in reading order, without the running headers and footers."""
+"""Words become printed lines, in reading order."""
 
-import math
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import median
 
-from reqloom.readers.english import ends_sentence, obliges
-from reqloom.readers.formats.pdf.pages import Page, Word
+from reqloom.readers.formats.pdf.letters import Word, joined
+from reqloom.readers.formats.pdf.pages import Page
 from reqloom.readers.lines import is_label
-from reqloom.readers.markers import is_tag, leading_tag, split_marker
+from reqloom.readers.markers import is_mark
 
-_MARGIN = 0.13
-_OUTER_MARGIN = 0.075
-_PAGE_NUMBER = re.compile(r"(?i)\bpage \d+( ?(of|/) ?\d+)?$|^[-– ]*(\d+|[ivx]+)( ?/ ?\d+)?[-– ]*$")
+_TAB = 0.9
+"""A gap wider than any space, as a share of the type size."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +22,15 @@ class Printed:
     words: tuple[Word, ...]
     page: int
     margin: float = 0
-    """Where its column of text begins."""
+    """How far its column of text lies to the right of the document's first."""
     limit: float = 0
     """Where that column ends."""
+    ruled: bool = False
+    """A rule runs just above it."""
 
     @cached_property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return text_of(self.words)
 
     @cached_property
     def main(self) -> Word:
@@ -45,92 +45,74 @@ class Printed:
         return self.words[-1].right
 
     @property
+    def base(self) -> float:
+        return self.main.base
+
+    @property
+    def size(self) -> float:
+        return self.main.size
+
+    @property
     def bold(self) -> bool:
         return all(word.bold for word in self.words if any(map(str.isalnum, word.text)))
 
+    @cached_property
     def spans(self) -> list[list[Word]]:
         """Its runs of words, parted by gaps wider than any space."""
         spans = [[self.words[0]]]
         for word in self.words[1:]:
-            if word.left - spans[-1][-1].right > 0.9 * word.size:
+            if word.left - spans[-1][-1].right > _TAB * word.size:
                 spans.append([])
             spans[-1].append(word)
         return spans
+
+    @property
+    def mark(self) -> str:
+        """An (M) or the like in a column of its own, which is said of the whole paragraph."""
+        last = self.words[-1]
+        return (
+            last.text
+            if len(self.words) > 1 and is_mark(last.text) and last.left > self.limit
+            else ""
+        )
+
+    @property
+    def names_columns(self) -> bool:
+        labels = [text_of(span) for span in self.spans]
+        return sum(is_label(label) and ":" not in label for label in labels) >= 2
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def printed(words: Iterable[Word], page: int) -> list[Printed]:
     rows: list[list[Word]] = []
     for word in sorted(words, key=lambda word: word.base):
-        if rows and word.base - rows[-1][0].base < 0.5 * max(word.size, rows[-1][0].size):
+        if rows and _is_level(word, max(rows[-1], key=lambda other: other.size)):
             rows[-1].append(word)
         else:
             rows.append([word])
-    lines = [tuple(sorted(row, key=lambda word: word.left)) for row in rows]
+    lines = [joined(sorted(row, key=lambda word: word.left)) for row in rows]
     limit = max((line[-1].right for line in lines), default=0)
+    # Marks in a column of their own lie beyond the end of the text.
+    limit = min([limit, *(line[-1].left - 2 for line in lines if _ends_in_margin(line, limit))])
     return [Printed(line, page, 0, limit) for line in lines]
 
 
+def _ends_in_margin(line: Sequence[Word], limit: float) -> bool:
+    last = line[-1]
+    apart = len(line) > 1 and last.left - line[-2].right > _TAB * last.size
+    return apart and is_mark(last.text) and last.right > limit - 4 * last.size
+
+
+def _is_level(word: Word, other: Word) -> bool:
+    return word.base - other.base < 0.5 * max(word.size, other.size)
+
+
 def body_size(pages: Sequence[Page]) -> float:
-    return Counter(round(word.size, 1) for page in pages for word in page.words).most_common(1)[0][
-        0
-    ]
-
-
-def running_lines(pages: Sequence[Page]) -> list[Printed]:
-    """Lines near the edge that are small print, a page number, or repeated on other pages."""
-    size = body_size(pages)
-    lines = {page.number: printed(page.words, page.number) for page in pages}
-    found, alike = [], defaultdict(list)
-    for page in pages:
-        for line in lines[page.number]:
-            edge = min(line.main.base, page.height - line.main.base) / page.height
-            if edge > _MARGIN or _is_table_header(line):
-                continue
-            if edge < _OUTER_MARGIN and _is_small_print(line, size):
-                found.append(line)
-            else:
-                alike[_pattern(line), round(line.main.base / 6)].append(line)
-    least = max(2, min(0.35 * len(pages), 8))
-    repeated = [line for group in alike.values() if len(group) >= least for line in group]
-    suspects = {id(line) for line in (*found, *repeated)}
-    for own in lines.values():
-        found += [*_set_apart(own, suspects), *_set_apart(own[::-1], suspects)]
-    return sorted({id(line): line for line in found}.values(), key=lambda line: line.page)
-
-
-def _is_small_print(line: Printed, body: float) -> bool:
-    numbered = split_marker(line.text)[0] or leading_tag(line.text)
-    small = line.main.size < body - 0.9 and not (numbered and obliges(line.text))
-    return small or bool(_PAGE_NUMBER.search(line.text))
-
-
-def _pattern(line: Printed) -> str:
-    """A header differs from page to page in its numbers. So do requirements, which must stay."""
-    field = is_label(line.words[0].text) and is_tag(line.words[-1].text)
-    if field or obliges(line.text) or split_marker(line.text)[0] or _is_prose(line):
-        return line.text
-    return re.sub(r"\d+|\b[ivx]+\b", "#", line.text)
-
-
-def _set_apart(from_edge: Sequence[Printed], suspects: set[int]) -> Sequence[Printed]:
-    """The suspects at the page's edge, as far as a blank space parts them from the body."""
-    count = 0
-    for at, line in enumerate(from_edge):
-        if id(line) not in suspects:
-            break
-        inner = from_edge[at + 1].main.base if at + 1 < len(from_edge) else math.inf
-        if abs(inner - line.main.base) > 1.9 * line.main.size:
-            count = at + 1
-    return from_edge[:count]
-
-
-def _is_prose(line: Printed) -> bool:
-    return ends_sentence(line.text) and not re.search(r"(?i)\bpage\b", line.text)
-
-
-def _is_table_header(line: Printed) -> bool:
-    labels = [" ".join(word.text for word in span) for span in line.spans()]
-    return sum(map(is_label, labels)) >= 2
+    sizes = Counter(round(word.size, 1) for page in pages for word in page.words)
+    return max(sizes, key=sizes.__getitem__, default=10)
 
 
 def in_reading_order(words: Sequence[Word], page: int) -> list[Printed]:
@@ -165,15 +147,16 @@ def _crosses(line: Printed, at: float) -> bool:
 
 def _gutter(lines: Sequence[Printed]) -> float | None:
     """A strip near the middle that few lines cross, with running text on both sides."""
-    if len(lines) < 3 or any(map(_is_table_header, lines)):
+    if sum(len(line.spans) > 1 for line in lines) < 2 or any(line.names_columns for line in lines):
         return None
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     trials = [left + (right - left) * share / 100 for share in range(40, 68)]
     crossings = {at: sum(_crosses(line, at) for line in lines) for at in reversed(trials)}
     at = min(crossings, key=crossings.__getitem__)
     clear = [line.words for line in lines if not _crosses(line, at)]
-    before = sum(sum(word.left < at for word in words) >= 4 for words in clear)
-    after = [[word for word in words if word.left > at] for words in clear]
+    before = [count for words in clear if (count := sum(word.left < at for word in words))]
+    after = [found for words in clear if (found := [word for word in words if word.left > at])]
     starts = Counter(round(words[0].left / 3) for words in after if len(words) >= 3)
-    aligned = max(starts.values(), default=0)
-    return at if aligned >= 2 and before >= 2 and crossings[at] < 2 * starts.total() else None
+    if max(starts.values(), default=0) < 2 or crossings[at] >= 2 * starts.total():
+        return None
+    return at if before and min(median(before), median(map(len, after))) >= 4 else None

@@ -1,10 +1,11 @@
-"""A PDF page as words with positions, and the ruled tables among them."""
+"""A PDF page as upright words with positions, and the rules drawn between them."""
 
 import io
 import logging
-import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 from typing import Any
 
 import pdfplumber
@@ -13,44 +14,37 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from reqloom import progress
 from reqloom.errors import InputError
 from reqloom.readers import limits
+from reqloom.readers.blocks import STRUCK
 from reqloom.readers.formats.containers import damaged, protected
-from reqloom.readers.formats.signs import private_symbols, subscript, superscript
+from reqloom.readers.formats.pdf.letters import Box, Letter, Word, words
+from reqloom.readers.formats.pdf.rules import THIN, ruling
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
-Grid = list[list[Box | None]]
-"""A table's cells by row and column. None is covered by a merged cell."""
+STAMP = "a watermark, or text printed at an angle"
 
-_RULE_WIDTH = 3
 _LEAST_FIGURE = 60
+_LEAST_WATERMARK = 34
+_DESCENT = 0.21
+
+_Shape = dict[str, Any]
 
 # It logs each flaw in a font or colour, none of which a user can mend.
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
-    text: str
-    left: float
-    right: float
-    base: float
-    """Of its baseline, from the top of the page."""
-    size: float
-    bold: bool
-
-    def within(self, box: Box) -> bool:
-        middle = self.base - self.size / 3
-        return box[0] <= (self.left + self.right) / 2 < box[2] and box[1] <= middle < box[3]
-
-
-@dataclass(frozen=True, slots=True)
 class Page:
+    """What reads in one direction. A page with a table printed sideways gives two."""
+
     number: int
     height: float
     words: list[Word]
-    grids: list[Grid]
+    rules: list[Box]
+    """The horizontal ones."""
+    grids: list[list[Box]]
+    """The cells of each ruled table."""
     figures: int
-    struck: str
+    left_out: tuple[tuple[str, str], ...]
+    """Texts that are not read, each with the reason."""
 
 
 def load(data: bytes, name: str) -> list[Page]:
@@ -58,10 +52,10 @@ def load(data: bytes, name: str) -> list[Page]:
         with pdfplumber.open(io.BytesIO(data)) as document:
             if len(document.pages) > limits.PAGES:
                 raise limits.too_large(name, f"The limit is {limits.PAGES:,} pages.")
-            pages = []
+            pages: list[Page] = []
             with progress.task(f"Reading {name}", len(document.pages)) as advance:
                 for page in document.pages:
-                    pages.append(_page(page))
+                    pages += _upright(page)
                     page.close()
                     advance(1)
     except InputError:
@@ -75,87 +69,78 @@ def load(data: bytes, name: str) -> list[Page]:
     return pages
 
 
-def _page(page: Any) -> Page:
-    # Slanted letters are a watermark or a stamp in the margin.
-    letters = [c for c in page.chars if abs(c["matrix"][1]) < 0.1 * abs(c["matrix"][0])]
-    strokes = [s for s in (*page.lines, *page.rects) if s["height"] < 2 < s["width"]]
-    words: list[Word] = []
-    struck: list[Word] = []
-    for word in _words(letters):
-        (struck if _is_struck(word, strokes) else words).append(word)
+def _upright(page: Any) -> Iterator[Page]:
+    by_turn: dict[int | None, list[_Shape]] = defaultdict(list)
+    usual = median([char["size"] for char in page.chars] or [0])
+    for char in page.chars:
+        by_turn[None if _is_watermark(char, usual) else _turn(char)].append(char)
+    # A few words at another angle label a column or an axis, or are a stamp in the margin.
+    turns = [turn for turn in (1, 2, 3) if len(by_turn[turn]) > len(page.chars) / 4]
+    stray = "".join(
+        c["text"] for turn in (None, 1, 2, 3) if turn not in turns for c in by_turn[turn]
+    )
     figures = sum(min(image["width"], image["height"]) > _LEAST_FIGURE for image in page.images)
-    text = " ".join(word.text for word in struck)
-    return Page(page.page_number, page.height, words, _grids(page), figures, text)
+    for turn in (0, *turns):
+        lines = [line for shape in _drawn(page) for line in _lines(shape, turn, page)]
+        letters = [_letter(char, _box(char, turn, page)) for char in by_turn[turn]]
+        strokes = [line for line in lines if line[3] - line[1] < 2]
+        found, struck = words([letter for letter in letters if letter.size > 0], strokes)
+        height = page.width if turn % 2 else page.height
+        left_out = ((struck, STRUCK), ("" if turn else stray.strip(), STAMP))
+        yield Page(
+            page.page_number, height, found, *ruling(lines), 0 if turn else figures, left_out
+        )
 
 
-def _grids(page: Any) -> list[Grid]:
-    rules = page.filter(_is_rule)
-    uprights = [edge for edge in rules.vertical_edges if edge["height"] > _RULE_WIDTH]
-    if not uprights:
-        return []
-    # A row that the page break cuts has no rule on that side.
-    ends = [min(edge["top"] for edge in uprights), max(edge["bottom"] for edge in uprights)]
-    tables = rules.find_tables({"explicit_horizontal_lines": ends})
-    return [[list(row.cells) for row in table.rows] for table in tables if len(table.cells) > 1]
+def _turn(char: _Shape) -> int | None:
+    """By how many right angles, anticlockwise, it is turned. None if it is slanted."""
+    across, up = (part * (-1 if char["adv"] < 0 else 1) for part in char["matrix"][:2])
+    if abs(up) < 0.1 * abs(across):
+        return 0 if across > 0 else 2
+    if abs(across) < 0.1 * abs(up):
+        return 1 if up > 0 else 3
+    return None
 
 
-def _is_rule(shape: dict[str, Any]) -> bool:
-    """The edges of a cell's shading are no borders, nor are the curves of a drawing."""
-    kind = shape["object_type"]
-    if kind not in ("line", "rect", "curve"):
+def _is_watermark(char: _Shape, usual: float) -> bool:
+    if char["size"] < 2 * usual:
         return False
-    thin = min(shape["width"], shape["height"]) < _RULE_WIDTH
-    return bool(thin or (kind == "rect" and shape["stroke"]))
+    colour = [part for part in char["non_stroking_color"] or () if isinstance(part, float | int)]
+    pale = len(colour) in (1, 3) and 0.55 < min(colour) < 1
+    return pale or char["size"] >= max(_LEAST_WATERMARK, 3 * usual)
 
 
-def _is_struck(word: Word, strokes: Sequence[dict[str, Any]]) -> bool:
-    return any(
-        0.18 < (word.base - stroke["top"]) / word.size < 0.45
-        and stroke["x0"] - 1 < word.left
-        and word.right < stroke["x1"] + word.size / 2
-        for stroke in strokes
+def _box(shape: _Shape, turn: int, page: Any) -> Box:
+    left, top = shape["x0"] - page.bbox[0], shape["top"] - page.bbox[1]
+    right, bottom = left + shape["width"], top + shape["height"]
+    width, height = page.width, page.height
+    for _ in range(turn):
+        left, top, right, bottom = height - bottom, left, height - top, right
+        width, height = height, width
+    return left, top, right, bottom
+
+
+def _letter(char: _Shape, box: Box) -> Letter:
+    left, top, right, bottom = box
+    # A bitmap font may give a size that has nothing to do with its letters.
+    size = bottom - top if right - left < 4 * (bottom - top) else 2 * (right - left)
+    return Letter(
+        char["text"], left, right, bottom - _DESCENT * (bottom - top), size, char["fontname"]
     )
 
 
-def _words(letters: Sequence[dict[str, Any]]) -> Iterator[Word]:
-    run: list[dict[str, Any]] = []
-    seen = set()
-    for letter in letters:
-        # Some printers make bold by printing twice.
-        spot = (letter["text"], round(letter["x0"]), round(letter["top"]))
-        if spot in seen or letter["size"] <= 0:
-            continue
-        seen.add(spot)
-        if run and (letter["text"].isspace() or not _adjoins(run[-1], letter)):
-            yield _word(run)
-            run = []
-        if not letter["text"].isspace():
-            run.append(letter)
-    if run:
-        yield _word(run)
+def _drawn(page: Any) -> Sequence[_Shape]:
+    return [*page.lines, *page.rects, *page.curves]
 
 
-def _base(letter: dict[str, Any]) -> float:
-    return float(letter["bottom"] - 0.21 * letter["size"])
-
-
-def _adjoins(last: dict[str, Any], letter: dict[str, Any]) -> bool:
-    size = max(last["size"], letter["size"])
-    gap = letter["x0"] - last["x1"]
-    return bool(-size < gap < 0.14 * size and abs(_base(last) - _base(letter)) < 0.7 * size)
-
-
-def _word(run: list[dict[str, Any]]) -> Word:
-    main = max(run, key=lambda letter: letter["size"])
-    text = ""
-    for letter in run:
-        sign = private_symbols(letter["text"])
-        if "\ufb00" <= sign <= "\ufb06":
-            sign = unicodedata.normalize("NFKC", sign)
-        lift = (_base(main) - _base(letter)) / main["size"]
-        if letter["size"] < 0.85 * main["size"] and abs(lift) > 0.08:
-            shifted = superscript(sign) if lift > 0 else subscript(sign)
-            sign = shifted if len(shifted) == len(sign) else sign
-        text += sign
-    bold = any(weight in main["fontname"].lower() for weight in ("bold", "black", "cmbx"))
-    return Word(text, run[0]["x0"], run[-1]["x1"], _base(main), main["size"], bold)
+def _lines(shape: _Shape, turn: int, page: Any) -> list[Box]:
+    """The edges of a cell's shading are no borders, nor are the curves of a drawing."""
+    left, top, right, bottom = box = _box(shape, turn, page)
+    if min(right - left, bottom - top) < THIN:
+        return [box] if max(right - left, bottom - top) > 2 else []
+    if shape["object_type"] != "rect" or not shape["stroke"]:
+        return []
+    return [
+        *((left, y, right, y) for y in (top, bottom)),
+        *((x, top, x, bottom) for x in (left, right)),
+    ]

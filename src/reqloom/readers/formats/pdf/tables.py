@@ -1,142 +1,191 @@
-"""Tables, ruled or only aligned, and their continuation over page breaks."""
+"""Tables whose cells are ruled off, and their continuation over page breaks."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from reqloom.model import Place
-from reqloom.readers.blocks import Row, Table
+from reqloom.readers.blocks import BULLET, Row, Table
 from reqloom.readers.english import ends_sentence
 from reqloom.readers.formats.pdf.flow import Flow
 from reqloom.readers.formats.pdf.layout import Printed, printed
-from reqloom.readers.formats.pdf.pages import Box, Grid, Word
-from reqloom.readers.words import rank
+from reqloom.readers.formats.pdf.letters import Box, Word
+from reqloom.readers.formats.pdf.rules import THIN, bounds
+from reqloom.readers.markers import is_code
+
+_NEAR = 2 * THIN
 
 
-@dataclass
+@dataclass(frozen=True)
 class Cell:
-    lines: list[Printed]
-    limit: float
+    lines: tuple[Printed, ...] = ()
+    limit: float = 0
     merged_up: bool = False
 
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
+    def __add__(self, rest: "Cell") -> "Cell":
+        return replace(self if self.lines else rest, lines=self.lines + rest.lines)
+
 
 @dataclass
 class PrintedTable:
-    rows: list[list[Cell]] = field(default_factory=list)
+    rows: list[list[Cell]]
+    columns: list[float] = field(default_factory=list)
+    """Where each begins, from the table's left side."""
+    left: float = 0
 
     def continue_with(self, other: "PrintedTable") -> bool:
         """Take in the part on the next page, less its repeated header, if it is the same table."""
-        if len(other.rows[0]) != len(self.rows[0]):
+        rows = other.rows if self._has_header_of(other) else self._fitted(other)
+        if rows is None:
             return False
-        rows = other.rows[_texts(other.rows[0]) == _texts(self.rows[0]) :]
+        for header in self.rows[:3]:
+            if not rows or _filled(rows[0]) != _filled(header) or self._is_form(other):
+                break
+            rows = rows[1:]
         if rows and _runs_on(self.rows[-1], rows[0]):
-            for cell, rest in zip(self.rows[-1], rows.pop(0), strict=True):
-                cell.lines = cell.lines + rest.lines
+            self.rows[-1] = [a + b for a, b in zip(self.rows[-1], rows[0], strict=True)]
+            rows = rows[1:]
         self.rows += rows
         return True
 
+    @property
+    def page(self) -> int:
+        return next(line.page for cell in self.rows[0] for line in cell.lines)
+
+    @cached_property
+    def _has_ids(self) -> bool:
+        return sum(is_code(row[0].text) for row in self.rows) > len(self.rows) / 2
+
+    def _has_header_of(self, other: "PrintedTable") -> bool:
+        return [cell.text for cell in self.rows[0]] == [cell.text for cell in other.rows[0]]
+
+    def _is_form(self, other: "PrintedTable") -> bool:
+        """The same labels down the side: another form, and no repeated header."""
+        mine, theirs = ([row[0].text for row in table.rows[:3]] for table in (self, other))
+        return len(mine) == 3 and mine == theirs
+
+    def _fitted(self, other: "PrintedTable") -> list[list[Cell]] | None:
+        """The other's rows in these columns. A page may use only some of them, or add one."""
+        columns = _distinct([*self.columns, *other.columns])
+        if len(columns) > max(len(self.columns), len(other.columns)):
+            return None
+        if len(columns) > len(self.columns):
+            self.rows, self.columns = self._spread(columns), columns
+        return other._spread(columns)
+
+    def _spread(self, columns: Sequence[float]) -> list[list[Cell]]:
+        places = {_index(columns, left): at for at, left in enumerate(self.columns)}
+        return [
+            [row[places[at]] if at in places else Cell() for at in range(len(columns))]
+            for row in self.rows
+        ]
+
+    def as_words(self) -> list[Word]:
+        """For a table within a cell: each row as one word, such as "Range: 4-50; Step: 1"."""
+        first, *rest = self.rows
+        headed = len(first) > 2 and rest and all(cell.text[:1].isupper() for cell in first)
+        found = []
+        for row in rest if headed else self.rows:
+            pairs = zip(first, row, strict=True)
+            labelled = [f"{name.text}: {cell.text}" for name, cell in pairs if cell.lines]
+            text = "; ".join(labelled) if headed else (", ", ": ")[len(row) == 2].join(_filled(row))
+            line = next(cell.lines[0] for cell in row if cell.lines and not cell.merged_up)
+            found.append(
+                Word(f"{BULLET} {text}", self.left, self.left + 1, line.base, line.size, False)
+            )
+        return found
+
     def table(self, flow: Flow) -> Table:
+        used = [at for at in range(len(self.rows[0])) if any(row[at].lines for row in self.rows)]
         rows = []
-        for cells in self.rows:
-            page = next(line.page for cell in cells for line in cell.lines if not cell.merged_up)
+        wordiest = max(used, key=lambda at: sum(len(row[at].text) for row in self.rows[1:]))
+        for row in self.rows:
+            # A sentence across a table of IDs is no ID.
+            if len(_filled(row)) == 1 and len(row[0].text.split()) > 6 and self._has_ids:
+                row = [row[0] if at == wordiest else Cell() for at in range(len(row))]
+            cells = [row[at] for at in used]
+            page = min(line.page for cell in cells for line in cell.lines if not cell.merged_up)
             merged = frozenset(at for at, cell in enumerate(cells) if cell.merged_up)
             texts = tuple(flow.cell(cell.lines, cell.limit) for cell in cells)
             rows.append(Row(texts, Place(flow.name, page=page), merged))
         return Table(tuple(rows), rows[0].place)
 
 
-def _texts(row: list[Cell]) -> list[str]:
-    return [cell.text for cell in row]
+def _filled(row: Sequence[Cell]) -> list[str]:
+    return [cell.text for cell in row if cell.lines]
 
 
-def _runs_on(last: list[Cell], row: list[Cell]) -> bool:
-    """A row cut by the page break resumes with nothing in its first column."""
-    cut = any(
-        a.lines and b.lines and not ends_sentence(a.text) for a, b in zip(last, row, strict=True)
+def _runs_on(last: Sequence[Cell], row: Sequence[Cell]) -> bool:
+    """Whether the page break cuts one row in two."""
+    both = [(a.text, b.text) for a, b in zip(last, row, strict=True) if a.lines and b.lines]
+    if any(is_code(a) and is_code(b) for a, b in both):
+        return False
+    cut = [b for a, b in both if not ends_sentence(a)]
+    if not row[0].lines:
+        return bool(last[0].lines or cut)
+    resumed = any(rest[0].islower() and " " in rest for rest in cut)
+    return last[0].text.endswith(("-", "_")) or (
+        resumed and not (last[0].lines and is_code(row[0].text))
     )
-    return not row[0].lines and (bool(last[0].lines) or cut)
 
 
-def bounds(grid: Grid) -> Box:
-    left, top, right, bottom = zip(*(box for row in grid for box in row if box), strict=True)
-    return min(left), min(top), max(right), max(bottom)
+def _distinct(places: Sequence[float]) -> list[float]:
+    found: list[float] = []
+    for place in sorted(places):
+        if not found or place - found[-1] > _NEAR:
+            found.append(place)
+    return found
 
 
-def ruled(grid: Grid, words: Sequence[Word], page: int) -> PrintedTable:
-    table = PrintedTable()
-    above: dict[int, tuple[Box, Cell]] = {}
-    for boxes in grid:
-        top = min(box[1] for box in boxes if box)
-        cells = []
-        for at, box in enumerate(boxes):
-            if box:
-                inside = printed((word for word in words if word.within(box)), page)
-                above[at] = box, Cell(inside, box[2] - 4)
-                cells.append(above[at][1])
-            elif at in above and above[at][0][3] > top + 2:
-                cells.append(Cell(above[at][1].lines, above[at][1].limit, merged_up=True))
-            else:
-                cells.append(Cell([], 0))
-        if any(cell.lines and not cell.merged_up for cell in cells):
-            table.rows.append(cells)
-    return table
+def _index(starts: Sequence[float], place: float) -> int:
+    return max(bisect(starts, place + 0.01) - 1, 0)
 
 
-def with_aligned(items: Sequence[Printed | PrintedTable]) -> Iterator[Printed | PrintedTable]:
-    """Lines under a header such as "ID  Requirement  Test" are a table, though it has no rules."""
+def is_frame(cells: Sequence[Box], height: float) -> bool:
+    """A border around the page's text, perhaps with boxes for its header."""
+    left, _, right, _ = bounds(cells)
+    return any(c[3] - c[1] > height / 2 and c[2] - c[0] > 0.95 * (right - left) for c in cells)
+
+
+def ruled(cells: Sequence[Box], words: Sequence[Word], page: int) -> PrintedTable:
+    cells = [box for box in cells if min(box[2] - box[0], box[3] - box[1]) > _NEAR]
+    shared = list(zip(cells, _shared_out(words, cells), strict=True))
+    used = {box[1] for box, inside in shared if inside}
+    cells = [box for box in cells if box[1] in used]
+    lefts, tops = (_distinct([box[side] for box in cells]) for side in (0, 1))
+    rows = [[Cell() for _ in lefts] for _ in tops]
+    for box, inside in (pair for pair in shared if pair[0][1] in used):
+        cell = Cell(tuple(printed(inside, page)), box[2] - 4)
+        column, first = _index(lefts, box[0]), _index(tops, box[1])
+        for at in range(first, max(first, _index(tops, box[3] - _NEAR)) + 1):
+            rows[at][column] = replace(cell, merged_up=at > first)
+    stated: list[list[Cell]] = []
+    for row in rows:
+        own = [Cell() if cell.merged_up else cell for cell in row]
+        # One cell that is divided does not make two rows of one ID.
+        if stated and len(_filled(own)) == 1 and row[0].merged_up and is_code(row[0].text):
+            stated[-1] = [a + b for a, b in zip(stated[-1], own, strict=True)]
+        elif _filled(own):
+            stated.append(row)
+    return PrintedTable(stated, [left - lefts[0] for left in lefts], min(lefts, default=0))
+
+
+def _shared_out(words: Sequence[Word], cells: Sequence[Box]) -> list[list[Word]]:
+    """A word that lies in no cell, as where a rule is missing, goes to the nearest."""
+    found: list[list[Word]] = [[] for _ in cells]
     at = 0
-    while at < len(items):
-        table, end = _aligned(items, at)
-        yield table if len(table.rows) > 1 else items[at]
-        at = end if len(table.rows) > 1 else at + 1
+    for word in words if cells else ():
+        if not word.within(cells[at]):
+            at = min(range(len(cells)), key=lambda other: _distance(word, cells[other]))
+        found[at].append(word)
+    return found
 
 
-def _aligned(items: Sequence[Printed | PrintedTable], start: int) -> tuple[PrintedTable, int]:
-    header, first = items[start], items[min(start + 1, len(items) - 1)]
-    if not isinstance(header, Printed) or not isinstance(first, Printed):
-        return PrintedTable(), start
-    labels = [" ".join(word.text for word in span) for span in header.spans()]
-    key = next((at for at, label in enumerate(labels) if rank(label, "labels.id")), None)
-    if key is None or not any(rank(label, "labels.text") for label in labels):
-        return PrintedTable(), start
-    edges = _edges(header, first)
-    table = PrintedTable([[Cell([Printed(tuple(s), header.page)], 0) for s in header.spans()]])
-    for at in range(start + 1, len(items)):
-        line = items[at]
-        if not isinstance(line, Printed) or line.main.size > first.main.size + 1:
-            return table, at
-        if line.text == header.text:
-            continue
-        if (parts := _split(line, edges)) is None:
-            return table, at
-        if parts[key].lines or len(table.rows) == 1:
-            table.rows.append(parts)
-        else:
-            for cell, part in zip(table.rows[-1], parts, strict=True):
-                cell.lines += part.lines
-    return table, len(items)
-
-
-def _edges(header: Printed, first_row: Printed) -> list[float]:
-    """Where each column but the first begins. A header may be centred, so the row decides."""
-    starts = [span[0].left for span in first_row.spans()]
-    edges = []
-    for before, label in pairwise(header.spans()):
-        under = [start for start in starts if before[-1].right < start < label[0].left]
-        edges.append(max(under, default=label[0].left) - 3)
-    return edges
-
-
-def _split(line: Printed, edges: list[float]) -> list[Cell] | None:
-    if any(word.left < edge < word.right for word in line.words for edge in edges):
-        return None
-    columns: list[list[Word]] = [[] for _ in range(len(edges) + 1)]
-    for word in line.words:
-        columns[bisect(edges, word.left)].append(word)
-    limits = [*edges, line.limit]
-    return [Cell(printed(c, line.page), limit) for c, limit in zip(columns, limits, strict=True)]
+def _distance(word: Word, box: Box) -> float:
+    x, y = (word.left + word.right) / 2, word.base - word.size / 3
+    return max(box[0] - x, x - box[2], 0) + 9 * max(box[1] - y, y - box[3], 0)
