@@ -1,6 +1,7 @@
 """A model as plain nodes and edges, for scoring and for scripts."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from reqloom import views
@@ -10,15 +11,24 @@ from reqloom.model import (
     Domain,
     Element,
     ElementKind,
+    Item,
+    ItemFlow,
     Message,
+    Package,
+    Packaged,
     Relation,
     RelationKind,
+    State,
     SystemModel,
     Thing,
+    Traced,
+    Value,
 )
+from reqloom.model.limits import Bound, bounds
+from reqloom.model.metamodel import home
 from reqloom.model.picture import drawn_things, ties
 
-Item = dict[str, Any]
+Json = dict[str, Any]
 
 _DOMAINS = {
     Domain.MACHINE: "Machine Domain",
@@ -42,18 +52,68 @@ _EDGES = {
 }
 
 
-def graphs(model: SystemModel) -> dict[str, Item]:
+def graphs(model: SystemModel) -> dict[str, Json]:
     """The graph of each type of diagram. It is empty where the text supports none."""
     wholes = {type.value: views.whole(model, type) for type in DiagramType}
-    return {type: graph_of(d) if d else {"nodes": [], "edges": []} for type, d in wholes.items()}
+    drawn = {type: graph_of(d) if d else {"nodes": [], "edges": []} for type, d in wholes.items()}
+    limits = [_limit(bound) for bound in bounds(model)]
+    return drawn | {
+        "ibd": _flows(model),
+        "parametric": {"nodes": limits, "edges": []},
+        "package": {"nodes": [_package(model, p) for p in model.every(Package)], "edges": []},
+    }
 
 
-def graph_of(diagram: Diagram) -> Item:
+def _flows(model: SystemModel) -> Json:
+    """Each flow between the things that the text names, lifted to no whole, and all items."""
+    flows = [
+        replace(flow, label=", ".join(model.by_id[id].name for id in flow.items) or flow.label)
+        for flow in model.every(ItemFlow)
+    ]
+    ends = {end for flow in flows for end in (flow.source, flow.target)}
+    things = tuple(element for element in model.elements if element.id in ends)
+    graph = graph_of(Diagram(type=DiagramType.BDD, name="", elements=things, relations=(*flows,)))
+    graph["nodes"] += (
+        {"kind": "item", "name": item.name, "aliases": list(item.aliases)}
+        | {"fields": [field.name for field in model.owned(item.id, Value)]}
+        | _trace(item)
+        for item in model.every(Item)
+    )
+    return graph
+
+
+def _limit(bound: Bound) -> Json:
+    name = ".".join(_undotted(part) for part in (bound.subject.name, bound.property))
+    quantity = bound.quantity
+    amount = {"low": quantity.low, "high": quantity.high, "unit": quantity.unit}
+    node = {"kind": "limit", "name": name, **amount, "words": quantity.words}
+    return node | _trace(bound.stated_by) | _given({"guard": str(bound.guard or "")})
+
+
+def _package(model: SystemModel, package: Package) -> Json:
+    members = [member.name for member in model.every(Packaged) if member.package == package.id]
+    return {"kind": "package", "name": package.name, "members": members} | _trace(package)
+
+
+def _undotted(name: str) -> str:
+    """A full stop is what divides an owner from its property."""
+    return " ".join(name.replace(".", " ").split())
+
+
+def _trace(record: Traced) -> Json:
+    return {
+        "id": record.id,
+        "requirements": list(record.requirements),
+        "confidence": round(record.confidence, 4),
+    } | _given({"unsupported": record.unsupported})
+
+
+def graph_of(diagram: Diagram) -> Json:
     things = {thing.id for thing in drawn_things(diagram)}
     elements = [e for e in diagram.elements if e.id in things or e.kind in _NODES]
     names = _names(diagram, elements)
     nodes = {element.id: _node(diagram, element, names[element.id]) for element in elements}
-    edges: list[Item] = []
+    edges: list[Json] = []
     for relation in diagram.relations:
         if relation.source in nodes and relation.target in nodes:
             edge = _edge(relation, names)
@@ -71,8 +131,7 @@ def _names(diagram: Diagram, elements: list[Element]) -> dict[str, str]:
     owners = {element.id: diagram.by_id.get(element.owner or "") for element in elements}
     for element in elements:
         if element.kind is ElementKind.VALUE and (owner := owners[element.id]):
-            # The first full stop is what divides the two.
-            names[element.id] = f"{owner.name.replace('.', ' ').strip()}.{element.name}"
+            names[element.id] = f"{_undotted(owner.name)}.{element.name}"
             owners[element.id] = None
     while True:
         counts = Counter(names.values())
@@ -92,9 +151,11 @@ def _numbered(names: dict[str, str]) -> dict[str, str]:
     return names
 
 
-def _node(diagram: Diagram, element: Element, name: str) -> Item:
+def _node(diagram: Diagram, element: Element, name: str) -> Json:
     constraints = diagram.owned_by(element.id, ElementKind.CONSTRAINT)
     performer = diagram.by_id.get(element.words("performer"))
+    stateful = home(element, diagram.by_id) if isinstance(element, State) else None
+    thing = diagram.by_id.get(stateful or "")
     extras = {
         "aliases": list(element.aliases),
         "initial": element.id in diagram.initial,
@@ -102,10 +163,10 @@ def _node(diagram: Diagram, element: Element, name: str) -> Item:
         "constraints": [constraint.name for constraint in constraints],
         "operations": [o.name for o in diagram.owned_by(element.id, ElementKind.OPERATION)],
         "performer": performer and performer.name,
-        "unsupported": element.unsupported,
+        "owner": thing and thing.name,
+        "scope": element.words("scope"),
     }
-    node = {"kind": _kind(diagram, element), "name": name, "id": element.id}
-    return node | {"requirements": list(element.requirements)} | _given(extras)
+    return {"kind": _kind(diagram, element), "name": name} | _trace(element) | _given(extras)
 
 
 def _kind(diagram: Diagram, element: Element) -> str:
@@ -116,7 +177,7 @@ def _kind(diagram: Diagram, element: Element) -> str:
     return _THINGS.get(diagram.type, "block")
 
 
-def _edge(relation: Relation, names: dict[str, str]) -> Item:
+def _edge(relation: Relation, names: dict[str, str]) -> Json:
     match relation.kind:
         case RelationKind.COMPOSITION | RelationKind.AGGREGATION:
             label = relation.words("multiplicity")
@@ -131,33 +192,37 @@ def _edge(relation: Relation, names: dict[str, str]) -> Item:
         **{name: relation.words(name) for name in ("guard", "effect", "multiplicity", "limit")},
         "reply": isinstance(relation, Message) and relation.reply,
         "fragments": [{"operator": f.operator, "guard": f.guard} for f in fragments],
-        "unsupported": relation.unsupported,
     }
-    return {
-        "kind": _EDGES.get(relation.kind, relation.kind.value),
-        "source": names[relation.source],
-        "target": names[relation.target],
-        "label": label,
-        "id": relation.id,
-        "requirements": list(relation.requirements),
-    } | _given(extras)
+    return (
+        {
+            "kind": _EDGES.get(relation.kind, relation.kind.value),
+            "source": names[relation.source],
+            "target": names[relation.target],
+            "label": label,
+        }
+        | _trace(relation)
+        | _given(extras)
+    )
 
 
-def _add_requirements(graph: Item, diagram: Diagram, names: dict[str, str]) -> None:
+def _add_requirements(graph: Json, diagram: Diagram, names: dict[str, str]) -> None:
     keys = {requirement.key for requirement in diagram.requirements}
     graph["nodes"] += (
         {"kind": "requirement", "name": r.key, "text": r.text, "requirements": [r.key]}
+        | {"confidence": 1.0}
         for r in diagram.requirements
     )
-    links = [(tie.kind.value, tie.source, tie.target) for tie in ties(diagram.requirements)]
+    links = [(tie.kind.value, tie.source, tie.target, 1.0) for tie in ties(diagram.requirements)]
     for thing in drawn_things(diagram):
-        links += (("satisfy", names[thing.id], key) for key in thing.satisfies if key in keys)
+        satisfied = filter(keys.__contains__, thing.satisfies)
+        links += (("satisfy", names[thing.id], key, thing.confidence) for key in satisfied)
     graph["edges"] += (
         {"kind": kind, "source": source, "target": target, "label": ""}
+        | {"confidence": round(confidence, 4)}
         | {"requirements": [target] if kind == "satisfy" else [source, target]}
-        for kind, source, target in links
+        for kind, source, target, confidence in links
     )
 
 
-def _given(fields: Item) -> Item:
+def _given(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
