@@ -10,7 +10,6 @@ _ADVISORY = re.compile(r"\b(?:should|needs? to|ha(?:s|ve) to|ought to)\b", re.IG
 _FORETOLD = re.compile(r"\b(?:will|may|can|cannot)\b|\bWILL\b|\bMAY\b")
 _STORY = re.compile(r"\bas (?:an?|the) .{1,80}?\b(?:I|we)(?:'d|’d| (?:want|need|can|would))", re.I)
 _MENTIONED = re.compile(r"""["“‘'](?:shall|must|should|will|may)(?: not)?[,.]?["”’']""", re.I)
-_STOP = re.compile(r"""[.!?]["”’')\]]*\s+(?=["“‘'(\[<]?([A-Z0-9]))""")
 _CODE_AFTER_STOP = re.compile(r"[.!?] ?[\[(][^\])]{1,40}[\])]$")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
@@ -55,23 +54,6 @@ def is_title(text: str) -> bool:
         and not _CODE_AFTER_STOP.search(text)
         and not force(text)
     )
-
-
-def sentences(text: str) -> list[str]:
-    found, start = [], 0
-    for stop in _STOP.finditer(text):
-        before = text[max(start, stop.start() - 20) : stop.start()].rpartition(" ")[2]
-        word = before.lstrip('(["“').lower()
-        if text[stop.start()] == "." and (
-            word in words("sentences.abbreviations")
-            or before == "Ms"  # in lower case it is milliseconds, and often ends a sentence
-            or (stop[1].isdigit() and word in words("sentences.before_numbers"))
-            or (stop.start() - start == len(before) and not word.isalpha())
-        ):
-            continue
-        found.append(text[start : stop.end()].strip())
-        start = stop.end()
-    return [*found, text[start:]] if text[start:] else found
 
 
 def is_foreign(texts: Iterable[str]) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from reqloom.model import Place
 from reqloom.readers.blocks import BULLET, Heading, Paragraph
-from reqloom.readers.english import ends_sentence, force, is_title, obliges, sentences, tidy
+from reqloom.readers.english import ends_sentence, force, is_title, obliges, tidy
 from reqloom.readers.markers import leading_tag, split_field, split_marker
 from reqloom.readers.words import mentions, named, words
+from reqloom.text.sentences import sentences
 
 SOFT_HYPHEN = "\xad"
 CAPTION = re.compile(r"(?i:table|figure|fig\.) [A-Z]?[-.]?\d")

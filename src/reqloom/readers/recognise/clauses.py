@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reqloom.readers.blocks import Heading, Paragraph, Record
-from reqloom.readers.english import BINDING, force, is_sentence, obliges, sentences
+from reqloom.readers.english import BINDING, force, is_sentence, obliges
 from reqloom.readers.lines import is_flow
 from reqloom.readers.markers import CLAUSE, Tag, bare, marker_kind
 from reqloom.readers.recognise import fields
@@ -13,6 +13,7 @@ from reqloom.readers.recognise.marks import Marks, unmarked
 from reqloom.readers.recognise.outline import Outline
 from reqloom.readers.recognise.series import member
 from reqloom.readers.recognise.tables import Part
+from reqloom.text.sentences import sentences
 
 Tags = dict[int, Tag]
 

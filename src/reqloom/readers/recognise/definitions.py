@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from reqloom.model import Requirement, Role
 from reqloom.readers.blocks import Paragraph
-from reqloom.readers.english import obliges, sentences
+from reqloom.readers.english import obliges
 from reqloom.readers.markers import leading_tag, split_field
 from reqloom.readers.words import mentions, named
+from reqloom.text.sentences import sentences
 
 _SHORT = r"[A-Z][A-Za-z]?[A-Z0-9/&-]+s?"
 _DEFINITION = re.compile(r"(.{1,60}?)(?::\s|\s[-–—]\s|\s?=|\s(?:means|stands for)\s)\s*(.+)")

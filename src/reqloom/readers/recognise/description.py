@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from reqloom.model import Requirement
 from reqloom.readers.blocks import BULLET, Block, Heading, Paragraph, Table
-from reqloom.readers.english import ends_sentence, is_title, sentences, tidy
+from reqloom.readers.english import ends_sentence, is_title, tidy
 from reqloom.readers.lines import is_flow, is_label
 from reqloom.readers.markers import bare, leading_tag, split_field
 from reqloom.readers.recognise.outline import LABEL, Outline
 from reqloom.readers.words import named
+from reqloom.text.sentences import sentences
 
 BRANCH = re.compile(r"(?:[AES]|[AE]F|ALT|EXC?) ?\d{1,2}(?:[-.][A-Z]?\d{1,2})*[A-Za-z]?")
 """The number of a step in an alternative or exception flow, such as A1 or E2.1."""

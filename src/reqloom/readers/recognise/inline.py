@@ -11,11 +11,12 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from reqloom.readers.blocks import Heading, Paragraph, Record
-from reqloom.readers.english import force, is_title, obliges, sentences
+from reqloom.readers.english import force, is_title, obliges
 from reqloom.readers.markers import BRACKETED, bare, family, is_tag, leading_tag
 from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import words
+from reqloom.text.sentences import sentences
 
 _AFTER_STOP = re.compile(r"""[.!?]["”’)]*\s*$""")
 _NEW_SENTENCE = re.compile(r"""[\s:–—-]*["“‘<]?[A-Z0-9]""")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reqloom.readers.blocks import Heading, Note, Paragraph, Record
-from reqloom.readers.english import force, is_foreign, obliges, sentences
+from reqloom.readers.english import force, is_foreign, obliges
 from reqloom.readers.lines import CAPTION, is_label
 from reqloom.readers.markers import split_field
 from reqloom.readers.recognise.outline import Outline
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import named
+from reqloom.text.sentences import sentences
 
 NARRATIVE = Note('No IDs and few "shall": every statement is read as a requirement.')
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from reqloom.model import Requirement, Role
 from reqloom.readers.blocks import Heading, Paragraph, Record
-from reqloom.readers.english import ends_sentence, force, is_title, sentences
+from reqloom.readers.english import ends_sentence, force, is_title
 from reqloom.readers.markers import CLAUSE, Tag, bare
 from reqloom.readers.recognise import series
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import words
+from reqloom.text.sentences import sentences
 
 _OPENING = re.compile(r"""[\])]?[.:]?(?: [-–—])? (?=["“‘(]?[A-Z])""")
 _SENTENCE_START = re.compile(r"(?:The|An?|When|While|If|Each|All|It|In|On|Upon|Once) ")
