@@ -15,7 +15,7 @@ RecordT = TypeVar("RecordT", bound=Record)
 
 RECORDS: dict[Kind, type[Record]] = {record.kind: record for record in get_args(Record)}
 ENDS: dict[RelationKind, Ends] = {record.kind: record.ends for record in get_args(Relation)}
-_UNSTATED = frozenset({"id", "evidence", "status", "views", "satisfies"})
+_UNSTATED = frozenset({"id", "evidence", "status", "belief", "views", "satisfies"})
 """What is known about a record, and not said by it."""
 
 

@@ -9,9 +9,14 @@ from reqloom.model.specification import Evidence
 
 
 class Status(StrEnum):
+    SUGGESTED = "suggested"  # too doubtful to be shown or exported until it is accepted
     PROPOSED = "proposed"
     ACCEPTED = "accepted"
     AUTHORED = "authored"  # the engineer's own, so it needs no evidence
+
+    @property
+    def reviewed(self) -> bool:
+        return self in (Status.ACCEPTED, Status.AUTHORED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +43,8 @@ class Traced:
     id: str
     evidence: tuple[Evidence, ...] = ()
     status: Status = Status.PROPOSED
+    belief: float | None = None
+    """The calibrated chance that it is right, from all that the document says of it."""
     owner: str | None = one_of()
     """A kind that can have an owner declares this field again, with the kinds that may own it."""
 
@@ -47,13 +54,15 @@ class Traced:
 
     @property
     def confidence(self) -> float:
-        if self.status is not Status.PROPOSED:
+        if self.status.reviewed:
             return 1.0
+        if self.belief is not None:
+            return self.belief
         return max((evidence.confidence for evidence in self.evidence), default=0.0)
 
     @property
     def unsupported(self) -> bool:
-        return not self.evidence and self.status is Status.PROPOSED
+        return not self.evidence and not self.status.reviewed
 
     def words(self, field: str) -> str:
         """A property as it would be typed. It is empty where this kind has no such field."""
