@@ -15,7 +15,6 @@ from reqloom.readers.english import (
     force,
     is_title,
     obliges,
-    sentences,
     tidy,
 )
 from reqloom.readers.lines import is_flow, is_label
@@ -33,6 +32,7 @@ from reqloom.readers.recognise.scheme import Scheme
 from reqloom.readers.recognise.status import withdrawal
 from reqloom.readers.recognise.tables import Part
 from reqloom.readers.words import named, plain
+from reqloom.text.sentences import sentences
 
 _NEVER = BINDING + 1
 _STEP = re.compile(r"\d+(?:[a-z]\d*)?")
