@@ -48,7 +48,8 @@ class Settings(BaseSettings):
         env_prefix=PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
     )
 
-    engine: Literal["fast", "hybrid", "draft"] = "hybrid"
+    engine: Literal["fast", "hybrid", "draft"] = "fast"
+    reader: Location | None = None
     offline: bool = False
     cache: Location = Field(default_factory=lambda: platformdirs.user_cache_path("reqloom", False))
     text_cache: Location | None = None

@@ -1,15 +1,16 @@
 """Models a few sentences with the rules alone, and lists the result in forms easy to assert."""
 
-from reqloom import toolbox
-from reqloom.assemble import assemble
 from reqloom.extract.language import analyse
 from reqloom.extract.language.clauses import clauses_of
-from reqloom.extract.language.terms import defined_terms
 from reqloom.extract.rules import facts_of
 from reqloom.extract.rules.discourse import Discourse
+
+from reqloom import toolbox
+from reqloom.assemble import assemble
 from reqloom.model import DiagramType, Extraction, Place, Requirement, Specification
 from reqloom.readers import read_description
 from reqloom.settings import Settings
+from reqloom.text.terms import defined_terms
 
 
 def discourse_of(text, wanted=None, is_document=False):

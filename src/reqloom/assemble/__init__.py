@@ -1,37 +1,46 @@
-"""Facts to one model."""
+"""Frames to one model: what the whole document says."""
 
+from collections.abc import Sequence
+
+from reqloom.assemble.activities import add_activities
+from reqloom.assemble.classify import classify
 from reqloom.assemble.connect import connect
-from reqloom.assemble.elements import Elements
+from reqloom.assemble.domain import relate_things
+from reqloom.assemble.duties import add_duties
+from reqloom.assemble.limits import add_limits
+from reqloom.assemble.link import link
+from reqloom.assemble.machines import add_machines
 from reqloom.assemble.packages import packaged
-from reqloom.assemble.relations import merge_relations
-from reqloom.assemble.scopes import with_scopes
-from reqloom.model import Extraction, Graph, Specification, Statement, SystemModel
-from reqloom.model.metamodel import faults
+from reqloom.assemble.place import add_entities, place
+from reqloom.assemble.scenarios import add_scenarios
+from reqloom.assemble.stated import add_stated
+from reqloom.assemble.use_cases import add_use_cases
+from reqloom.assemble.work import Work
+from reqloom.model import Extraction, Specification, SystemModel, Term
 
 
-def assemble(specification: Specification, extraction: Extraction, engine: str) -> SystemModel:
-    named = Elements(extraction.facts, extraction.terms)
-    statements = (fact for fact in extraction.facts if isinstance(fact, Statement))
-    stated = _sound(
-        Graph(elements=named.merged(), relations=merge_relations(statements, named.id_of))
-    )
-    elements, relations = connect(stated)
+def assemble(
+    specification: Specification, extraction: Extraction, engine: str, terms: Sequence[Term] = ()
+) -> SystemModel:
+    readings = extraction.readings
+    work = Work(specification, readings, classify(link(readings, terms), readings, specification))
+    add_entities(work)
+    place(work)
+    relate_things(work)
+    add_machines(work)
+    add_use_cases(work)
+    add_activities(work)
+    add_scenarios(work)
+    add_stated(work, extraction.facts, terms)
+    connect(work)
+    add_duties(work)
+    add_limits(work)
+    graph = work.model.graph()
     return SystemModel(
         specification=specification,
         engine=engine,
-        elements=tuple(packaged([*with_scopes(stated), *elements])),
-        relations=(*stated.relations, *relations),
-        clauses=extraction.clauses,
-        terms=extraction.terms,
+        elements=tuple(packaged(graph.elements)),
+        relations=graph.relations,
+        terms=tuple(terms),
         failures=extraction.failures,
     )
-
-
-def _sound(graph: Graph) -> Graph:
-    """Without what the metamodel does not allow, and whatever rests on that."""
-    while unsound := faults(graph.by_id, graph.relations):
-        graph = Graph(
-            elements=tuple(e for e in graph.elements if e.id not in unsound),
-            relations=tuple(r for r in graph.relations if r.id not in unsound),
-        )
-    return graph

@@ -54,7 +54,7 @@ def draw(
     if method is not None:
         cause = f"They apply to --engine draft, for {', '.join(draft.DIAGRAM_NAMES)}."
         raise InputError("the options of the draft engine do not apply here", cause)
-    extracted = build_model(read_description(text, name), settings, wanted=type)
+    extracted = build_model(read_description(text, name), settings)
     if (diagram := views.whole(extracted, type)) is None:
         hint = "Say more, or try another --engine."
         raise InputError(f"{name} gives no {type} diagram", views.why_absent(type), hint)

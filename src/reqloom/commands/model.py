@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from reqloom import pipeline
 from reqloom.commands.publish import Published, publish
 from reqloom.corrections import Corrections
 from reqloom.errors import InputError
 from reqloom.model import Requirement, Role, Specification
-from reqloom.pipeline import Extractor
 from reqloom.plantuml.renderer import Renderer
 from reqloom.progress import log
 from reqloom.readers import ReadOptions, read_specification
@@ -57,7 +57,6 @@ def build_model(
     Corrections.load(corrections)
     _refuse_to_shrink(output, sections)
     prepare(output)
-    extractor = Extractor(specification, settings, terms)
     with Renderer(settings) as renderer:
         write = partial(
             publish,
@@ -71,9 +70,10 @@ def build_model(
         if settings.engine != "fast" and holds_finished_model(output):
             log.info("The model in %s stands until this run has finished.", output)
         elif settings.engine != "fast":
-            first = write(extractor.model("fast"), refining=True)
+            quick = settings.model_copy(update={"engine": "fast"})
+            first = write(pipeline.build_model(specification, quick, terms), refining=True)
             log.info("A first report is ready, and is now being refined: %s", first.report)
-        return write(extractor.model(settings.engine), png=png)
+        return write(pipeline.build_model(specification, settings, terms), png=png)
 
 
 def _marking(folder: Path) -> str:

@@ -1,44 +1,21 @@
-"""The `fast` engine: sentences, clauses and the rules' facts, with no generative model."""
+"""The `fast` engine: the encoder reads each sentence, and tables are read by their columns."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
+from reqloom.extract.encoder.reader import SHIPPED, Reader
+from reqloom.extract.logic import reading_of
+from reqloom.extract.sentences import sentences_of
+from reqloom.model import Extraction, Specification
+from reqloom.progress import task
+from reqloom.settings import Settings
 
-from reqloom.extract.language import analyse
-from reqloom.extract.language.clauses import clauses_of
-from reqloom.extract.rules import facts_of
-from reqloom.extract.rules.discourse import Discourse
-from reqloom.model import DiagramType, Extraction, Failure, Requirement, Specification, Term
-from reqloom.progress import watched_by
-
-# What a sentence of a shape that no rule foresaw can cause.
-_STUMBLES = (LookupError, ValueError, StopIteration, RuntimeError, AttributeError, TypeError)
+ENGINE = "fast"
 
 
-def extract(
-    specification: Specification,
-    terms: Sequence[Term],
-    spacy_model: Path,
-    wanted: DiagramType | None = None,
-) -> tuple[Discourse, Extraction]:
-    """A passage on which the rules fail is named as a failure, and the rest are still read."""
-
-    def read(passages: Sequence[Requirement]) -> tuple[Discourse, Extraction]:
-        discourse = Discourse(specification, analyse(passages, spacy_model, terms), terms, wanted)
-        clauses = (clause for sentence in discourse.requirements for clause in clauses_of(sentence))
-        return discourse, Extraction(tuple(facts_of(discourse)), tuple(clauses), tuple(terms))
-
-    try:
-        return read(specification.passages)
-    except _STUMBLES:
-        failures: dict[str, Failure] = {}
-    with watched_by(lambda *_: None):
-        for passage in specification.passages:
-            try:
-                read([passage])
-            except _STUMBLES as error:
-                failures[passage.key] = Failure(
-                    passage.key, f"its English could not be read: {error!r}"
-                )
-    discourse, extraction = read([p for p in specification.passages if p.key not in failures])
-    return discourse, replace(extraction, failures=tuple(failures.values()))
+def extract(specification: Specification, settings: Settings) -> Extraction:
+    reader = Reader(settings.reader or SHIPPED)
+    sentences = list(sentences_of(specification))
+    readings = []
+    with task("Reading sentences", len(sentences)) as advance:
+        for sentence in sentences:
+            readings.append(reading_of(sentence, reader.read(sentence.passage), ENGINE))
+            advance(1)
+    return Extraction(readings=tuple(readings))

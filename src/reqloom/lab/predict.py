@@ -68,7 +68,7 @@ def _built(
     with task("Predicting", len(questions)) as advance:
         for question in questions:
             with watched_by(lambda *_: None):
-                model = build_model(read_description(question.text), settings, wanted=question.type)
+                model = build_model(read_description(question.text), settings)
             diagram = views.whole(model, question.type)
             advance(1)
             yield write(diagram) if diagram else "", diagram

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from reqloom.model.clause import Clause
 from reqloom.model.elements import Domain
+from reqloom.model.frames import Reading
 from reqloom.model.kinds import DiagramType, ElementKind, RelationKind
 from reqloom.model.relations import Fragment
 from reqloom.model.specification import Evidence
@@ -69,9 +69,13 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Extraction:
-    """All that an engine found, with the facts in the order of the text."""
+    """All that an engine found, in the order of the text."""
 
-    facts: tuple[Fact, ...]
-    clauses: tuple[Clause, ...] = ()
-    terms: tuple[Term, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    """From the papers' methods, which state a diagram's elements outright."""
     failures: tuple[Failure, ...] = ()
+
+    def __add__(self, other: "Extraction") -> "Extraction":
+        failures = tuple(dict.fromkeys(self.failures + other.failures))
+        return Extraction(self.readings + other.readings, self.facts + other.facts, failures)

@@ -54,6 +54,15 @@ class Requirement:
     step: str | None = None
     """Its number as a step of a procedure or use case description: "3", or "3a" for a branch."""
 
+    @property
+    def item_starts(self) -> list[int]:
+        """Found from the back, since the lead-in may use an item's words too."""
+        starts, end = [], len(self.text)
+        for item in reversed(self.items):
+            if (start := self.text.rfind(item, 0, end)) >= 0:
+                starts.append(end := start)
+        return starts[::-1]
+
 
 @dataclass(frozen=True, slots=True)
 class Skipped:

@@ -81,20 +81,11 @@ def _passage(passage: Requirement, section: int) -> Json:
         **_filled(
             id=passage.id,
             step=passage.step,
-            bullets=_item_starts(passage),
+            bullets=passage.item_starts,
             attributes=passage.attributes,
             links=[(link.kind, link.target) for link in passage.links],
         ),
     }
-
-
-def _item_starts(passage: Requirement) -> list[int]:
-    """From the back, since the lead-in may use an item's words too."""
-    starts, end = [], len(passage.text)
-    for item in reversed(passage.items):
-        if (start := passage.text.rfind(item, 0, end)) >= 0:
-            starts.append(end := start)
-    return starts[::-1]
 
 
 def _traced(item: Element | Relation) -> Json:

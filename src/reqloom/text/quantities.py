@@ -55,6 +55,8 @@ _BOUNDING_VERBS = (
     (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
     (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
 )
+_LEADING, _TRAILING = 40, 16
+"""How many characters around an amount may belong to it."""
 _COUNT = re.compile(r"(?:(\d{1,9})\s?\.\.\s?)?(\d{1,9}|[*nN])")
 
 
@@ -107,6 +109,11 @@ def _located(words: str) -> tuple[int, Quantity]:
     match = match or next((m for m in matches if not words[m.end() :].strip(" .")), None)
     if match is None:
         return 0, Quantity("")
+    return _bounded(words, match)
+
+
+def _bounded(words: str, match: re.Match[str]) -> tuple[int, Quantity]:
+    """With where the words start that bound or deny it."""
     start, bound = match.start(), ""
     for verb, meaning in _BOUNDING_VERBS:
         if found := verb.search(words, 0, start):
@@ -166,3 +173,15 @@ def _margin(match: re.Match[str], value: float, unit: str) -> float | None:
     if margin_unit == "%" != unit:
         return abs(value) * margin / 100
     return convert(margin, margin_unit, unit)
+
+
+def read_amount(before: str, amount: str, after: str) -> Quantity:
+    """The range of `amount`, by the words of its clause around it, which may bound or deny it."""
+    words, end = before + amount + after[:_TRAILING], len(before) + len(amount)
+    matches = _QUANTITY.finditer(words, max(len(before) - _LEADING, 0))
+    match = next((m for m in matches if m.start() < end and m.end() > len(before)), None)
+    if match is None:
+        return read_quantity(amount)
+    start, quantity = _bounded(words, match)
+    unit = quantity.unit or words[match.end() : end].strip()
+    return replace(quantity, words=words[start : max(end, match.end())], unit=unit)

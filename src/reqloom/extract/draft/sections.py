@@ -39,7 +39,7 @@ def extract(
         if outcome.last
         for fact in facts_of(outcome.last.diagram, outcome.job.name, _subject(outcome.job))
     ]
-    return Extraction(tuple(facts), failures=tuple(f for o in outcomes for f in _failures(o)))
+    return Extraction(facts=tuple(facts), failures=tuple(f for o in outcomes for f in _failures(o)))
 
 
 def jobs_of(specification: Specification, wanted: DiagramType | None = None) -> Iterator[Job]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reqloom import toolbox
-from reqloom.extract.language.terms import defined_terms
 from reqloom.extract.problem.annotation import Annotation
 from reqloom.extract.problem.engines import annotate, parse_all
 from reqloom.extract.problem.facts import Reading, facts_of
@@ -15,6 +14,7 @@ from reqloom.extract.problem.syntax import load_parser
 from reqloom.model import Extraction, Failure, Specification, Term
 from reqloom.progress import log
 from reqloom.settings import Settings
+from reqloom.text.terms import defined_terms
 
 __all__ = ["extract", "predict_records", "prepared"]
 
@@ -40,7 +40,7 @@ def extract(
     )
     failures = (Failure(sentences[i].passage.key, reason) for i, reason in result.failures.items())
     return Extraction(
-        tuple(facts_of(readings, terms, engine)), failures=tuple(dict.fromkeys(failures))
+        facts=tuple(facts_of(readings, terms, engine)), failures=tuple(dict.fromkeys(failures))
     )
 
 

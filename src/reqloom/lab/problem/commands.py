@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reqloom.errors import InputError
-from reqloom.extract.language.terms import defined_terms
 from reqloom.extract.problem import prepared
 from reqloom.extract.problem.annotation import Annotation
 from reqloom.extract.problem.engines import annotate
@@ -23,6 +22,7 @@ from reqloom.readers import read_specification
 from reqloom.readers.glossary import load_glossary
 from reqloom.settings import Settings
 from reqloom.store.destination import check_destination, refuse_inputs
+from reqloom.text.terms import defined_terms
 
 
 @dataclass(frozen=True, slots=True)
