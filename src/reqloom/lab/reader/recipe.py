@@ -9,7 +9,7 @@ class Recipe:
     layers: int = 12
     frozen: int = 2
     """How many of the encoder's lowest layers stay as they are."""
-    epochs: int = 5
+    epochs: int = 6
     share: float = 1.0
     """How much of the labelled data to learn from, for a learning curve."""
     rate: float = 2e-4

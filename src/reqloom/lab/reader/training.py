@@ -102,13 +102,13 @@ def _save(path: Path, network: Network, optimizer: Any, run: object, reached: fl
     write_atomically(path, stored.getvalue())
 
 
-def _resume(path: Path, network: Network, optimizer: Any, run: object) -> float:
-    """How many epochs are done."""
+def _resume(path: Path, network: Network, optimizer: Any, run: dict[str, Any]) -> float:
+    """How many epochs are done. Sentences that were labelled meanwhile join in from there."""
     if not path.exists():
         return 0.0
     state = torch.load(path, weights_only=True)
-    if state["run"] != run:
-        cause = "It was made with other sentences or other options."
+    if state["run"]["recipe"] != run["recipe"] or state["run"]["sentences"] > run["sentences"]:
+        cause = "It was made with other options, or with sentences that are now missing."
         raise InputError(f"{path} is of another run", cause, "Name a new folder, or delete it.")
     network.load_state_dict(state["network"])
     optimizer.load_state_dict(state["optimizer"])
