@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from reqloom.extract.cells import Cell, cells_of
 from reqloom.extract.encoder.scheme import Passage, Where
+from reqloom.extract.tables import prose_cells
 from reqloom.model import Requirement, Specification
 from reqloom.text.sentences import sentence_ranges
 
@@ -48,10 +50,26 @@ def sentences_of(specification: Specification) -> Iterator[Sentence]:
             before = None
         heading = _NUMBERING.sub("", ("", *passage.place.headings)[-1])
         lead: Words | None = None
+        if (cells := prose_cells(passage)) is not None:
+            yield from _in_cells(passage, cells, heading)
+            before = None
+            continue
         for is_item, start, end in _parts(passage):
             for own in _sentences(passage, start, end):
                 yield Sentence(own, heading, lead if is_item else None, before)
                 lead, before = lead if is_item else own, own
+
+
+def _in_cells(passage: Requirement, cells: list[Cell], heading: str) -> Iterator[Sentence]:
+    """A cell such as "holds the drug" completes the name in the row's first cell."""
+    first = next(iter(cells_of(passage) or ()), None)
+    subject = Words(passage.key, first.start, first.text) if first and first.is_name else None
+    for cell in cells:
+        before = None if cell == first else subject
+        lead = before if cell.text[0].islower() else None
+        for own in _sentences(passage, cell.start, cell.start + len(cell.text)):
+            yield Sentence(own, heading, lead, before)
+            before = own
 
 
 def _parts(passage: Requirement) -> Iterator[tuple[bool, int, int]]:
