@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from reqloom.assemble.activities import add_activities
 from reqloom.assemble.classify import classify
+from reqloom.assemble.clauses import clauses
 from reqloom.assemble.connect import connect
 from reqloom.assemble.domain import relate_things
-from reqloom.assemble.duties import add_duties
+from reqloom.assemble.duties import add_operations, add_remaining_demands
 from reqloom.assemble.limits import add_limits
 from reqloom.assemble.link import link
 from reqloom.assemble.machines import add_machines
@@ -33,14 +34,16 @@ def assemble(
     add_scenarios(work)
     add_stated(work, extraction.facts, terms)
     connect(work)
-    add_duties(work)
+    add_operations(work)
     add_limits(work)
+    add_remaining_demands(work)
     graph = work.model.graph()
     return SystemModel(
         specification=specification,
         engine=engine,
         elements=tuple(packaged(graph.elements)),
         relations=graph.relations,
+        clauses=tuple(clauses(work)),
         terms=tuple(terms),
         failures=extraction.failures,
     )

@@ -73,6 +73,11 @@ class Builder:
         else:
             self.elements[id] = replace(self.elements[id], **values)
 
+    def records(self) -> list[Record]:
+        """So far, each with all its evidence."""
+        known: list[Record] = [*self.elements.values(), *self.relations.values()]
+        return [replace(record, evidence=self._cited(record.id)) for record in known]
+
     def graph(self) -> Graph:
         """Without what the metamodel does not allow, and whatever rests on that."""
         elements = {id: replace(e, evidence=self._cited(id)) for id, e in self.elements.items()}

@@ -1,0 +1,109 @@
+"""Sums up frames as the plain clauses that the check for contradictions compares."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from reqloom.assemble.work import Work
+from reqloom.model import (
+    Clause,
+    Comparison,
+    Evidence,
+    Limit,
+    Modality,
+    Phrase,
+    Quantity,
+    Role,
+    frames,
+)
+from reqloom.model.condition import atoms
+from reqloom.model.frames import Act, Bounds, Change, Deed, Goal, Name, Said, Timing, Transfer
+from reqloom.text.verbs import base_form
+
+_MODALITIES = {
+    frames.Modality.REQUIRED: Modality.OBLIGATION,
+    frames.Modality.FORBIDDEN: Modality.OBLIGATION,
+    frames.Modality.PERMITTED: Modality.ABILITY,
+    frames.Modality.DESCRIBED: Modality.STATEMENT,
+}
+
+
+def clauses(work: Work) -> Iterator[Clause]:
+    for reading in work.readings:
+        if work.passage(reading).role is Role.REQUIREMENT:
+            said = [f for f in reading.frames if f.modality in _MODALITIES and not f.within]
+            bounds = [frame for frame in said if isinstance(frame, Bounds)]
+            for deed in (frame for frame in said if isinstance(frame, Deed)):
+                yield _of_deed(deed, [b for b in bounds if _qualifies(b, deed)])
+            yield from (_of_bounds(each) for each in bounds if each.property)
+
+
+def _qualifies(bounds: Bounds, deed: Deed) -> bool:
+    places = {name.evidence.start for name in _roles(deed)[1]}
+    return bounds.deed == deed.cue or bool(bounds.owner and bounds.owner.evidence.start in places)
+
+
+def _roles(deed: Deed) -> tuple[tuple[Name, ...], tuple[Name, ...], tuple[Name, ...]]:
+    """Its subjects, objects and recipients."""
+    match deed:
+        case Transfer():
+            return deed.sources, deed.items, deed.targets
+        case Act():
+            return deed.performers, deed.objects, ()
+        case Goal():
+            return deed.actors, deed.objects, deed.targets
+        case Change():
+            return deed.owners, deed.targets, deed.sources
+    return (), (), ()
+
+
+def _of_deed(deed: Deed, bounds: list[Bounds]) -> Clause:
+    subjects, objects, recipients = (_phrases(names) for names in _roles(deed))
+    amounts = (b.quantity.words for b in bounds if b.quantity.words not in deed.predicate)
+    return replace(
+        _clause(deed, base_form(deed.verb), " ".join((deed.predicate, *amounts))),
+        subjects=subjects,
+        objects=objects,
+        recipients=recipients,
+        limits=tuple(_limit(b.quantity, b.evidence) for b in bounds),
+    )
+
+
+def _of_bounds(bounds: Bounds) -> Clause:
+    return replace(
+        _clause(bounds, "be", f"be {bounds.quantity}"),
+        subjects=_phrases(filter(None, (bounds.owner, bounds.property))),
+        limits=(_limit(bounds.quantity, bounds.evidence),),
+    )
+
+
+def _clause(frame: Said, action: str, predicate: str) -> Clause:
+    def when(*timings: Timing) -> Phrase | None:
+        condition = frame.condition(*timings)
+        return _phrase(condition.words, frame.evidence) if condition else None
+
+    parts = (atom for c in frame.circumstances for atom in atoms(c.condition))
+    return Clause(
+        frame.evidence.requirement,
+        action,
+        _phrase(predicate, frame.evidence),
+        _MODALITIES[frame.modality],
+        negated=not frame.holds,
+        scope=when(Timing.DURING, Timing.UNTIL, Timing.BEFORE, Timing.EACH),
+        trigger=when(Timing.TRIGGER),
+        condition=when(Timing.GUARD, Timing.OTHERWISE),
+        circumstances=tuple(
+            _limit(atom.quantity, frame.evidence) for atom in parts if isinstance(atom, Comparison)
+        ),
+    )
+
+
+def _phrases(names: Iterable[Name]) -> tuple[Phrase, ...]:
+    return tuple(_phrase(name.text, name.evidence) for name in names)
+
+
+def _phrase(text: str, evidence: Evidence) -> Phrase:
+    return Phrase(text, evidence.start, evidence.end)
+
+
+def _limit(quantity: Quantity, evidence: Evidence) -> Limit:
+    return Limit(_phrase(quantity.words, evidence), quantity.unit, quantity.low, quantity.high)
