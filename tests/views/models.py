@@ -7,6 +7,7 @@ from reqloom.model import (
     ElementKind,
     Evidence,
     Fragment,
+    ItemFlow,
     Link,
     Place,
     RelationKind,
@@ -16,6 +17,7 @@ from reqloom.model import (
     identifier,
 )
 from reqloom.model.metamodel import make, recast
+from reqloom.model.wiring import connection
 from reqloom.text.properties import from_words
 
 AWKWARD = (
@@ -226,3 +228,55 @@ def large(sections=6, each=40):
                 b.relate("flow", before[0], action)
                 b.relate("transition", before[1], state, "next")
     return b.model()
+
+
+def wired(extra_items=0):
+    """A system of 8 parts with 15 flows among them, a deeper part, and two neighbours."""
+    b = Builder("Lift")
+    lift = b.element("block", "Lift", scope="system")
+    names = "Controller, Drive, Brake, Door Operator, Car Panel, Load Cell, Encoder, Power Supply"
+    parts = [b.element("block", name, scope="part") for name in names.split(", ")]
+    for part in parts:
+        paired = {"role": "main", "multiplicity": "2"} if part is parts[2] else {}
+        b.relate("composition", lift, part, **paired)
+    motor = b.element("block", "Motor", scope="part")
+    b.relate("composition", parts[1], motor)
+    rider, alarm = b.element("actor", "Rider"), b.element("block", "Fire Panel", scope="external")
+    flows = {
+        (0, 1): ["Speed demand", "Enable", *(f"Setting {n}" for n in range(extra_items))],
+        (1, 0): ["Drive status", "Fault code"],
+        (0, 2): ["Release command"],
+        (2, 0): ["Lining wear"],
+        (0, 3): ["Open command", "Close command"],
+        (3, 0): ["Door position"],
+        (4, 0): ["Car call"],
+        (0, 4): ["Floor number", "Overload warning"],
+        (5, 0): ["Car load"],
+        (6, 0): ["Car position"],
+        (6, 1): ["Shaft speed"],
+        (7, 0): ["Logic power"],
+        (7, 1): ["Traction power"],
+        (7, 3): ["Door power"],
+        (1, 2): ["Holding request"],
+    }
+    passed = {(parts[a], parts[z]): items for (a, z), items in flows.items()}
+    passed[motor, parts[0]] = ["Winding temperature"]
+    passed[rider, parts[4]], passed[alarm, parts[0]] = ["Button press"], ["Recall"]
+    passed[lift, parts[7]] = ["Mains"]
+    for ends, items in passed.items():
+        b.relate("item_flow", *ends, items=tuple(b.element("item", name) for name in items))
+    b.relate("item_flow", parts[4], parts[2], "override", negated=True)
+    speed = b.element("value", "speed", motor, value="between 0.5 and 1.6 m/s")
+    b.relate("binding", b.element("constraint", "no faster than rated", motor), speed)
+    b.element("value", "length", b.element("item", "Trip Record"), value="at most 64 bytes")
+    model = b.model()
+    by_pair = {}
+    for flow in model.every(ItemFlow):
+        if not flow.negated:
+            by_pair.setdefault(frozenset((flow.source, flow.target)), []).append(flow)
+    made = [connection(both, model.by_id) for both in by_pair.values()]
+    return replace(
+        model,
+        elements=(*model.elements, *(port for ports, _ in made for port in ports)),
+        relations=(*model.relations, *(connector for _, connector in made)),
+    )

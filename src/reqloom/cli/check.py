@@ -7,7 +7,7 @@ import typer
 
 from reqloom.cli import options
 
-Type = Literal["bdd", "usecase", "activity", "sequence", "state", "problem", "requirement"]
+Type = Literal["bdd", "ibd", "parametric", "usecase", "activity", "sequence", "state", "problem", "requirement", "package"]
 
 
 def check(

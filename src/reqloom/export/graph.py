@@ -54,14 +54,20 @@ _EDGES = {
 
 def graphs(model: SystemModel) -> dict[str, Json]:
     """The graph of each type of diagram. It is empty where the text supports none."""
-    wholes = {type.value: views.whole(model, type) for type in DiagramType}
-    drawn = {type: graph_of(d) if d else {"nodes": [], "edges": []} for type, d in wholes.items()}
-    limits = [_limit(bound) for bound in bounds(model)]
-    return drawn | {
-        "ibd": _flows(model),
-        "parametric": {"nodes": limits, "edges": []},
-        "package": {"nodes": [_package(model, p) for p in model.every(Package)], "edges": []},
-    }
+    return {type.value: _graph(model, type) for type in DiagramType}
+
+
+def _graph(model: SystemModel, type: DiagramType) -> Json:
+    match type:
+        case DiagramType.IBD:
+            return _flows(model)
+        case DiagramType.PARAMETRIC:
+            return {"nodes": [_limit(bound) for bound in bounds(model)], "edges": []}
+        case DiagramType.PACKAGE:
+            return {"nodes": [_package(model, p) for p in model.every(Package)], "edges": []}
+        case _:
+            diagram = views.whole(model, type)
+            return graph_of(diagram) if diagram else {"nodes": [], "edges": []}
 
 
 def _flows(model: SystemModel) -> Json:
@@ -72,7 +78,7 @@ def _flows(model: SystemModel) -> Json:
     ]
     ends = {end for flow in flows for end in (flow.source, flow.target)}
     things = tuple(element for element in model.elements if element.id in ends)
-    graph = graph_of(Diagram(type=DiagramType.BDD, name="", elements=things, relations=(*flows,)))
+    graph = graph_of(Diagram(type=DiagramType.IBD, name="", elements=things, relations=(*flows,)))
     graph["nodes"] += (
         {"kind": "item", "name": item.name, "aliases": list(item.aliases)}
         | {"fields": [field.name for field in model.owned(item.id, Value)]}

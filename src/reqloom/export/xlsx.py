@@ -1,10 +1,12 @@
-"""A workbook of traces, coverage, findings and the requirements themselves."""
+"""A workbook of traces, the model's tables, findings and the requirements themselves."""
 
 import io
 import zipfile
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -24,8 +26,21 @@ from reqloom.model import (
     SystemModel,
     Thing,
 )
+from reqloom.views.tables import Table, tables
 
-Row = Sequence[str | int | float]
+
+
+class _Share(float):
+    """Shown as a percentage."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Indented:
+    text: str
+    depth: int
+
+
+Row = Sequence[str | float | _Indented]
 Modelled = dict[str, list[Element | Relation]]
 
 LONGEST_CELL = 32_767
@@ -51,6 +66,8 @@ def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> 
     columns = {"ID": 14, "Section": 22, "Requirement": 60, "Satisfied by": 22}
     columns |= dict.fromkeys(_VIEWS.values(), 38)
     _sheet(book, "Trace matrix", columns, _matrix(model, modelled), marking)
+    for title, alike in groupby(tables(model), lambda table: table.title):
+        _sheet(book, title, *_joined(list(alike)), marking)
     columns = {"Kind": 20, "Element": 60, "Owner": 26, "Requirements": 30, "Status": 13}
     _sheet(book, "Elements", columns | {"Confidence": 13, "ID": 40}, _elements(model), marking)
     columns = {"Section": 50, "Requirements": 15, "Modelled": 12, "Share": 10, "Reviewed": 12}
@@ -60,6 +77,32 @@ def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> 
     _sheet(book, "Findings", columns, rows, marking)
     _sheet(book, "Requirements", *_requirements(model.specification.requirements), marking)
     return _saved(book)
+
+
+def _joined(alike: Sequence[Table]) -> tuple[dict[str, int], list[Row]]:
+    """Tables with one title share a sheet, on which a filter tells them apart."""
+    first = alike[0]
+    columns = {"Owner": 24} if first.subject else {}
+    for column in first.columns:
+        columns[_unlike(column.title, columns)] = column.width
+    rows: list[Row] = [
+        (
+            *([table.subject] if first.subject else []),
+            _Indented(str(row.cells[0].value), row.depth),
+            *(cell.value for cell in row.cells[1:]),
+            "" if first.matrix else ", ".join(row.requirements),
+        )
+        for table in alike
+        for row in table.rows
+    ]
+    return columns | ({} if first.matrix else {"Requirements": 30}), rows
+
+
+def _unlike(name: str, taken: Container[str]) -> str:
+    """A name that is used again gets a space, since a filter needs unlike headers."""
+    while name in taken:
+        name += " "
+    return name
 
 
 def _requirements(requirements: Sequence[Requirement]) -> tuple[dict[str, int], list[Row]]:
@@ -81,13 +124,10 @@ def _requirements(requirements: Sequence[Requirement]) -> tuple[dict[str, int], 
     return own | names, rows
 
 
-def _attributes(requirement: Requirement, taken: Container[str]) -> dict[str, str]:
-    """By header. A name that is used again gets a space, since a filter needs unlike headers."""
+def _attributes(requirement: Requirement, taken: Iterable[str]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for name, value in requirement.attributes:
-        while name in taken or name in cells:
-            name += " "
-        cells[name] = value
+        cells[_unlike(name, {*taken, *cells})] = value
     return cells
 
 
@@ -119,7 +159,7 @@ def _elements(model: SystemModel) -> Iterable[Row]:
             *words,
             ", ".join(item.requirements),
             wording.standing(item),
-            item.confidence,
+            _Share(item.confidence),
             item.id,
         )
 
@@ -133,7 +173,8 @@ def _coverage(model: SystemModel, modelled: Modelled) -> Iterable[Row]:
         covered = [key for key in keys if modelled[key]]
         reviewed = sum(all(i.status is not Status.PROPOSED for i in modelled[k]) for k in covered)
         missing = "" if keys is everything else ", ".join(key for key in keys if not modelled[key])
-        yield (section, len(keys), len(covered), len(covered) / (len(keys) or 1), reviewed, missing)
+        share = _Share(len(covered) / (len(keys) or 1))
+        yield (section, len(keys), len(covered), share, reviewed, missing)
 
 
 def _sheet(
@@ -163,7 +204,11 @@ def _sheet(
     sheet.auto_filter.ref = f"A{header}:{get_column_letter(len(columns))}{last}"
 
 
-def _cell(sheet: object, value: str | int | float) -> Cell:
+def _cell(sheet: object, value: str | float | _Indented) -> Cell:
+    if isinstance(value, _Indented):
+        cell = _cell(sheet, value.text)
+        cell.alignment = Alignment(wrap_text=True, vertical="top", indent=min(2 * value.depth, 30))
+        return cell
     if isinstance(value, str):
         text = wording.legible(value)
         cell = WriteOnlyCell(sheet, text[: LONGEST_CELL - 1] + "…" * (len(text) >= LONGEST_CELL))
@@ -172,7 +217,7 @@ def _cell(sheet: object, value: str | int | float) -> Cell:
             cell.quotePrefix = True  # so that it stays text even when it is edited
     else:
         cell = WriteOnlyCell(sheet, value)
-        cell.number_format = "0%" if isinstance(value, float) else "0"
+        cell.number_format = "0%" if isinstance(value, _Share) else "General"
     cell.alignment = _WRAPPED
     return cell
 

@@ -7,12 +7,15 @@ from enum import StrEnum
 
 class DiagramType(StrEnum):
     BDD = "bdd"
+    IBD = "ibd"
+    PARAMETRIC = "parametric"
     USE_CASE = "usecase"
     ACTIVITY = "activity"
     SEQUENCE = "sequence"
     STATE = "state"
     PROBLEM = "problem"
     REQUIREMENT = "requirement"
+    PACKAGE = "package"
 
 
 class ElementKind(StrEnum):

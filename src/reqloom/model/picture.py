@@ -6,14 +6,29 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from reqloom.model.elements import Actor, Block
+from reqloom.model.elements import Actor, Block, Element, Port, Scope, Thing
 from reqloom.model.kinds import DiagramType, ElementKind
-from reqloom.model.relations import Fragment, Message
+from reqloom.model.relations import Connector, Fragment, Message
 from reqloom.model.specification import Requirement
-from reqloom.model.system import Diagram
+from reqloom.model.system import Diagram, Graph
 
 FEATURES = frozenset({ElementKind.VALUE, ElementKind.OPERATION, ElementKind.CONSTRAINT})
 """What is written on its owner, and has no shape of its own."""
+MOST_ITEMS = 5
+"""The lines that a connector gives to what flows one way."""
+
+
+def keyword(element: Element) -> str:
+    """What stands in guillemets above its name."""
+    bounding = isinstance(element, Block) and element.scope in (Scope.SYSTEM, Scope.EXTERNAL)
+    return element.stereotype or (element.words("scope") if bounding else element.kind.value)
+
+
+def named_ports(graph: Graph) -> list[Port]:
+    """Those worth naming. One that is called after the thing it leads to says nothing new."""
+    things = {name for thing in graph.every(Thing) for name in (thing.name, *thing.aliases)}
+    wired = {end for c in graph.every(Connector) for end in (c.source, c.target)}
+    return [port for port in graph.every(Port) if port.id not in wired or port.name not in things]
 
 
 def drawn_things(diagram: Diagram) -> list[Block | Actor]:

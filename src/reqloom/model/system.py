@@ -68,6 +68,27 @@ class SystemModel(Graph):
     failures: tuple[Failure, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A package in a package diagram. All but `others` and `satisfies` are IDs."""
+
+    package: str
+    members: tuple[str, ...]
+    others: int
+    """How many more members it has."""
+    uses: tuple[str, ...]
+    satisfies: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """A section of the requirements in a package diagram."""
+
+    name: str
+    first: Requirement
+    count: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Diagram(Graph):
     """The part of a model that one picture shows, with the owners of its elements."""
@@ -80,6 +101,11 @@ class Diagram(Graph):
     """For a requirement diagram: the requirements drawn."""
     continued: frozenset[str] = frozenset()
     """The IDs of the nodes whose flows or transitions go on in another diagram."""
+    frame: str | None = None
+    inside: frozenset[str] = frozenset()
+    """For an internal block diagram: the IDs of the block that it opens, and of its parts."""
+    folders: tuple[Folder, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from reqloom.model import (
     SystemModel,
 )
 from reqloom.model.metamodel import stated
+from reqloom.views.tables import Table, tables
 
 Json = dict[str, object]
 
@@ -58,6 +59,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "elements": [{"name": ""} | _traced(element) for element in model.elements],
         "relations": [_traced(relation) for relation in model.relations],
         "diagrams": [_diagram(diagram) for diagram in diagrams],
+        "tables": [_table(table) for table in tables(model)],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
         "findings": [_finding(finding) for finding in standing.findings],
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
@@ -118,6 +120,25 @@ def _diagram(diagram: Diagram) -> Json:
         "name": diagram.name,
         "items": [item.id for item in (*diagram.elements, *diagram.relations)],
         "requirements": [requirement.key for requirement in diagram.requirements],
+    }
+
+
+def _table(table: Table) -> Json:
+    rows = [
+        {
+            "cells": [(cell.value, cell.id) if cell.id else (cell.value,) for cell in row.cells],
+            "ids": row.ids,
+            "requirements": row.requirements,
+            **_filled(depth=row.depth),
+        }
+        for row in table.rows
+    ]
+    return {
+        "slug": f"{table.title} {table.subject}".strip(),
+        "title": table.title,
+        "columns": [column.title for column in table.columns],
+        "rows": rows,
+        **_filled(subject=table.subject, matrix=table.matrix),
     }
 
 

@@ -18,6 +18,7 @@ STYLES = (
     "diagram.css",
     "inspector.css",
     "workspace.css",
+    "tables.css",
     "overview.css",
 )
 SCRIPTS = (
@@ -31,6 +32,7 @@ SCRIPTS = (
     "document.js",
     "elements.js",
     "findings.js",
+    "tables.js",
     "pan-zoom.js",
     "diagram.js",
     "inspector.js",

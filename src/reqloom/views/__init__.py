@@ -5,9 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from reqloom.model import Diagram, DiagramType, ElementKind, SystemModel
-from reqloom.views import behaviour, problem, requirements, structure
+from reqloom.views import behaviour, internal, packages, parametric, problem, requirements, structure
 from reqloom.views.share import Shares
 from reqloom.views.split import Outline
 
@@ -15,6 +16,9 @@ __all__ = ["diagrams", "whole", "why_absent"]
 
 _MISSING = {
     DiagramType.BDD: "names no parts, kinds, connections or values of anything",
+    DiagramType.IBD: "names no parts of anything, and nothing that passes between two things",
+    DiagramType.PARAMETRIC: "sets no limit with a number",
+    DiagramType.PACKAGE: "gives nothing to file in a package",
     DiagramType.USE_CASE: "does not say what any user or other system can do with this one",
     DiagramType.ACTIVITY: "describes no procedure with steps in an order",
     DiagramType.SEQUENCE: "describes nothing that one party sends to another",
@@ -24,34 +28,62 @@ _MISSING = {
 }
 
 
+
 def diagrams(model: SystemModel) -> list[Diagram]:
-    """All types. Every element and relation is in at least one diagram."""
+    """All types. Every element and relation is in a diagram or, like an item's field, a table."""
     shares, outline = Shares(model), Outline(model.specification)
-    by_type = (
-        structure.diagrams(shares, outline, DiagramType.BDD),
-        structure.diagrams(shares, outline, DiagramType.USE_CASE),
-        behaviour.activities(shares, outline),
-        behaviour.sequences(shares, outline),
-        behaviour.state_machines(shares),
-        problem.diagrams(model),
-        requirements.diagrams(model, outline),
-    )
-    return [diagram for some in by_type for diagram in _with_slugs(some)]
+    return [d for type in DiagramType for d in _with_slugs(_of_type(shares, outline, type))]
+
+
+def _of_type(shares: Shares, outline: Outline, type: DiagramType) -> list[Diagram]:
+    model = shares.model
+    match type:
+        case DiagramType.BDD | DiagramType.USE_CASE:
+            return structure.diagrams(shares, outline, type)
+        case DiagramType.IBD:
+            return internal.diagrams(model)
+        case DiagramType.PARAMETRIC:
+            return parametric.diagrams(model)
+        case DiagramType.ACTIVITY:
+            return behaviour.activities(shares, outline)
+        case DiagramType.SEQUENCE:
+            return behaviour.sequences(shares, outline)
+        case DiagramType.STATE:
+            return behaviour.state_machines(shares)
+        case DiagramType.PROBLEM:
+            return problem.diagrams(model)
+        case DiagramType.REQUIREMENT:
+            return requirements.diagrams(model, outline)
+        case DiagramType.PACKAGE:
+            return [*filter(None, [packages.whole(model, outline)])]
+        case _:
+            assert_never(type)
 
 
 def whole(model: SystemModel, type: DiagramType) -> Diagram | None:
     """All of one view in one picture, however large. None if the text supports no such diagram."""
-    if type is DiagramType.PROBLEM:
-        diagram = problem.whole(model)
-    elif type is DiagramType.REQUIREMENT:
-        diagram = requirements.whole(model)
-    else:
-        shares = Shares(model)
-        diagram = shares.diagram(type, model.specification.title, shares.items(type))
-        diagram = replace(diagram, name=_subject(diagram))
+    diagram = _whole(model, type)
     if diagram is None or not (diagram.elements or diagram.requirements):
         return None
     return replace(diagram, slug=type.value)
+
+
+def _whole(model: SystemModel, type: DiagramType) -> Diagram | None:
+    match type:
+        case DiagramType.IBD:
+            return internal.whole(model)
+        case DiagramType.PARAMETRIC:
+            return parametric.whole(model)
+        case DiagramType.PROBLEM:
+            return problem.whole(model)
+        case DiagramType.REQUIREMENT:
+            return requirements.whole(model)
+        case DiagramType.PACKAGE:
+            return packages.whole(model, Outline(model.specification))
+        case _:
+            shares = Shares(model)
+            diagram = shares.diagram(type, model.specification.title, shares.items(type))
+            return replace(diagram, name=_subject(diagram))
 
 
 def why_absent(type: DiagramType) -> str:

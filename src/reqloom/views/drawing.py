@@ -7,7 +7,7 @@ from lxml import etree
 
 from reqloom import progress, views
 from reqloom.errors import ToolError
-from reqloom.model import Diagram, Element, ElementKind, Relation, Requirement, SystemModel
+from reqloom.model import Diagram, DiagramType, Element, ElementKind, Relation, Requirement, SystemModel
 from reqloom.model.picture import FEATURES
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import Probe, write, write_probed
@@ -61,7 +61,7 @@ def _tagged(svg: bytes, probes: dict[str, Probe], diagram: Diagram) -> str:
         if etree.QName(shape).localname not in _INERT:
             shape.getparent().remove(shape)
         elif probe := _restore(shape, probes):
-            _tag(shape, probe.item)
+            _tag(shape, probe.item, probe.inline or _is_feature(probe.item, diagram))
     _tag_ends(root, diagram)
     for shape in root.iter():
         # Several pictures go into one page, where their IDs would clash.
@@ -83,7 +83,13 @@ def _restore(shape: etree._Element, probes: dict[str, Probe]) -> Probe | None:
     return found
 
 
-def _tag(shape: etree._Element, item: Element | Relation | Requirement) -> None:
+def _is_feature(item: Element | Relation | Requirement, diagram: Diagram) -> bool:
+    """Only a parametric diagram gives values and constraints a box."""
+    boxed = diagram.type is DiagramType.PARAMETRIC
+    return isinstance(item, Element) and item.kind in FEATURES and not boxed
+
+
+def _tag(shape: etree._Element, item: Element | Relation | Requirement, inline: bool) -> None:
     """Tag the whole box or arrow where the item has one, and otherwise its words."""
     name, value = "data-id", item.id
     if isinstance(item, Requirement):
@@ -93,8 +99,7 @@ def _tag(shape: etree._Element, item: Element | Relation | Requirement) -> None:
         return
     kinds = set(group.get("class", "").split()) & _GROUPS
     claimed = "data-id" in group.attrib or "data-requirement" in group.attrib
-    feature = isinstance(item, Element) and item.kind in FEATURES
-    if kinds and not claimed and not feature:
+    if kinds and not claimed and not inline:
         group.set(name, value)
     else:
         _enclose(shape, name, value or "", _has_outline(item))

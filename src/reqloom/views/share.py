@@ -1,48 +1,14 @@
-"""Which of the five SysML views shows each element and relation of a model."""
+"""Which view shows each element and relation of a model."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from reqloom.model import (
-    THINGS,
-    Actor,
-    Binding,
-    Block,
-    Connector,
-    Diagram,
-    DiagramType,
-    Element,
-    ElementKind,
-    ItemFlow,
-    Relation,
-    RelationKind,
-    Step,
-    SystemModel,
-    Traced,
-)
-from reqloom.model.picture import FEATURES
+from typing import assert_never
 
-_BY_RELATION = {
-    RelationKind.COMPOSITION: DiagramType.BDD,
-    RelationKind.AGGREGATION: DiagramType.BDD,
-    RelationKind.INCLUDE: DiagramType.USE_CASE,
-    RelationKind.EXTEND: DiagramType.USE_CASE,
-    RelationKind.FLOW: DiagramType.ACTIVITY,
-    RelationKind.MESSAGE: DiagramType.SEQUENCE,
-    RelationKind.TRANSITION: DiagramType.STATE,
-    RelationKind.INTERFACE: DiagramType.PROBLEM,
-    RelationKind.REFERENCE: DiagramType.PROBLEM,
-    RelationKind.CONSTRAINS: DiagramType.PROBLEM,
-}
-_BY_ELEMENT = {
-    ElementKind.USE_CASE: DiagramType.USE_CASE,
-    ElementKind.ACTION: DiagramType.ACTIVITY,
-    ElementKind.DECISION: DiagramType.ACTIVITY,
-    ElementKind.STATE: DiagramType.STATE,
-    ElementKind.PHENOMENON: DiagramType.PROBLEM,
-    ElementKind.NEED: DiagramType.PROBLEM,
-}
+from reqloom.model import THINGS, Association, Value, Flow, End, ItemFlow, State, Reference, Package, Extend, Activity, Composition, Message, Need, UseCase, Action, Transition, Interface, Port, Scenario, Generalization, Phenomenon, Operation, Item, Decision, Aggregation, Constraint, Binding, Include, Connector, Constrains, Actor, Block, Diagram, DiagramType, Element, ElementKind, Relation, Step, SystemModel, Traced
+from reqloom.model.picture import FEATURES, named_ports
+
 _SHOW_THINGS = (DiagramType.BDD, DiagramType.USE_CASE, DiagramType.SEQUENCE)
 
 
@@ -58,10 +24,9 @@ class Shares:
         self._has_use_cases = bool(model.of_kind(ElementKind.USE_CASE))
         self._seen_in: dict[str | None, set[DiagramType]] = defaultdict(set)
         self._serving = {step.performer for step in model.every(Step)}
-        self._serving |= {e.owner for e in model.elements if e.kind not in FEATURES}
+        self._serving |= {e.owner for e in model.elements if e.kind not in (*FEATURES, Port.kind)}
+        self._ports = {port.id for port in named_ports(model)}
         for relation in model.relations:
-            if isinstance(relation, Connector | ItemFlow | Binding):
-                continue
             view = self._view_of(relation)
             self.relations[view].append(relation)
             self._seen_in[relation.source].add(view)
@@ -69,8 +34,8 @@ class Shares:
         for element in model.elements:
             if isinstance(element, Block | Actor):
                 self._share_thing(element)
-            elif element.kind in _BY_ELEMENT:
-                self.nodes[_BY_ELEMENT[element.kind]].append(element)
+            elif home := _node_of(element):
+                self.nodes[home].append(element)
         self.features[DiagramType.BDD] += model.owned_by(None, *FEATURES)
 
     def items(self, view: DiagramType) -> list[Traced]:
@@ -94,13 +59,30 @@ class Shares:
         return Diagram(type=view, name=name, elements=ordered, relations=tuple(relations))
 
     def _view_of(self, relation: Relation) -> DiagramType:
-        if relation.kind in _BY_RELATION:
-            return _BY_RELATION[relation.kind]
-        kinds = {self.model.by_id[end].kind for end in (relation.source, relation.target)}
-        roles = relation.kind is RelationKind.GENERALIZATION and kinds == {ElementKind.ACTOR}
-        if ElementKind.USE_CASE in kinds or (roles and self._has_use_cases):
-            return DiagramType.USE_CASE
-        return DiagramType.BDD
+        match relation:
+            case Composition() | Aggregation():
+                return DiagramType.BDD
+            case Generalization() | Association():
+                kinds = {self.model.by_id[end].kind for end in (relation.source, relation.target)}
+                roles = isinstance(relation, Generalization) and kinds == {ElementKind.ACTOR}
+                of_uses = ElementKind.USE_CASE in kinds or (roles and self._has_use_cases)
+                return DiagramType.USE_CASE if of_uses else DiagramType.BDD
+            case Connector() | ItemFlow():
+                return DiagramType.IBD
+            case Binding():
+                return DiagramType.PARAMETRIC
+            case Include() | Extend():
+                return DiagramType.USE_CASE
+            case Flow():
+                return DiagramType.ACTIVITY
+            case Message():
+                return DiagramType.SEQUENCE
+            case Transition():
+                return DiagramType.STATE
+            case Interface() | Reference() | Constrains():
+                return DiagramType.PROBLEM
+            case _:
+                assert_never(relation)
 
     def _share_thing(self, thing: Block | Actor) -> None:
         views = self._seen_in[thing.id] | set(thing.views)
@@ -109,6 +91,7 @@ class Shares:
         if not self.relations[DiagramType.SEQUENCE]:
             views.discard(DiagramType.SEQUENCE)
         features = self.model.owned_by(thing.id, *FEATURES)
+        features += (p for p in self.model.owned(thing.id, Port) if p.id in self._ports)
         noted = thing.kind is ElementKind.ACTOR and DiagramType.USE_CASE in views
         noted &= all(feature.kind is ElementKind.CONSTRAINT for feature in features)
         home = DiagramType.USE_CASE if noted else DiagramType.BDD
@@ -118,6 +101,29 @@ class Shares:
             views.add(home)
         for view in views.intersection(_SHOW_THINGS):
             self.nodes[view].append(thing)
+
+
+def _node_of(element: Element) -> DiagramType | None:
+    """The view in which it is a node. None for what is drawn on, around or between nodes."""
+    match element:
+        case Block() | Actor():
+            return DiagramType.BDD
+        case UseCase():
+            return DiagramType.USE_CASE
+        case Action() | Decision():
+            return DiagramType.ACTIVITY
+        case State():
+            return DiagramType.STATE
+        case Phenomenon() | Need():
+            return DiagramType.PROBLEM
+        case Package():
+            return DiagramType.PACKAGE
+        case Port() | Item() | Value() | Constraint() | Operation():
+            return None
+        case Activity() | Scenario() | End():
+            return None
+        case _:
+            assert_never(element)
 
 
 def with_continuations(diagrams: Sequence[Diagram]) -> list[Diagram]:

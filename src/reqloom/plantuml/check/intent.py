@@ -12,6 +12,9 @@ _PREFIXES = {
     DiagramType.ACTIVITY: "activity|act",
     DiagramType.SEQUENCE: "sequence|seq|sd",
     DiagramType.STATE: "state(?:s|machine|chart)?|stm",
+    DiagramType.IBD: "ibd",
+    DiagramType.PARAMETRIC: "parametric",
+    DiagramType.PACKAGE: "package",
     DiagramType.PROBLEM: "problem",
     DiagramType.REQUIREMENT: "requirements?",
 }
@@ -29,6 +32,9 @@ NAMES = {
     DiagramType.ACTIVITY: "activity",
     DiagramType.SEQUENCE: "sequence",
     DiagramType.STATE: "state machine",
+    DiagramType.IBD: "internal block",
+    DiagramType.PARAMETRIC: "parametric",
+    DiagramType.PACKAGE: "package",
     DiagramType.PROBLEM: "problem",
     DiagramType.REQUIREMENT: "requirement",
 }

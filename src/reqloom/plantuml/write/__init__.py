@@ -3,24 +3,16 @@
 import tomllib
 from collections.abc import Callable
 from importlib import resources
+from typing import assert_never
 
 from reqloom.model import Diagram, DiagramType, ElementKind
 from reqloom.model.picture import FEATURES
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write import activity, bdd, problem, requirement, sequence, state, usecase
+from reqloom.plantuml.write import activity, bdd, ibd, package, parametric, problem, requirement, sequence, state, usecase
 from reqloom.plantuml.write.sheet import AMBER, Probe, Sheet
 
 __all__ = ["Probe", "write", "write_probed"]
 
-_WRITERS: dict[DiagramType, tuple[str, Callable[[Sheet], None]]] = {
-    DiagramType.BDD: ("bdd", bdd.write),
-    DiagramType.USE_CASE: ("uc", usecase.write),
-    DiagramType.ACTIVITY: ("act", activity.write),
-    DiagramType.SEQUENCE: ("sd", sequence.write),
-    DiagramType.STATE: ("stm", state.write),
-    DiagramType.PROBLEM: ("problem", problem.write),
-    DiagramType.REQUIREMENT: ("req", requirement.write),
-}
 _STYLES = tomllib.loads((resources.files(__name__) / "styles.toml").read_text("utf-8"))
 
 
@@ -34,8 +26,35 @@ def write_probed(diagram: Diagram, marking: str = "") -> tuple[str, dict[str, Pr
     return _text(sheet, marking), sheet.probes
 
 
+def _writer(type: DiagramType) -> tuple[str, Callable[[Sheet], None]]:
+    """The keyword in the frame, and what writes the body."""
+    match type:
+        case DiagramType.BDD:
+            return "bdd", bdd.write
+        case DiagramType.IBD:
+            return "ibd", ibd.write
+        case DiagramType.PARAMETRIC:
+            return "par", parametric.write
+        case DiagramType.USE_CASE:
+            return "uc", usecase.write
+        case DiagramType.ACTIVITY:
+            return "act", activity.write
+        case DiagramType.SEQUENCE:
+            return "sd", sequence.write
+        case DiagramType.STATE:
+            return "stm", state.write
+        case DiagramType.PROBLEM:
+            return "problem", problem.write
+        case DiagramType.REQUIREMENT:
+            return "req", requirement.write
+        case DiagramType.PACKAGE:
+            return "pkg", package.write
+        case _:
+            assert_never(type)
+
+
 def _text(sheet: Sheet, marking: str) -> str:
-    kind, write_body = _WRITERS[sheet.diagram.type]
+    kind, write_body = _writer(sheet.diagram.type)
     sheet.add("@startuml", f"mainframe <b>{kind}</b> {_title(sheet)}".rstrip())
     if escape(marking):
         sheet.add(f"header {escape(marking, 100)}")
@@ -49,11 +68,15 @@ def _text(sheet: Sheet, marking: str) -> str:
 
 
 def _title(sheet: Sheet) -> str:
-    """The frame stands for the activity, scenario or machine's block, if there is just one."""
+    """The frame stands for the activity, scenario or block, if there is just one."""
     diagram = sheet.diagram
-    subjects = diagram.of_kind(ElementKind.ACTIVITY, ElementKind.SCENARIO)
-    if diagram.type is DiagramType.STATE:
-        subjects = state.machines(diagram)
+    match diagram.type:
+        case DiagramType.ACTIVITY | DiagramType.SEQUENCE:
+            subjects = diagram.of_kind(ElementKind.ACTIVITY, ElementKind.SCENARIO)
+        case DiagramType.STATE:
+            subjects = state.machines(diagram)
+        case _:
+            subjects = [diagram.by_id[diagram.frame]] if diagram.frame else []
     if len(subjects) == 1:
         return sheet.text(subjects[0], diagram.name, 70)
     return escape(diagram.name, 70)
@@ -63,7 +86,7 @@ def _legend(sheet: Sheet) -> list[str]:
     """Constraints that had no shape to go on, and what the colours mean."""
     diagram, entries = sheet.diagram, list(sheet.legend)
     for feature in diagram.of_kind(*FEATURES):
-        if feature.id not in sheet.written:
+        if feature.id not in sheet.written and diagram.type is not DiagramType.PARAMETRIC:
             owner = diagram.by_id.get(feature.owner or "")
             framed = owner is None or owner.name == diagram.name
             prefix = "" if owner is None or framed else f"{escape(owner.name)}: "

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from reqloom.model import Element, ElementKind, Relation, RelationKind
-from reqloom.model.picture import drawn_things
+from reqloom.model import Element, ElementKind, Port, Relation, RelationKind
+from reqloom.model.picture import drawn_things, keyword
 from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.sheet import Sheet
 
@@ -55,12 +55,13 @@ def _spread(sheet: Sheet) -> None:
 
 
 def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
-    stereotype = escape(thing.stereotype) or thing.kind.value
+    stereotype = escape(keyword(thing))
     head = f"class {sheet.named(thing)} <<{stereotype}>>{sheet.look(thing)}"
     values = sheet.diagram.owned_by(thing.id, ElementKind.VALUE)
     operations = sheet.diagram.owned_by(thing.id, ElementKind.OPERATION)
     compartments = {
         "parts": [f"{{field}} {_part(sheet, relation)}" for relation in parts],
+        "ports": [f"{{field}} {_port(sheet, port)}" for port in sheet.diagram.owned(thing.id, Port)],
         "values": [f"{{field}} {_value(sheet, value)}" for value in values],
         "operations": [f"{{method}} {_operation(sheet, operation)}" for operation in operations],
         "constraints": [f"{{field}} {text}" for text in sheet.constraints(thing, WIDTH)],
@@ -81,7 +82,13 @@ def _hanging(entry: str) -> str:
 
 def _part(sheet: Sheet, relation: Relation) -> str:
     count = f" [{_count(relation)}]" if _count(relation) else ""
-    return sheet.text(relation, sheet.diagram.by_id[relation.target].name, WIDTH) + count
+    words = (relation.words("role"), sheet.diagram.by_id[relation.target].name)
+    return sheet.text(relation, " : ".join(filter(None, words)), WIDTH) + count
+
+
+def _port(sheet: Sheet, port: Port) -> str:
+    text = sheet.mention(port, port.name, WIDTH, f"{port.direction} {{}}")
+    return r"\n".join((text, *sheet.constraints(port, WIDTH)))
 
 
 def _value(sheet: Sheet, value: Element) -> str:

@@ -35,6 +35,8 @@ class Probe:
 
     item: Item
     colour: str
+    inline: bool = False
+    """It marks some words on another item's shape."""
 
 
 class Sheet:
@@ -49,7 +51,7 @@ class Sheet:
         self.legend: list[str] = []
         self.written: set[str] = set()
         self._probed = probed
-        self._colours: dict[tuple[str, str], str] = {}
+        self._colours: dict[tuple[str, str, bool], str] = {}
         self._aliases: dict[tuple[str, str], str] = {}
         self._taken: Counter[str] = Counter()
         self._depth = 0
@@ -87,6 +89,11 @@ class Sheet:
         """`text`, escaped and wrapped, as the words of `item`. `around` adds notation to it."""
         lines = around.replace("{}", "\n".join(escaped_lines(text, width))).split("\n")
         return self._coloured(item, lines)
+
+    def mention(self, item: Item, text: str, width: int | None = None, around: str = "{}") -> str:
+        """As `text`, for words that stand on another item's shape."""
+        lines = around.replace("{}", "\n".join(escaped_lines(text, width))).split("\n")
+        return self._coloured(item, lines, inline=True)
 
     def constraint(self, constraint: Element, width: int = NOTE_WIDTH) -> str:
         return self.text(constraint, constraint.name, width, "{{}}")
@@ -128,19 +135,20 @@ class Sheet:
         caption = self.caption(relation, keyword)
         self.add(f"{first} {line} {second}" + (f" : {caption}" if caption else ""))
 
-    def colour(self, item: Item, colour: str) -> str:
+    def colour(self, item: Item, colour: str, inline: bool = False) -> str:
         """`colour`, or the probe that stands in for it."""
         self.written.add(_key(item))
         if not self._probed:
             return colour
-        probe = self._colours.setdefault((_key(item), colour), f"#{0x10001 + len(self.probes):06X}")
-        self.probes[probe] = Probe(item, colour)
+        fresh = f"#{0x10001 + len(self.probes):06X}"
+        probe = self._colours.setdefault((_key(item), colour, inline), fresh)
+        self.probes[probe] = Probe(item, colour, inline)
         return probe
 
-    def _coloured(self, item: Item, lines: list[str]) -> str:
+    def _coloured(self, item: Item, lines: list[str], inline: bool = False) -> str:
         # Only where there is no outline to show it by.
         bare = isinstance(item, Relation) or getattr(item, "kind", None) in _BARE
-        colour = self.colour(item, (bare and _warning(item)) or INK)
+        colour = self.colour(item, (bare and _warning(item)) or INK, inline)
         tag = "" if colour == INK else f"<color:{colour}>"
         return r"\n".join(tag + line if line else "" for line in lines)
 

@@ -104,6 +104,8 @@ class DiagramPane {
     // A relation with no line of its own, such as a phenomenon's tie, is shown by its ends.
     const drawn = item && this.#sheet.querySelector(`[data-id="${CSS.escape(item.id)}"]`);
     if (item && isRelation(item) && !drawn) ids.add(item.source).add(item.target);
+    // An item is shown by the flows that carry it, and a port by its connectors.
+    if (["item", "port"].includes(item?.kind)) item.relations.forEach(({ id }) => ids.add(id));
     const lit = [];
     for (const shape of this.#sheet.querySelectorAll("[data-id], [data-requirement]")) {
       const on =

@@ -31,7 +31,8 @@ const findingLink = (finding) => findingRow(finding, {});
 
 function diagramLink(diagram) {
   const tag = h("span.tag", { class: `hue-${diagram.type}` }, DIAGRAM_TYPES[diagram.type].short);
-  const entry = link(".entry", { diagram: diagram.slug }, tag, h("span.label", diagram.name));
+  const view = route.view === "tables" ? "elements" : route.view;
+  const entry = link(".entry", { diagram: diagram.slug, view }, tag, h("span.label", diagram.name));
   entry.classList.toggle("current", diagram === currentDiagram());
   return entry;
 }
@@ -52,6 +53,7 @@ function inspectItem(item) {
       ["From", elementLink(item.source)],
       ["To", elementLink(item.target)],
       [item.kind === "transition" ? "Trigger" : "Label", item.label],
+      ["Role", item.role],
       ["Guard", item.guard],
       ["Effect", item.effect],
       ["Multiplicity", item.multiplicity],
@@ -60,6 +62,9 @@ function inspectItem(item) {
       ["Reply", item.reply && "Yes"],
       ["Value", item.value],
       ["Owner", elementLink(item.owner)],
+      ["Scope", item.scope && capitalised(item.scope)],
+      ["Direction", item.direction],
+      ["Package", elementLink(item.package)],
       ["Done by", elementLink(item.performer)],
       ["Initial", item.initial && "Yes"],
       ["Stereotype", item.stereotype],
@@ -69,9 +74,10 @@ function inspectItem(item) {
     ]),
     isUnsupported(item) && unsupported,
     part("Findings", item.findings.filter(isOpen), findingLink, 3),
+    part("Items", item.items ?? [], (id) => itemLink(model.items.get(id))),
     part("Source", passages, (passage) => quotation(passage, [item]), 5),
     part("Diagrams", homesOf(item), diagramLink, 6),
-    part("Contains", item.owned, itemLink),
+    part(item.kind === "item" ? "Fields" : "Contains", item.owned, itemLink),
     part("Relations", item.relations, itemLink),
   ];
 }

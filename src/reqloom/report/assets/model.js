@@ -2,6 +2,9 @@
 
 let model;
 
+/** The types of diagram that say again what another says more fully. */
+const ASIDE = ["problem", "package", "parametric"];
+
 function loadModel(data) {
   model = {
     ...data,
@@ -22,6 +25,8 @@ function loadModel(data) {
     for (const end of new Set([item.source, item.target]))
       model.items.get(end)?.relations.push(item);
     model.items.get(item.owner)?.owned.push(item);
+    model.items.get(item.package)?.owned.push(item);
+    for (const id of item.items ?? []) model.items.get(id).relations.push(item);
   }
   for (const diagram of data.diagrams) {
     for (const id of diagram.items) model.items.get(id)?.diagrams.push(diagram);
@@ -77,13 +82,17 @@ function isReviewed(passage) {
   );
 }
 
-function captionOf({ negated, label, guard, effect, limit, multiplicity }) {
-  const parts = [negated && "forbidden:", label, guard && `[${guard}]`, effect && `/ ${effect}`];
+function captionOf({ negated, label, items, guard, effect, limit, multiplicity }) {
+  const name = items?.map(nameOf).join(", ") ?? label;
+  const parts = [negated && "forbidden:", name, guard && `[${guard}]`, effect && `/ ${effect}`];
   return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");
 }
 
 function titleOf(item) {
-  return isRelation(item) ? `${nameOf(item.source)} → ${nameOf(item.target)}` : item.name || "end";
+  if (!isRelation(item)) return item.name || "end";
+  const ends = [item.source, item.target].map((id) => model.items.get(id));
+  const names = ends.map((end) => (end.kind === "port" ? nameOf(end.owner) : titleOf(end)));
+  return names.join(item.kind === "connector" ? " ↔ " : " → ");
 }
 
 function subtitleOf(item) {
@@ -105,7 +114,7 @@ function diagramsOf(passage) {
     // A thing that many requirements name says little about where this one is drawn.
     for (const diagram of item.diagrams) {
       const weight =
-        (diagram.type === "problem" ? 0.1 : 1) / item.spans.size / item.diagrams.length;
+        (ASIDE.includes(diagram.type) ? 0.1 : 1) / item.spans.size / item.diagrams.length;
       scores.set(diagram, (scores.get(diagram) ?? 0) + weight);
     }
   }

@@ -2,7 +2,12 @@
 
 /** What the report and the review application each supply or add to. */
 const app = {
-  views: { document: documentView, elements: elementsView, findings: findingsView },
+  views: {
+    document: documentView,
+    elements: elementsView,
+    tables: tablesView,
+    findings: findingsView,
+  },
   /** async (diagram) => its SVG */
   picture: undefined,
   /** Buttons for a selected item, passage or finding, and for all the rows of a list. */
@@ -47,10 +52,12 @@ function start() {
     summary: h(".summary"),
     list: new LazyList(h(".list")),
     diagram: new DiagramPane(),
+    table: new TablePane(),
     inspector: h("aside.pane.inspector", { "aria-label": "Selection" }),
   });
   const side = h("section.pane.side", shell.filters, shell.summary, shell.list.node);
-  shell.workspace = h("main.workspace", side, shell.diagram.node, shell.inspector);
+  const middle = [shell.diagram.node, shell.table.node];
+  shell.workspace = h("main.workspace", side, middle, shell.inspector);
   const search = h("label.search", icon("search"), shell.search);
   const top = h("header.top", brand(), shell.title, shell.tabs, search, app.tools);
   fill(document.getElementById("app"), top, shell.banner, shell.overview, shell.workspace);
@@ -79,10 +86,18 @@ function render() {
   const selected = selection();
   const subject = SELECTIONS.map((name) => route[name]).join();
   renderList(view, selected, subject !== shell.subject);
-  shell.diagram.show(currentDiagram(), selected);
+  renderMiddle(view === tablesView, selected);
   fill(shell.inspector, inspect(selected));
   if (subject !== shell.subject) shell.inspector.scrollTop = 0;
   shell.subject = subject;
+}
+
+function renderMiddle(tabular, selected) {
+  [shell.diagram.node.hidden, shell.table.node.hidden] = [tabular, !tabular];
+  shell.workspace.classList.toggle("tabular", tabular);
+  if (!tabular) return shell.diagram.show(currentDiagram(), selected);
+  shell.workspace.classList.remove("wide");
+  shell.table.show(currentTable(), selected);
 }
 
 function viewTab(name, { title, total }) {

@@ -2,18 +2,23 @@
 
 const DIAGRAM_TYPES = {
   bdd: { name: "Block definition", short: "Blocks" },
+  ibd: { name: "Internal block", short: "Internal" },
+  parametric: { name: "Parametric", short: "Limits" },
   usecase: { name: "Use case", short: "Use cases" },
   activity: { name: "Activity", short: "Activities" },
   sequence: { name: "Sequence", short: "Sequences" },
   state: { name: "State machine", short: "States" },
   problem: { name: "Problem", short: "Problem" },
   requirement: { name: "Requirement", short: "Requirements" },
+  package: { name: "Package", short: "Packages" },
 };
 
 /** Each kind with the type of diagram where it is most at home, which also gives its colour. */
 const KINDS = {
   block: "bdd",
   actor: "usecase",
+  item: "ibd",
+  port: "ibd",
   value: "bdd",
   operation: "bdd",
   constraint: "bdd",
@@ -26,10 +31,14 @@ const KINDS = {
   end: "state",
   phenomenon: "problem",
   need: "problem",
+  package: "package",
   composition: "bdd",
   aggregation: "bdd",
   generalization: "bdd",
   association: "bdd",
+  item_flow: "ibd",
+  connector: "ibd",
+  binding: "parametric",
   include: "usecase",
   extend: "usecase",
   flow: "activity",

@@ -1,0 +1,183 @@
+"""Internal block diagrams. A port is the square at a connector's end, and a triangle is a flow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from reqloom.model import Connector, Diagram, Element, ItemFlow, Part, Port, Thing
+from reqloom.model.picture import MOST_ITEMS, keyword
+from reqloom.model.wiring import joined
+from reqloom.plantuml.escape import escape
+from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, Sheet
+
+SETTINGS = ("left to right direction", "skinparam nodesep 28", "skinparam ranksep 36")
+LOOSE_IN_ROW = 4
+
+
+@dataclass
+class _Wire:
+    """All that joins two boxes. What is forbidden between them is on a wire of its own."""
+
+    left: str
+    right: str
+    paths: list[Connector | ItemFlow] = field(default_factory=list)
+
+    def flows(self, source: str) -> list[ItemFlow]:
+        return [p for p in self.paths if isinstance(p, ItemFlow) and p.source == source]
+
+    def surplus(self, box: str) -> int:
+        """How many more items `box` sends than it gets."""
+        flows = (path for path in self.paths if isinstance(path, ItemFlow))
+        return sum((len(f.items) or 1) * (1 if f.source == box else -1) for f in flows)
+
+
+def write(sheet: Sheet) -> None:
+    diagram = sheet.diagram
+    sheet.add(*SETTINGS, "")
+    wires = _wires(diagram)
+    things = [thing for thing in diagram.every(Thing) if thing.id != diagram.frame]
+    wired = {end for wire in wires for end in (wire.left, wire.right)}
+    inside = [diagram.by_id[thing.id] for thing in things if thing.id in diagram.inside]
+    outside = [diagram.by_id[thing.id] for thing in things if thing.id not in diagram.inside]
+    if diagram.frame:
+        _frame(sheet, diagram.by_id[diagram.frame], inside, wires)
+    for thing in outside:
+        colour = "" if thing is diagram.system else " #FFFFFF"
+        look = sheet.look(thing) or colour
+        text = _roomy(sheet.text(thing, thing.name, NAME_WIDTH), thing, wires)
+        stereotype = f"<<{escape(keyword(thing))}>>"
+        sheet.add(f'rectangle "{text}" as {sheet.alias(thing)} {stereotype}{look}')
+    sheet.add("")
+    for wire in wires:
+        _connect(sheet, wire)
+    for group in (inside, outside):
+        _in_rows(sheet, [thing for thing in group if thing.id not in wired])
+
+
+def _frame(sheet: Sheet, frame: Element, inside: list[Element], wires: list[_Wire]) -> None:
+    """Around ports, PlantUML keeps no room for a title. The diagram's own names the block then."""
+    own = [wire for wire in wires if frame.id in (wire.left, wire.right)]
+    head = f'" " as {sheet.alias(frame)}'
+    if not own:
+        head = f"{sheet.named(frame)} <<{escape(keyword(frame))}>>"
+    with sheet.nested(f"rectangle {head} #FFFFFF {{"):
+        _parts(sheet, inside, wires)
+        for wire in own:
+            side = "portin" if _enters(wire, sheet.diagram) else "portout"
+            sheet.add(f'{side} " " as {_alias(sheet, wire, frame.id)}')
+
+
+def _roomy(text: str, thing: Element, wires: list[_Wire]) -> str:
+    """A box grows with the ports on its busier side, so that they stay apart."""
+    ports = max(sum(w.left == thing.id for w in wires), sum(w.right == thing.id for w in wires))
+    blank = [" "] * (ports // 2 + ports // 5)
+    return r"\n".join((*blank, text or " ", *blank))
+
+
+def _parts(sheet: Sheet, inside: list[Element], wires: list[_Wire]) -> None:
+    stated = {part.target: part for part in sheet.diagram.every(Part)}
+    for thing in inside:
+        text, part = sheet.text(thing, thing.name, NAME_WIDTH), stated.get(thing.id)
+        if part and escape(part.role):
+            text = f"{sheet.mention(part, part.role, NAME_WIDTH)} {sheet.text(thing, ':')} {text}"
+        if part and escape(part.words("multiplicity")):
+            text += " " + sheet.mention(part, f"[{part.multiplicity}]", NAME_WIDTH)
+        shared = " #line.dashed" if part and part.kind == "aggregation" else ""
+        text = _roomy(text, thing, wires)
+        sheet.add(f'rectangle "{text}" as {sheet.alias(thing)}{sheet.look(thing) or shared}')
+
+
+def _wires(diagram: Diagram) -> list[_Wire]:
+    wires: dict[tuple[frozenset[str], bool], _Wire] = {}
+    for path in diagram.relations:
+        if isinstance(path, Connector | ItemFlow):
+            ends = (path.source, path.target)
+            ends = joined(path, diagram.by_id) if isinstance(path, Connector) else ends
+            wires.setdefault((frozenset(ends), path.negated), _Wire(*ends)).paths.append(path)
+    _orient(list(wires.values()), diagram)
+    return list(wires.values())
+
+
+def _orient(wires: list[_Wire], diagram: Diagram) -> None:
+    """Boxes stand in columns by their distance from the busiest one, its senders on the left.
+
+    Following the flows instead would make a long chain of columns, too wide to read.
+    """
+    peers = defaultdict(list)
+    for wire in wires:
+        peers[wire.left].append((wire.right, wire))
+        peers[wire.right].append((wire.left, wire))
+    column: dict[str, int] = {}
+    for hub in sorted(peers, key=lambda box: (box not in diagram.inside, -len(peers[box]))):
+        if hub in column:
+            continue
+        column[hub] = 0
+        surplus: Counter[str] = Counter()
+        for peer, wire in peers[hub]:
+            surplus[peer] += wire.surplus(peer)
+        waiting = [peer for peer, _ in surplus.most_common()]
+        senders = len(waiting) // 2 if len(waiting) > 1 else surplus.total() > 0
+        column |= {peer: -1 if n < senders else 1 for n, peer in enumerate(waiting)}
+        for box in waiting:
+            further = [peer for peer, _ in peers[box] if peer not in column]
+            column |= dict.fromkeys(further, column[box] + (1 if column[box] > 0 else -1))
+            waiting += further
+    order = {box: (at, n) for n, (box, at) in enumerate(column.items())}
+    for wire in wires:
+        wire.left, wire.right = sorted((wire.left, wire.right), key=order.__getitem__)
+
+
+def _enters(wire: _Wire, diagram: Diagram) -> bool:
+    """Whether its port is on the frame's left side."""
+    return wire.right in diagram.inside or wire.left not in (*diagram.inside, diagram.frame)
+
+
+def _alias(sheet: Sheet, wire: _Wire, end: str) -> str:
+    port = f"port {wire.paths[0].id}" if end == sheet.diagram.frame else ""
+    return sheet.alias(sheet.diagram.by_id[end], port)
+
+
+def _connect(sheet: Sheet, wire: _Wire) -> None:
+    diagram = sheet.diagram
+    first = min(wire.paths, key=lambda path: isinstance(path, ItemFlow))
+    left, right = (
+        "#" * (diagram.by_id[end].kind == "block" and end != diagram.frame and not first.negated)
+        for end in (wire.left, wire.right)
+    )
+    line = f"{left}-{sheet.stroke(first, *['dashed'] * first.negated)}-{right}"
+    lines = [sheet.mention(first, "", around="«forbidden»")] * first.negated
+    lines += _names(sheet, wire)
+    for source, triangle in ((wire.left, ">"), (wire.right, "<")):
+        lines += (f"{triangle} {item}" for item in _items(sheet, wire.flows(source)))
+    label = " : " + r"\n".join(lines) if lines else ""
+    sheet.add(f"{_alias(sheet, wire, wire.left)} {line} {_alias(sheet, wire, wire.right)}{label}")
+
+
+def _names(sheet: Sheet, wire: _Wire) -> Iterator[str]:
+    """Of its connectors and ports."""
+    for path in wire.paths:
+        if isinstance(path, Connector):
+            if escape(path.caption):
+                yield sheet.mention(path, path.caption, LABEL_WIDTH)
+            for port in (sheet.diagram.by_id[end] for end in (path.source, path.target)):
+                if isinstance(port, Port) and escape(port.name):
+                    yield sheet.mention(port, port.name, LABEL_WIDTH, "«port» {}")
+
+
+def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
+    carriers: dict[str, ItemFlow] = {}
+    for flow in flows:
+        for name in [sheet.diagram.by_id[id].name for id in flow.items] or [flow.label or "…"]:
+            carriers.setdefault(name, flow)
+    shown = list(carriers) if len(carriers) <= MOST_ITEMS else list(carriers)[: MOST_ITEMS - 1]
+    lines = [sheet.mention(carriers[name], name, LABEL_WIDTH) for name in shown]
+    if rest := list(carriers.values())[len(shown) :]:
+        lines.append(sheet.mention(rest[0], f"and {len(rest)} more"))
+    return lines
+
+
+def _in_rows(sheet: Sheet, loose: list[Element]) -> None:
+    """Boxes that nothing joins would make one tall column."""
+    for n in range(1, len(loose)):
+        if n % LOOSE_IN_ROW:
+            sheet.add(f"{sheet.alias(loose[n - 1])} -[hidden]- {sheet.alias(loose[n])}")

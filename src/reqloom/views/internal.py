@@ -1,0 +1,165 @@
+"""Internal block diagrams: the system in its context, and the inside of each block with parts.
+
+A diagram's flows and connectors keep their IDs, and end at the boxes that it draws.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from reqloom.model import (
+    Actor,
+    Block,
+    Connector,
+    Diagram,
+    DiagramType,
+    Element,
+    ItemFlow,
+    Port,
+    Relation,
+    Scope,
+    SystemModel,
+)
+from reqloom.model.metamodel import references
+from reqloom.model.picture import MOST_ITEMS, named_ports
+from reqloom.model.tree import PartsTree
+from reqloom.model.wiring import joined
+from reqloom.views.split import Budget, Piece, in_order
+
+BUDGET = Budget(nodes=16, weight=64, spokes=12)
+"""The weight is in lines of text on connectors."""
+CONTEXT = "Context"
+
+Shown = Element | Relation
+Path = Connector | ItemFlow
+Wires = dict[frozenset[str], list[Path]]
+
+
+def diagrams(model: SystemModel) -> list[Diagram]:
+    tree = PartsTree(model)
+    found = [
+        _diagram(model, tree, part.name, None, part.items)
+        for part in in_order(CONTEXT, _context(model, tree), BUDGET)
+    ]
+    for whole in sorted(tree.parts, key=lambda id: _rank(model, tree, id)):
+        inside = tree.parts[whole].keys()
+        wires = _wires(model, _lifting(tree, whole))
+        pieces = _pieces(model, {pair: paths for pair, paths in wires.items() if inside & pair})
+        pieces += _unwired(model, inside, pieces)
+        found += (
+            _diagram(model, tree, part.name, whole, _with_parts(tree, whole, part.pieces))
+            for part in in_order(model.by_id[whole].name, pieces, BUDGET)
+        )
+    return found
+
+
+def whole(model: SystemModel) -> Diagram:
+    """The inside of the system, with all that is around it."""
+    tree = PartsTree(model)
+    frame = min(tree.parts, key=lambda id: _rank(model, tree, id), default=None)
+    if frame is None:
+        items = [item for piece in _context(model, tree) for item in piece.items]
+        return _diagram(model, tree, CONTEXT, None, items)
+    pieces = _pieces(model, _wires(model, _lifting(tree, frame)))
+    pieces += _unwired(model, tree.parts[frame], pieces)
+    return _diagram(model, tree, model.by_id[frame].name, frame, _with_parts(tree, frame, pieces))
+
+
+def _rank(model: SystemModel, tree: PartsTree, whole: str) -> tuple[bool, int]:
+    """The system first, from the top down."""
+    chain = tree.chain(whole)
+    return not (model.system and model.system.id in chain), len(chain)
+
+
+def _context(model: SystemModel, tree: PartsTree) -> list[Piece[Shown]]:
+    system = model.system.id if model.system else ""
+
+    def outermost(thing: str) -> str:
+        chain = tree.chain(thing)
+        return system if system in chain else chain[-1]
+
+    pieces = _pieces(model, _wires(model, outermost))
+    pieces.sort(key=lambda piece: system not in piece.nodes)
+    around = [actor.id for actor in model.every(Actor)]
+    around += (block.id for block in model.every(Block) if block.scope is Scope.EXTERNAL)
+    if model.system and pieces:
+        pieces += _unwired(model, dict.fromkeys(map(outermost, (system, *around))), pieces)
+    return pieces
+
+
+def _lifting(tree: PartsTree, frame: str) -> Callable[[str], str]:
+    """A thing is seen as the part of `frame` that holds it, or else as the largest neighbour."""
+    inside, around = tree.parts[frame], tree.chain(frame)
+
+    def lifted(thing: str) -> str:
+        chain = tree.chain(thing)
+        apart = [id for id in chain if id not in around]
+        return next((id for id in chain if id in inside), apart[-1] if apart else thing)
+
+    return lifted
+
+
+def _wires(model: SystemModel, lifted: Callable[[str], str]) -> Wires:
+    wires: Wires = defaultdict(list)
+    for path in model.relations:
+        if isinstance(path, Connector | ItemFlow):
+            ends = (path.source, path.target)
+            things = joined(path, model.by_id) if isinstance(path, Connector) else ends
+            boxes = [lifted(thing) for thing in things]
+            if boxes[0] != boxes[1]:
+                # A port is kept where its own block is drawn.
+                source, target = (
+                    end if box == thing else box
+                    for end, thing, box in zip(ends, things, boxes, strict=True)
+                )
+                wires[frozenset(boxes)].append(replace(path, source=source, target=target))
+    return wires
+
+
+def _pieces(model: SystemModel, wires: Wires) -> list[Piece[Shown]]:
+    """Those of the busiest box come first, so that a split keeps them together."""
+    busy = Counter(box for pair in wires for box in pair)
+    pieces: list[Piece[Shown]] = []
+    for pair in sorted(wires, key=lambda pair: min((-busy[box], box) for box in pair)):
+        ways = defaultdict[str, set[str]](set)
+        for flow in wires[pair]:
+            if isinstance(flow, ItemFlow):
+                ways[flow.source].update(flow.items)
+        lines = 1 + sum(min(len(items), MOST_ITEMS) for items in ways.values())
+        boxes = sorted(pair)
+        items = (*(model.by_id[box] for box in boxes), *wires[pair])
+        pieces.append(Piece(items, pair, weight=lines, hubs=tuple(boxes)))
+    return pieces
+
+
+def _unwired(
+    model: SystemModel, things: Iterable[str], pieces: list[Piece[Shown]]
+) -> list[Piece[Shown]]:
+    wired = {node for piece in pieces for node in piece.nodes}
+    return [Piece((model.by_id[id],), frozenset({id})) for id in things if id not in wired]
+
+
+def _with_parts(tree: PartsTree, frame: str, pieces: list[Piece[Shown]]) -> Iterator[Shown]:
+    for piece in pieces:
+        yield from piece.items
+        yield from filter(None, (tree.parts[frame].get(node) for node in sorted(piece.nodes)))
+
+
+def _diagram(model: SystemModel, tree: PartsTree, name: str, frame: str | None, items: Iterable[Shown]) -> Diagram:
+    shown = {item.id: item for item in items}
+    relations = tuple(item for item in shown.values() if isinstance(item, Relation))
+    wanted = {*shown, frame, *(id for relation in relations for id in references(relation))}
+    telling = {port.id for port in named_ports(model)}
+    elements = tuple(
+        replace(e, name="") if isinstance(e, Port) and e.id not in telling else e
+        for e in model.elements
+        if e.id in wanted
+    )
+    return Diagram(
+        type=DiagramType.IBD,
+        name=name,
+        elements=elements,
+        relations=relations,
+        frame=frame,
+        inside=frozenset(id for id in tree.parts.get(frame or "", ()) if id in wanted),
+    )
