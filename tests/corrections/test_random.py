@@ -100,6 +100,6 @@ def test_the_model_still_renders(renderer, seed):
     model = randomly_corrected(seed)[0].bench.model()
     drawings = draw_all(model, renderer)
     drawn = {relation.id for drawing in drawings for relation in drawing.diagram.relations}
-    problem = ("connector", "item_flow", "binding", "interface", "reference", "constrains")
+    problem = ("interface", "reference", "constrains")
     assert drawn >= {relation.id for relation in model.relations if relation.kind not in problem}
     assert all("<svg" in drawing.svg for drawing in drawings)

@@ -12,6 +12,7 @@ from reqloom.model import (
     Place,
     RelationKind,
     Requirement,
+    Scope,
     Specification,
     SystemModel,
     identifier,
@@ -233,15 +234,18 @@ def large(sections=6, each=40):
 def wired(extra_items=0):
     """A system of 8 parts with 15 flows among them, a deeper part, and two neighbours."""
     b = Builder("Lift")
-    lift = b.element("block", "Lift", scope="system")
+    lift = b.element("block", "Lift", scope=Scope.SYSTEM)
     names = "Controller, Drive, Brake, Door Operator, Car Panel, Load Cell, Encoder, Power Supply"
-    parts = [b.element("block", name, scope="part") for name in names.split(", ")]
+    parts = [b.element("block", name, scope=Scope.PART) for name in names.split(", ")]
     for part in parts:
         paired = {"role": "main", "multiplicity": "2"} if part is parts[2] else {}
         b.relate("composition", lift, part, **paired)
-    motor = b.element("block", "Motor", scope="part")
+    motor = b.element("block", "Motor", scope=Scope.PART)
     b.relate("composition", parts[1], motor)
-    rider, alarm = b.element("actor", "Rider"), b.element("block", "Fire Panel", scope="external")
+    rider, alarm = (
+        b.element("actor", "Rider"),
+        b.element("block", "Fire Panel", scope=Scope.EXTERNAL),
+    )
     flows = {
         (0, 1): ["Speed demand", "Enable", *(f"Setting {n}" for n in range(extra_items))],
         (1, 0): ["Drive status", "Fault code"],

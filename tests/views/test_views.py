@@ -5,7 +5,8 @@ import pytest
 from reqloom import views
 from reqloom.model import DiagramType
 from reqloom.model.picture import Tie, TieKind, drawn_things, ties
-from tests.views.models import Builder, large, winch
+from reqloom.views.tables import tables
+from tests.views.models import Builder, large, winch, wired
 
 
 @pytest.fixture(scope="module")
@@ -17,10 +18,11 @@ def names(diagrams, type):
     return [diagram.name for diagram in diagrams if diagram.type == type]
 
 
-@pytest.mark.parametrize("model", [winch(), large()])
-def test_everything_is_in_some_diagram_with_all_that_it_refers_to(model):
+@pytest.mark.parametrize("model", [winch(), large(), wired()])
+def test_everything_is_in_some_diagram_or_table_with_all_that_it_refers_to(model):
     diagrams = views.diagrams(model)
     shown = {item.id for d in diagrams for item in (*d.elements, *d.relations)}
+    shown |= {id for table in tables(model) for row in table.rows for id in row.ids}
     assert shown == {item.id for item in (*model.elements, *model.relations)}
     assert {r for d in diagrams for r in d.requirements} == set(model.specification.requirements)
     for diagram in diagrams:
@@ -34,7 +36,8 @@ def test_no_diagram_is_too_large_or_a_hub(many):
         nodes = drawn_things(diagram) + diagram.of_kind("usecase", "action", "decision", "state")
         assert len(nodes) + len(diagram.requirements) <= 25
         assert len(diagram.of_kind("constraint")) <= 45
-        spokes = Counter(end for r in diagram.relations for end in (r.source, r.target))
+        lines = [r for r in diagram.relations if r.source != diagram.frame]
+        spokes = Counter(end for r in lines for end in (r.source, r.target))
         assert max(spokes.values(), default=0) <= (25 if diagram.type == "sequence" else 14)
 
 

@@ -110,3 +110,13 @@ def test_a_long_document_is_laid_out_only_where_it_is_read(page, tmp_path, rende
     expect(page.locator(".inspector")).to_contain_text(re.compile("Source2,000"))
     expect(page.locator("[data-key=L-1500] mark")).to_be_in_viewport()
     assert page.locator(".row").count() < 200
+
+
+def test_a_tables_row_leads_to_its_words_and_the_search_filters_rows(page, address):
+    page.goto(f"{address}#view=tables&table=Parts")
+    expect(page.locator(".table tbody")).to_contain_text(AWKWARD)
+    page.locator(".table td a", has_text=re.compile("^Drum$")).click()
+    expect(page.locator(".inspector h2")).to_have_text("Drum")
+    expect(page.locator(".inspector mark").first).to_contain_text(re.compile("drum", re.IGNORECASE))
+    page.get_by_role("searchbox").fill("Drum")
+    expect(page.locator(".table tbody tr")).to_have_count(1)

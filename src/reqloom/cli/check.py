@@ -7,7 +7,18 @@ import typer
 
 from reqloom.cli import options
 
-Type = Literal["bdd", "ibd", "parametric", "usecase", "activity", "sequence", "state", "problem", "requirement", "package"]
+Type = Literal[
+    "bdd",
+    "ibd",
+    "parametric",
+    "usecase",
+    "activity",
+    "sequence",
+    "state",
+    "problem",
+    "requirement",
+    "package",
+]
 
 
 def check(

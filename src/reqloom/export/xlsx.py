@@ -29,7 +29,6 @@ from reqloom.model import (
 from reqloom.views.tables import Table, tables
 
 
-
 class _Share(float):
     """Shown as a percentage."""
 
@@ -66,8 +65,6 @@ def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> 
     columns = {"ID": 14, "Section": 22, "Requirement": 60, "Satisfied by": 22}
     columns |= dict.fromkeys(_VIEWS.values(), 38)
     _sheet(book, "Trace matrix", columns, _matrix(model, modelled), marking)
-    for title, alike in groupby(tables(model), lambda table: table.title):
-        _sheet(book, title, *_joined(list(alike)), marking)
     columns = {"Kind": 20, "Element": 60, "Owner": 26, "Requirements": 30, "Status": 13}
     _sheet(book, "Elements", columns | {"Confidence": 13, "ID": 40}, _elements(model), marking)
     columns = {"Section": 50, "Requirements": 15, "Modelled": 12, "Share": 10, "Reviewed": 12}
@@ -76,6 +73,8 @@ def xlsx(model: SystemModel, findings: Sequence[Finding], marking: str = "") -> 
     rows = ((f.kind, ", ".join(f.requirements), f.message, f.dismissed or "") for f in findings)
     _sheet(book, "Findings", columns, rows, marking)
     _sheet(book, "Requirements", *_requirements(model.specification.requirements), marking)
+    for title, alike in groupby(tables(model), lambda table: table.title):
+        _sheet(book, title, *_joined(list(alike)), marking)
     return _saved(book)
 
 

@@ -8,7 +8,15 @@ from dataclasses import replace
 from typing import assert_never
 
 from reqloom.model import Diagram, DiagramType, ElementKind, SystemModel
-from reqloom.views import behaviour, internal, packages, parametric, problem, requirements, structure
+from reqloom.views import (
+    behaviour,
+    internal,
+    packages,
+    parametric,
+    problem,
+    requirements,
+    structure,
+)
 from reqloom.views.share import Shares
 from reqloom.views.split import Outline
 
@@ -26,7 +34,6 @@ _MISSING = {
     DiagramType.PROBLEM: "names no machine with devices or surroundings that it deals with",
     DiagramType.REQUIREMENT: "has no requirements",
 }
-
 
 
 def diagrams(model: SystemModel) -> list[Diagram]:

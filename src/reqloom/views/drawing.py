@@ -7,7 +7,15 @@ from lxml import etree
 
 from reqloom import progress, views
 from reqloom.errors import ToolError
-from reqloom.model import Diagram, DiagramType, Element, ElementKind, Relation, Requirement, SystemModel
+from reqloom.model import (
+    Diagram,
+    DiagramType,
+    Element,
+    ElementKind,
+    Relation,
+    Requirement,
+    SystemModel,
+)
 from reqloom.model.picture import FEATURES
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import Probe, write, write_probed

@@ -9,16 +9,19 @@ from dataclasses import replace
 
 from reqloom.model import (
     Actor,
+    Association,
     Block,
     Connector,
     Diagram,
     DiagramType,
     Element,
+    Generalization,
     ItemFlow,
     Port,
     Relation,
     Scope,
     SystemModel,
+    UseCase,
 )
 from reqloom.model.metamodel import references
 from reqloom.model.picture import MOST_ITEMS, named_ports
@@ -79,12 +82,30 @@ def _context(model: SystemModel, tree: PartsTree) -> list[Piece[Shown]]:
         return system if system in chain else chain[-1]
 
     pieces = _pieces(model, _wires(model, outermost))
-    pieces.sort(key=lambda piece: system not in piece.nodes)
-    around = [actor.id for actor in model.every(Actor)]
-    around += (block.id for block in model.every(Block) if block.scope is Scope.EXTERNAL)
-    if model.system and pieces:
-        pieces += _unwired(model, dict.fromkeys(map(outermost, (system, *around))), pieces)
-    return pieces
+    if system:
+        pieces += _users(model, system, outermost, pieces)
+        generals = {kind.target for kind in model.every(Generalization) if not kind.negated}
+        around = [actor.id for actor in model.every(Actor) if actor.id not in generals]
+        around += (block.id for block in model.every(Block) if block.scope is Scope.EXTERNAL)
+        if pieces:
+            pieces += _unwired(model, dict.fromkeys(map(outermost, (system, *around))), pieces)
+    return sorted(pieces, key=lambda piece: system not in piece.nodes)
+
+
+def _users(
+    model: SystemModel, system: str, outermost: Callable[[str], str], wired: list[Piece[Shown]]
+) -> list[Piece[Shown]]:
+    """A plain line to whoever takes part in a use case, though no flow is known."""
+    joined_already = {piece.nodes for piece in wired}
+    lines: dict[frozenset[str], Piece[Shown]] = {}
+    for use in model.every(Association):
+        case, user = model.by_id[use.target], outermost(use.source)
+        ours = isinstance(case, UseCase) and outermost(case.owner or system) == system
+        pair = frozenset((user, system))
+        if ours and not use.negated and user != system and pair not in joined_already:
+            line = replace(use, source=user, target=system)
+            lines.setdefault(pair, Piece((line,), pair, hubs=(system,)))
+    return list(lines.values())
 
 
 def _lifting(tree: PartsTree, frame: str) -> Callable[[str], str]:
@@ -145,7 +166,9 @@ def _with_parts(tree: PartsTree, frame: str, pieces: list[Piece[Shown]]) -> Iter
         yield from filter(None, (tree.parts[frame].get(node) for node in sorted(piece.nodes)))
 
 
-def _diagram(model: SystemModel, tree: PartsTree, name: str, frame: str | None, items: Iterable[Shown]) -> Diagram:
+def _diagram(
+    model: SystemModel, tree: PartsTree, name: str, frame: str | None, items: Iterable[Shown]
+) -> Diagram:
     shown = {item.id: item for item in items}
     relations = tuple(item for item in shown.values() if isinstance(item, Relation))
     wanted = {*shown, frame, *(id for relation in relations for id in references(relation))}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from reqloom.model import Binding, Diagram, DiagramType, Record, Relation, SystemModel
+from reqloom.model import Binding, Diagram, DiagramType, Package, Record, Relation, SystemModel
 from reqloom.model.limits import bounds
 from reqloom.model.metamodel import references
 from reqloom.views.split import Budget, Piece, by_section
@@ -42,7 +42,7 @@ def _diagram(model: SystemModel, name: str, records: Iterable[Record]) -> Diagra
     waiting = list(shown.values())
     while waiting:
         for id in references(waiting.pop()):
-            if id not in shown:
+            if id not in shown and not isinstance(model.by_id[id], Package):
                 shown[id] = model.by_id[id]
                 waiting.append(shown[id])
     return Diagram(

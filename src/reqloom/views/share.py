@@ -3,10 +3,51 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-
 from typing import assert_never
 
-from reqloom.model import THINGS, Association, Value, Flow, End, ItemFlow, State, Reference, Package, Extend, Activity, Composition, Message, Need, UseCase, Action, Transition, Interface, Port, Scenario, Generalization, Phenomenon, Operation, Item, Decision, Aggregation, Constraint, Binding, Include, Connector, Constrains, Actor, Block, Diagram, DiagramType, Element, ElementKind, Relation, Step, SystemModel, Traced
+from reqloom.model import (
+    THINGS,
+    Action,
+    Activity,
+    Actor,
+    Aggregation,
+    Association,
+    Binding,
+    Block,
+    Composition,
+    Connector,
+    Constrains,
+    Constraint,
+    Decision,
+    Diagram,
+    DiagramType,
+    Element,
+    ElementKind,
+    End,
+    Extend,
+    Flow,
+    Generalization,
+    Include,
+    Interface,
+    Item,
+    ItemFlow,
+    Message,
+    Need,
+    Operation,
+    Package,
+    Phenomenon,
+    Port,
+    Reference,
+    Relation,
+    Scenario,
+    State,
+    Step,
+    SystemModel,
+    Traced,
+    Transition,
+    UseCase,
+    Value,
+)
 from reqloom.model.picture import FEATURES, named_ports
 
 _SHOW_THINGS = (DiagramType.BDD, DiagramType.USE_CASE, DiagramType.SEQUENCE)

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from reqloom import views
-from reqloom.model import DiagramType
+from reqloom.assemble.packages import packaged
+from reqloom.model import DiagramType, Direction, Port
 from reqloom.plantuml.check import check
 from reqloom.plantuml.write import write
-from tests.views.models import AWKWARD, Builder, large, reworded, winch
+from tests.views.models import AWKWARD, Builder, large, reworded, winch, wired
 from tests.views.pictures import shown
 
-TYPES = [type for type in DiagramType if type is not DiagramType.PROBLEM]
 NOTATION = {
     "bdd": ("bdd Winch", "«block» Brake", "Brake [2]", "holding force = at least 30 kN", "«not»"),
     "usecase": ("uc Winch", "«include»", "«extend» [in an emergency]", "{within 90 s}"),
@@ -20,6 +20,7 @@ NOTATION = {
     "state": ("stm Winch", "power on [self test passed] / beep", "{shall not move}"),
     "requirement": ("req Winch", "«requirement» W-2", "«deriveReqt»", "«satisfy»"),
 }
+TYPES = [DiagramType(type) for type in NOTATION]
 
 
 def noise(chance):
@@ -55,6 +56,34 @@ def test_any_words_appear_as_they_were_written(renderer, type, seed):
     wanted += [requirement.text for requirement in diagram.requirements]
     assert [text for text in wanted if text not in shown(svg)] == []
     assert b"<a " not in svg
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("type", ["ibd", "parametric", "package"])
+def test_any_names_appear_in_the_architecture_views(renderer, type, seed):
+    chance = random.Random(seed)
+    model = replace(wired(), elements=tuple(packaged(wired().elements)))
+    model = reworded(model, lambda _: noise(chance) if seed else chance.choice(AWKWARD))
+    diagram = views.whole(model, DiagramType(type))
+    svg = renderer.render(write(diagram))
+    names = [element.name for element in diagram.elements if element.kind != "port"]
+    assert [name for name in names if name not in shown(svg)] == []
+    assert b"<a " not in svg
+
+
+def test_a_limit_is_a_formula_bound_to_its_value(renderer):
+    words = shown(renderer.render(write(views.whole(wired(), DiagramType.PARAMETRIC))))
+    wanted = ("par Lift", "{0.5 m/s ≤ speed ≤ 1.6 m/s}", "{no faster than rated}", "«item»")
+    assert [part for part in wanted if part not in words] == []
+
+
+def test_a_block_shows_its_scope_roles_and_the_ports_that_have_a_name_of_their_own(renderer):
+    model = wired()
+    port = Port(id="can", name="CAN", owner=model.system.id, direction=Direction.IN)
+    diagram = views.whole(replace(model, elements=(*model.elements, port)), DiagramType.BDD)
+    words = shown(renderer.render(write(diagram)))
+    assert [p for p in ("«system» Lift", "main : Brake [2]", "in CAN") if p not in words] == []
+    assert words.count("ports") == 1
 
 
 def test_many_satisfied_requirements_name_their_block_in_a_compartment(renderer):

@@ -8,7 +8,18 @@ from typing import assert_never
 from reqloom.model import Diagram, DiagramType, ElementKind
 from reqloom.model.picture import FEATURES
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write import activity, bdd, ibd, package, parametric, problem, requirement, sequence, state, usecase
+from reqloom.plantuml.write import (
+    activity,
+    bdd,
+    ibd,
+    package,
+    parametric,
+    problem,
+    requirement,
+    sequence,
+    state,
+    usecase,
+)
 from reqloom.plantuml.write.sheet import AMBER, Probe, Sheet
 
 __all__ = ["Probe", "write", "write_probed"]

@@ -61,7 +61,9 @@ def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
     operations = sheet.diagram.owned_by(thing.id, ElementKind.OPERATION)
     compartments = {
         "parts": [f"{{field}} {_part(sheet, relation)}" for relation in parts],
-        "ports": [f"{{field}} {_port(sheet, port)}" for port in sheet.diagram.owned(thing.id, Port)],
+        "ports": [
+            f"{{field}} {_port(sheet, port)}" for port in sheet.diagram.owned(thing.id, Port)
+        ],
         "values": [f"{{field}} {_value(sheet, value)}" for value in values],
         "operations": [f"{{method}} {_operation(sheet, operation)}" for operation in operations],
         "constraints": [f"{{field}} {text}" for text in sheet.constraints(thing, WIDTH)],

@@ -4,7 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from reqloom.model import Connector, Diagram, Element, ItemFlow, Part, Port, Thing
+from reqloom.model import (
+    Aggregation,
+    Association,
+    Block,
+    Connector,
+    Diagram,
+    Element,
+    ItemFlow,
+    Part,
+    Port,
+    Thing,
+)
 from reqloom.model.picture import MOST_ITEMS, keyword
 from reqloom.model.wiring import joined
 from reqloom.plantuml.escape import escape
@@ -20,7 +31,9 @@ class _Wire:
 
     left: str
     right: str
-    paths: list[Connector | ItemFlow] = field(default_factory=list)
+    paths: list[Association | Connector | ItemFlow] = field(default_factory=list)
+    length: int = 1
+    """In columns."""
 
     def flows(self, source: str) -> list[ItemFlow]:
         return [p for p in self.paths if isinstance(p, ItemFlow) and p.source == source]
@@ -75,14 +88,14 @@ def _roomy(text: str, thing: Element, wires: list[_Wire]) -> str:
 
 
 def _parts(sheet: Sheet, inside: list[Element], wires: list[_Wire]) -> None:
-    stated = {part.target: part for part in sheet.diagram.every(Part)}
+    stated = {r.target: r for r in sheet.diagram.relations if isinstance(r, Part)}
     for thing in inside:
         text, part = sheet.text(thing, thing.name, NAME_WIDTH), stated.get(thing.id)
         if part and escape(part.role):
             text = f"{sheet.mention(part, part.role, NAME_WIDTH)} {sheet.text(thing, ':')} {text}"
         if part and escape(part.words("multiplicity")):
             text += " " + sheet.mention(part, f"[{part.multiplicity}]", NAME_WIDTH)
-        shared = " #line.dashed" if part and part.kind == "aggregation" else ""
+        shared = " #line.dashed" if isinstance(part, Aggregation) else ""
         text = _roomy(text, thing, wires)
         sheet.add(f'rectangle "{text}" as {sheet.alias(thing)}{sheet.look(thing) or shared}')
 
@@ -90,15 +103,24 @@ def _parts(sheet: Sheet, inside: list[Element], wires: list[_Wire]) -> None:
 def _wires(diagram: Diagram) -> list[_Wire]:
     wires: dict[tuple[frozenset[str], bool], _Wire] = {}
     for path in diagram.relations:
-        if isinstance(path, Connector | ItemFlow):
+        if isinstance(path, Association | Connector | ItemFlow):
             ends = (path.source, path.target)
             ends = joined(path, diagram.by_id) if isinstance(path, Connector) else ends
             wires.setdefault((frozenset(ends), path.negated), _Wire(*ends)).paths.append(path)
-    _orient(list(wires.values()), diagram)
+    column = _columns(list(wires.values()), diagram)
+    order = {box: (at, n) for n, (box, at) in enumerate(column.items())}
+    within = [at for box, at in column.items() if box in diagram.inside]
+    for wire in wires.values():
+        wire.left, wire.right = sorted((wire.left, wire.right), key=order.__getitem__)
+        # A neighbour stands beside the frame, and not above or below it.
+        if wire.left in diagram.inside and wire.right not in diagram.inside:
+            wire.length += max(within) - column[wire.left]
+        elif wire.right in diagram.inside and wire.left not in diagram.inside:
+            wire.length += column[wire.right] - min(within)
     return list(wires.values())
 
 
-def _orient(wires: list[_Wire], diagram: Diagram) -> None:
+def _columns(wires: list[_Wire], diagram: Diagram) -> dict[str, int]:
     """Boxes stand in columns by their distance from the busiest one, its senders on the left.
 
     Following the flows instead would make a long chain of columns, too wide to read.
@@ -122,9 +144,7 @@ def _orient(wires: list[_Wire], diagram: Diagram) -> None:
             further = [peer for peer, _ in peers[box] if peer not in column]
             column |= dict.fromkeys(further, column[box] + (1 if column[box] > 0 else -1))
             waiting += further
-    order = {box: (at, n) for n, (box, at) in enumerate(column.items())}
-    for wire in wires:
-        wire.left, wire.right = sorted((wire.left, wire.right), key=order.__getitem__)
+    return column
 
 
 def _enters(wire: _Wire, diagram: Diagram) -> bool:
@@ -140,11 +160,12 @@ def _alias(sheet: Sheet, wire: _Wire, end: str) -> str:
 def _connect(sheet: Sheet, wire: _Wire) -> None:
     diagram = sheet.diagram
     first = min(wire.paths, key=lambda path: isinstance(path, ItemFlow))
+    ported = not (first.negated or isinstance(first, Association))
     left, right = (
-        "#" * (diagram.by_id[end].kind == "block" and end != diagram.frame and not first.negated)
+        "#" * (ported and isinstance(diagram.by_id[end], Block) and end != diagram.frame)
         for end in (wire.left, wire.right)
     )
-    line = f"{left}-{sheet.stroke(first, *['dashed'] * first.negated)}-{right}"
+    line = f"{left}-{sheet.stroke(first, *['dashed'] * first.negated)}{'-' * wire.length}{right}"
     lines = [sheet.mention(first, "", around="«forbidden»")] * first.negated
     lines += _names(sheet, wire)
     for source, triangle in ((wire.left, ">"), (wire.right, "<")):

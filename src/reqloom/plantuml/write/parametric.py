@@ -43,7 +43,9 @@ def _boxes(diagram: Diagram) -> dict[str, list[_Box]]:
     for bound in bounds(diagram):
         worded = isinstance(bound.stated_by, Constraint) and bound.property == bound.stated_by.name
         name = "" if worded and not bound.value else bound.property
-        formula = bound.quantity.formula(name if 0 < len(name) <= LONGEST_VARIABLE else "x")
+        # An action or a message is no amount, so its name cannot be the variable.
+        telling = bound.value and len(name) <= LONGEST_VARIABLE
+        formula = bound.quantity.formula(name if telling else "x")
         guard = str(bound.guard or "")
         boxes[bound.subject.id].append(_Box(bound.stated_by, formula, guard, name, bound.value))
     computed = {box.stated_by.id for some in boxes.values() for box in some}

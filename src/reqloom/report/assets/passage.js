@@ -1,6 +1,6 @@
 // A requirement's text, with the words that justify the selection marked.
 
-const LINKED_KINDS = new Set(["block", "actor", "state", "value"]);
+const LINKED_KINDS = new Set(["block", "actor", "item", "state", "value"]);
 
 /** The words of `marked` are highlighted, and the names of other things lead to them. */
 function passageText(passage, marked = []) {

@@ -8,9 +8,9 @@ const currentTable = () =>
 const toTable = (table) => () => ({ ...NOTHING_SELECTED, table: table.slug });
 
 function matchingRows(table) {
-  const matches = textFilter();
+  const matches = matcher(route.q);
   return table.rows.filter((row) =>
-    matches([...row.cells.map(([value]) => value), ...row.requirements].join(" ")),
+    matches(() => [...row.cells.map(([value]) => value), ...row.requirements].join(" ")),
   );
 }
 

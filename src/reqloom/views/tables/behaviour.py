@@ -19,11 +19,22 @@ def allocation(model: SystemModel) -> Table:
         *((operation.owner, operation, None) for operation in model.every(Operation)),
     ]
     rows = [
-        row((deed,), named(model.by_id.get(by or "")), named(deed), deed.kind.value, named(model.by_id.get(within or "")))
+        row(
+            (deed,),
+            named(model.by_id.get(by or "")),
+            named(deed),
+            deed.kind.value,
+            named(model.by_id.get(within or "")),
+        )
         for by, deed, within in deeds
     ]
     rows.sort(key=lambda r: (not r.cells[0].value, str(r.cells[0].value).casefold()))
-    columns = (Column("Performer"), Column("Action", 50), Column("Kind", 12), Column("Activity", 32))
+    columns = (
+        Column("Performer"),
+        Column("Action", 50),
+        Column("Kind", 12),
+        Column("Activity", 32),
+    )
     return Table("Allocation", columns, (*rows,))
 
 

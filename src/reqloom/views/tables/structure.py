@@ -3,7 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reqloom.model import Block, Connector, ItemFlow, Port, Record, SystemModel, Thing
+from reqloom.model import (
+    THINGS,
+    Aggregation,
+    Block,
+    Connector,
+    ItemFlow,
+    Port,
+    Record,
+    SystemModel,
+)
 from reqloom.model.picture import keyword
 from reqloom.model.tree import PartsTree
 from reqloom.model.wiring import joined
@@ -17,16 +26,17 @@ def parts(model: SystemModel) -> Table:
         thing, part = model.by_id[id], tree.parts.get(whole, {}).get(id)
         said = [part.words(name) if part else "" for name in ("role", "multiplicity")]
         kind = "part" if whole and keyword(thing) == Block.kind else keyword(thing)
-        kind = "shared part" if part and part.kind == "aggregation" else kind
-        cells = (named(thing), kind, named(model.by_id.get(whole)), *said, lines(thing.aliases))
-        rows.append(row((part, thing) if part else (thing,), *cells, depth=depth))
+        kind = "shared part" if isinstance(part, Aggregation) else kind
+        records = (part, thing) if part else (thing,)
+        above, aliases = named(model.by_id.get(whole)), lines(thing.aliases)
+        rows.append(row(records, named(thing), kind, above, *said, aliases, depth=depth))
     columns = (Column("Block", 36), Column("Kind", 12), Column("Part of"), Column("Role", 16))
     return Table("Parts", (*columns, Column("Multiplicity", 14), Column("Also called")), (*rows,))
 
 
 def _walk(model: SystemModel, tree: PartsTree) -> Iterator[tuple[str, str, int]]:
     """Each thing with its whole and depth, the system first. A shared part is opened once."""
-    roots = [thing for thing in model.every(Thing) if len(tree.chain(thing.id)) == 1]
+    roots = [thing for thing in model.of_kind(*THINGS) if len(tree.chain(thing.id)) == 1]
     roots.sort(key=lambda t: (t is not model.system, t.id not in tree.parts, keyword(t)))
     waiting = [("", root.id, 0) for root in reversed(roots)]
     opened = set()
@@ -61,8 +71,8 @@ def _flow(
     paths = [] if flow.negated else connectors.get(frozenset(ends), [])
     ports = [model.by_id[end] for path in paths for end in (path.source, path.target)]
     wiring: list[Record] = [*paths, *(port for port in ports if isinstance(port, Port))]
-    cells = (*(named(model.by_id[end]) for end in ends), _items(model, flow), *_terms(flow))
-    made = row((flow,), *cells)
+    source, target = (named(model.by_id[end]) for end in ends)
+    made = row((flow,), source, target, _items(model, flow), *_terms(flow))
     # The connector also cites the flow that goes the other way.
     return Row(made.cells, (flow.id, *(record.id for record in wiring)), made.requirements)
 
@@ -77,7 +87,7 @@ def _items(model: SystemModel, flow: ItemFlow) -> str:
 
 
 def n_squared(model: SystemModel) -> Table:
-    """Things stand on the diagonal. What one sends is in its row, and what it gets in its column."""
+    """What a thing on the diagonal sends is in its row, and what it gets is in its column."""
     flows = defaultdict(list)
     for flow in model.every(ItemFlow):
         if not flow.negated:
