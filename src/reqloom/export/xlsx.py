@@ -87,7 +87,7 @@ def _joined(alike: Sequence[Table]) -> tuple[dict[str, int], list[Row]]:
     rows: list[Row] = [
         (
             *([table.subject] if first.subject else []),
-            _Indented(str(row.cells[0].value), row.depth),
+            _Indented(str(row.cells[0].value), row.depth) if row.depth else row.cells[0].value,
             *(cell.value for cell in row.cells[1:]),
             "" if first.matrix else ", ".join(row.requirements),
         )

@@ -63,8 +63,11 @@ def write(sheet: Sheet) -> None:
     sheet.add("")
     for wire in wires:
         _connect(sheet, wire)
+    # A row that is longer than the wired columns would push the frame out over its neighbours.
+    across = len({at for box, at in _columns(wires, diagram).items() if box in diagram.inside})
     for group in (inside, outside):
-        _in_rows(sheet, [thing for thing in group if thing.id not in wired])
+        loose = [thing for thing in group if thing.id not in wired]
+        _in_rows(sheet, loose, across if across > 1 else LOOSE_IN_ROW)
 
 
 def _frame(sheet: Sheet, frame: Element, inside: list[Element], wires: list[_Wire]) -> None:
@@ -197,8 +200,8 @@ def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
     return lines
 
 
-def _in_rows(sheet: Sheet, loose: list[Element]) -> None:
+def _in_rows(sheet: Sheet, loose: list[Element], across: int) -> None:
     """Boxes that nothing joins would make one tall column."""
     for n in range(1, len(loose)):
-        if n % LOOSE_IN_ROW:
+        if n % across:
             sheet.add(f"{sheet.alias(loose[n - 1])} -[hidden]- {sheet.alias(loose[n])}")

@@ -85,7 +85,7 @@ def _words(sheet: Sheet, box: _Box) -> str:
     if isinstance(record, Constraint) and record.name != box.formula:
         lines.append(sheet.text(record, record.name, NOTE_WIDTH))
     lines.append(sheet.text(record, box.formula, NOTE_WIDTH + 20, "<b>{{}}"))
-    if escape(box.guard):
+    if escape(box.guard) and box.guard not in record.words("name"):
         lines.append(sheet.text(record, box.guard, NOTE_WIDTH, "&#91;{}&#93;"))
     return r"\n".join(lines)
 
