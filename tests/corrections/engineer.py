@@ -76,7 +76,8 @@ class Review:
         return {e["name"] for e in self.content()["elements"] if e["kind"] == kind}
 
     def element(self, name):
-        (found,) = (e for e in self.content()["elements"] if e["name"] == name)
+        named = (e for e in self.content()["elements"] if e["name"] == name)
+        (found,) = (e for e in named if e["kind"] != "port")
         return found
 
     def transition(self, source):

@@ -10,16 +10,19 @@ import pytest
 from reqloom import findings
 from reqloom.corrections import Corrections, Replay, describe
 from reqloom.corrections.anchors import find
-from reqloom.corrections.entries import VERBS
+from reqloom.corrections.entries import VERBS, Add, Change, Properties, Relate
 from reqloom.corrections.notation import HEADER, parse, spell
-from reqloom.model import THINGS, ElementKind, Part
-from reqloom.model.metamodel import ENDS, faults, owning_kinds
+from reqloom.model import THINGS, Block, Connector, ElementKind, ItemFlow, Part, Transition
+from reqloom.model.metamodel import ENDS, RECORDS, faults, home, references
+from reqloom.model.wiring import joined
 from reqloom.views.drawing import draw_all
 from reqloom.web.requests import correction_from
-from tests.corrections.winch import winch
+from reqloom.web.rules import RULES
+from tests.corrections.wired import wired
 
-OWNERS = {kind: owning_kinds(kind) for kind in ElementKind}
 NAMES = ["Idle", "Motor", "motors", "A", 'say "hi"', "@enduml", "<script>", "[[x]]", "µ__2", "!x"]
+NAMES += ["Display", "Rope speed", "at most 2 kg"]
+FORMS = RULES["forms"]
 
 
 def random_request(chance, bench):
@@ -27,38 +30,50 @@ def random_request(chance, bench):
         fitting = [e for e in bench.elements.values() if not kinds or e.kind in kinds]
         return {"id": chance.choice(fitting or list(bench.elements.values())).id}
 
-    def owned(kind):
-        return {"owner": some(*OWNERS[kind])} if None not in OWNERS[kind] else {}
+    def value(rule):
+        if "kinds" in rule:
+            kinds = rule["kinds"] if chance.random() < 0.9 else ()
+            return (
+                [some(*kinds) for _ in range(chance.randrange(3))] if rule["many"] else some(*kinds)
+            )
+        if "options" in rule:
+            return chance.choice([*rule["options"], rule["usual"]])
+        return chance.random() < 0.5 if rule["flag"] else chance.choice(NAMES)
 
-    item = chance.choice([*bench.elements.values(), *bench.relations.values()])
+    def having(kind):
+        form = FORMS[kind].items()
+        return {n: value(rule) for n, rule in form if rule.get("required") or chance.random() < 0.2}
+
+    records = [*bench.elements.values(), *bench.relations.values()]
+    of_kind = chance.choice(sorted({record.kind for record in records}))
+    item = chance.choice([record for record in records if record.kind == of_kind])
     it, name = {"id": item.id}, chance.choice(NAMES)
-    kind, link = chance.choice(list(OWNERS)), chance.choice(list(ENDS))
-    source, target = map(some, chance.choice(sorted(ENDS[link])))
+    kind, link = chance.choice(list(ElementKind)), chance.choice([*ENDS, "item_flow", "connector"])
     passage = chance.choice(list(bench.passages.by_key.values()))
     quote = {"key": passage.key, "text": passage.text, "start": 4, "end": chance.randrange(6, 25)}
-    having = {"label": name, **({"owner": some("scenario")} if link == "message" else {})}
-    changes = [{"guard": name}, {"negated": True}, {"initial": True}, {"performer": some()}]
-    changes += [{"owner": some()}, {"source": some()}, {"target": target}, {"domain": "machine"}]
+    new, linked = having(kind), having(link)
+    ends = {end: linked.pop(end) for end in ("source", "target")}
+    changes = [{"change": it, "to": {n: value(rule)}} for n, rule in FORMS[item.kind].items()]
     return chance.choice(
         [
             {"accept": [it, some()]},
             {"delete": it},
             {"rename": it, "to": name},
-            {"retype": it, "to": kind, **owned(kind)},
+            {"retype": it, "to": kind, "owner": new.get("owner")},
             {"retype": it, "to": link},
             {"merge": it, "into": some(item.kind)},
-            {"change": it, "to": chance.choice(changes)},
-            {"change": it, "to": chance.choice(changes)},
-            {"add": kind, "name": name, "having": owned(kind), "evidence": quote},
-            {"relate": link, "source": source, "target": target, "having": having},
-            {"relate": link, "source": source, "target": target, "evidence": quote},
+            {"merge": some(*THINGS), "into": some(*THINGS)},
+            *chance.sample(changes, min(3, len(changes))),
+            {"add": kind, "name": name, "having": new, "evidence": quote},
+            {"relate": link, **ends, "having": linked},
+            {"relate": link, **ends, "having": linked, "evidence": quote},
         ]
     )
 
 
 def randomly_corrected(seed, steps=40):
     """The replay, and the corrections of it that could be made."""
-    chance, replay, made = random.Random(seed), Replay(winch()), []
+    chance, replay, made = random.Random(seed), Replay(wired()), []
     for _ in range(steps):
         before = replay.bench.model()
         correction = correction_from(random_request(chance, replay.bench), replay.bench)
@@ -79,25 +94,46 @@ def assert_consistent(model):
     )
     names = Counter((e.kind in THINGS or e.kind, e.owner, e.name) for e in model.elements)
     assert max(names.values()) == 1
+    assert [block.scope for block in model.every(Block)].count("system") <= 1
+    for transition in model.every(Transition):
+        source, target = model.by_id[transition.source], model.by_id[transition.target]
+        assert home(source, model.by_id) == home(target, model.by_id)
+    shown = model.without_suggestions()
+    for graph in (model, shown):
+        records = (*graph.elements, *graph.relations)
+        assert {id for record in records for id in references(record)} <= graph.by_id.keys()
+    routes = [(flow.source, flow.target) for flow in shown.every(ItemFlow) if not flow.negated]
+    wired_pairs = {
+        frozenset(joined(c, shown.by_id)) for c in shown.every(Connector) if not c.negated
+    }
+    assert len(routes) == len(set(routes))
+    assert set(map(frozenset, routes)) <= wired_pairs
 
 
 def test_the_model_stays_consistent_and_the_file_gives_it_again():
-    verbs = set()
+    verbs, kinds, properties = set(), set(), set()
     for seed in range(60):
         replay, made = randomly_corrected(seed)
         model, bench = replay.bench.model(), replay.bench
         written = parse(HEADER + "".join(map(spell, made)), Path("x.yaml"))
-        again = Corrections(tuple(w.correction for w in written)).review(winch(), findings.find)
+        again = Corrections(tuple(w.correction for w in written)).review(wired(), findings.find)
         assert (again.model, again.stale) == (model, ()), seed
         for item in (*model.elements, *model.relations):
             assert find(describe(item, bench), bench) == item, seed
         verbs.update(map(type, made))
+        kinds.update(
+            c.add if isinstance(c, Add) else c.relate for c in made if isinstance(c, Add | Relate)
+        )
+        properties.update(
+            n for c in made if isinstance(c, Change) for n, v in c.to if v is not None
+        )
     assert len(verbs) == len(VERBS) - 1
+    assert (kinds, properties) == (set(RECORDS), set(Properties.model_fields))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_model_still_renders(renderer, seed):
-    model = randomly_corrected(seed)[0].bench.model()
+    model = randomly_corrected(seed)[0].bench.model().without_suggestions()
     drawings = draw_all(model, renderer)
     drawn = {relation.id for drawing in drawings for relation in drawing.diagram.relations}
     problem = ("interface", "reference", "constrains")

@@ -10,12 +10,11 @@ from reqloom.model import (
     Graph,
     Item,
     ItemFlow,
-    Junction,
     Message,
     Relation,
     identifier,
 )
-from reqloom.model.wiring import connection
+from reqloom.model.wiring import any_of, connection
 from reqloom.text.conditions import read_condition
 from reqloom.text.names import name_key, sentence_case
 
@@ -65,7 +64,7 @@ def _flow(messages: Sequence[Message]) -> ItemFlow:
         source=source,
         target=target,
         items=tuple(dict.fromkeys(_item_id(message) for message in messages if message.label)),
-        guard=_any_of([_condition(message) for message in messages]),
+        guard=any_of([_condition(message) for message in messages]),
         limit=tuple(dict.fromkeys(limit for message in messages for limit in message.limit)),
         evidence=distinct_evidence(cited for message in messages for cited in message.evidence),
     )
@@ -74,11 +73,3 @@ def _flow(messages: Sequence[Message]) -> ItemFlow:
 def _condition(message: Message) -> Condition | None:
     choices = (f.guard or "as an alternative" for f in message.fragments if f.operator in _CHOICES)
     return message.guard or read_condition(" and ".join(choices))
-
-
-def _any_of(conditions: Sequence[Condition | None]) -> Condition | None:
-    """None where one of them is: what passes without a condition passes always."""
-    distinct = tuple(dict.fromkeys(filter(None, conditions)))
-    if None in conditions or len(distinct) == 1:
-        return None if None in conditions else distinct[0]
-    return Junction(" or ".join(map(str, distinct)), "or", distinct)

@@ -12,7 +12,7 @@ from reqloom.store.model_file import load_model
 def diff(old: Path, new: Path, *, page: Path | None = None) -> Comparison:
     """Compare two output folders. With `page`, also write the comparison there as HTML."""
     old, new = output.folder_of(old), output.folder_of(new)
-    before, after = load_model(old), load_model(new)
+    before, after = (load_model(folder).without_suggestions() for folder in (old, new))
     comparison = compare(before, after)
     if page:
         check_destination(Path(page), [old, new])

@@ -55,7 +55,7 @@ def draw(
         cause = f"They apply to --engine draft, for {', '.join(draft.DIAGRAM_NAMES)}."
         raise InputError("the options of the draft engine do not apply here", cause)
     extracted = build_model(read_description(text, name), settings, wanted=type)
-    if (diagram := views.whole(extracted, type)) is None:
+    if (diagram := views.whole(extracted.without_suggestions(), type)) is None:
         hint = "Say more, or try another --engine."
         raise InputError(f"{name} gives no {type} diagram", views.why_absent(type), hint)
     return Drawn(write(diagram), diagram)

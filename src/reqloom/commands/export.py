@@ -49,6 +49,7 @@ def export_model(
         model, found = corrected.model, tuple(corrected.findings)
     else:
         found = _stored_findings(folder, model) if to == "xlsx" else ()
+    model = model.without_suggestions()
     if accepted_only and to != "examples":
         model = accepted.accepted_only(model)
     content = _content(
@@ -82,7 +83,7 @@ def _content(model: SystemModel, found: tuple[Finding, ...], to: Format, marking
 def _stored_findings(folder: Path, model: SystemModel) -> tuple[Finding, ...]:
     path = folder / output.FINDINGS_FILE
     if not path.is_file():
-        return tuple(findings.find(model))
+        return tuple(findings.find(model.without_suggestions()))
     try:
         return TypeAdapter(tuple[Finding, ...]).validate_json(read_text(path))
     except ValidationError as error:

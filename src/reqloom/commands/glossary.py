@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reqloom.errors import InputError
 from reqloom.files import read_text, write_atomically
-from reqloom.model import Status, Term
+from reqloom.model import Term
 from reqloom.readers.glossary import load_glossary, terms_of, united
 from reqloom.store.destination import refuse_reserved
 from reqloom.store.model_file import load_model
@@ -45,7 +45,7 @@ def _as_text(cell: str) -> str:
 def _seeded_from(seed: Path) -> Iterable[Term]:
     if not seed.is_dir():
         return load_glossary(seed)
-    reviewed = (e for e in load_model(seed).elements if e.status is not Status.PROPOSED)
+    reviewed = (e for e in load_model(seed).elements if e.status.reviewed)
     if terms := list(terms_of(reviewed)):
         return terms
     hint = "Accept or rename some in `reqloom review` first."

@@ -24,6 +24,7 @@ STALE_SHOWN = 5
 @dataclass(frozen=True)
 class Published:
     model: SystemModel
+    """As the report shows it: corrected, and without suggestions."""
     findings: tuple[Finding, ...]
     """Those that the engineer has dismissed are here too, each with its reason."""
     report: Path
@@ -80,8 +81,8 @@ def _write(
     extracted: SystemModel, folder: Path, run: output.Run, renderer: Renderer
 ) -> tuple[Corrected, Published]:
     corrected = _corrections(folder, run).review(extracted, findings.find)
-    model = corrected.model
-    drawings = draw_all(model, renderer, run.marking)
+    model, shown = corrected.model, corrected.model.without_suggestions()
+    drawings = draw_all(shown, renderer, run.marking)
     stored = dump_model(extracted).encode()
     passages = model.specification.passages
     document = passages[0].place.file if passages else ""
@@ -92,11 +93,11 @@ def _write(
         output.EXTRACTED_FILE: stored,
         MODEL_FILE: stored if model is extracted else dump_model(model).encode(),
         output.FINDINGS_FILE: _dump_findings(corrected.findings).encode(),
-        output.REPORT_FILE: report(model, drawings, standing(corrected, run)).encode(),
+        output.REPORT_FILE: report(shown, drawings, standing(corrected, run)).encode(),
     }
     replace_output(folder, files)
     page = folder / output.REPORT_FILE
-    return corrected, Published(model, corrected.findings, page, len(drawings))
+    return corrected, Published(shown, corrected.findings, page, len(drawings))
 
 
 def _pictures(drawings: Sequence[Drawing], png_renderer: Renderer | None) -> dict[str, bytes]:

@@ -4,15 +4,28 @@ Names come first, because they outlast reordering and rewording. The quoted word
 because they outlast a change of engine. A guess is worse than a report, so nothing else counts.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from reqloom.corrections.entries import Anchor, Correction, Quote, reanchored
 from reqloom.corrections.quotes import occurrences
 from reqloom.corrections.workbench import InapplicableError, Workbench, family, plain
-from reqloom.model import Element, Record, Relation
+from reqloom.model import (
+    Connector,
+    Element,
+    ElementKind,
+    Kind,
+    Record,
+    Relation,
+    RelationKind,
+    Status,
+)
+from reqloom.model.metamodel import RECORDS, SUPPORTING
+from reqloom.model.wiring import joined
 
 SAME_WORDS = 0.5
 """The share of two ranges that must be common to both."""
+_ECHOES = SUPPORTING | {ElementKind.ITEM, RelationKind.ITEM_FLOW, RelationKind.BINDING}
+"""They often bear another record's name or ends, so without a kind they are looked at last."""
 
 
 def describe(item: Record, bench: Workbench) -> Anchor:
@@ -34,8 +47,9 @@ def describe(item: Record, bench: Workbench) -> Anchor:
     return anchor
 
 
-def find(anchor: Anchor, bench: Workbench) -> Record:
-    candidates = _candidates(anchor, bench)
+def find(anchor: Anchor, bench: Workbench, among: Collection[Kind] = ()) -> Record:
+    """`among` are the kinds that would make sense, which come first if it names no kind."""
+    candidates = _candidates(anchor, bench, among)
     if len(candidates) < max(anchor.nth, 1):
         raise InapplicableError(f"The model has no {anchor}.")
     if len(candidates) > 1 and not anchor.nth:
@@ -45,8 +59,8 @@ def find(anchor: Anchor, bench: Workbench) -> Record:
     return candidates[max(anchor.nth, 1) - 1]
 
 
-def find_element(anchor: Anchor, bench: Workbench) -> Element:
-    found = find(anchor, bench)
+def find_element(anchor: Anchor, bench: Workbench, among: Collection[Kind] = ()) -> Element:
+    found = find(anchor, bench, among)
     if not isinstance(found, Element):
         raise InapplicableError(f"The {anchor} is a relation, where an element is needed.")
     return found
@@ -62,6 +76,7 @@ def successor(anchor: Anchor, bench: Workbench) -> Relation | None:
         for item in (_relations_by_name(unlabelled, bench) if anchor.is_relation else ())
         if isinstance(item, Relation) and passage and passage.key in item.requirements
     ]
+    stated = [item for item in stated if item.kind not in _ECHOES] or stated
     return stated[0] if len(stated) == 1 else None
 
 
@@ -106,22 +121,32 @@ def is_named(item: Record, name: str, bench: Workbench) -> bool:
     return plain(_name(item)) == plain(name) or (item.id, plain(name)) in bench.other_names
 
 
-def _candidates(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
+def _candidates(anchor: Anchor, bench: Workbench, among: Collection[Kind] = ()) -> Sequence[Record]:
     named = _relations_by_name(anchor, bench) if anchor.is_relation else _by_name(anchor, bench)
-    found: Sequence[Record] = [item for item in named if _in_place(item, anchor, bench)]
-    found = found or _by_words(anchor, bench)
+    placed = [item for item in named if _in_place(item, anchor, bench)]
+    fitting, every = set(among), set(RECORDS)
+    for kinds in (every,) if anchor.kind else (fitting - _ECHOES, fitting, every - _ECHOES, every):
+        found = [item for item in placed if item.kind in kinds]
+        if found := found or _by_words(anchor, bench, kinds):
+            return _preferred(found, anchor, bench)
+    return ()
+
+
+def _preferred(found: list[Record], anchor: Anchor, bench: Workbench) -> list[Record]:
+    # A bare name typed by hand must not pick among namesakes by what it leaves unsaid.
+    says_where = bool(anchor.owner or anchor.words)
     preferences: tuple[Callable[[Record], bool], ...] = (
         lambda item: _name(item) == anchor.name,
-        lambda item: plain(_owner(item, bench)) == plain(anchor.owner),
+        lambda item: says_where and plain(_owner(item, bench)) == plain(anchor.owner),
         lambda item: item.kind is anchor.kind,
         lambda item: _ends(item, bench) == (anchor.source, anchor.target),
         lambda item: detail(item) == anchor.detail,
         lambda item: any(bench.passages.words(e) == anchor.words for e in item.evidence),
         lambda item: anchor.requirement in item.requirements,
+        lambda item: anchor.kind is None and item.status is not Status.SUGGESTED,
     )
-    # A bare name typed by hand must not pick among namesakes by what it leaves unsaid.
-    for index, prefers in enumerate(preferences):
-        if len(found) > 1 and (index != 1 or anchor.owner or anchor.words):
+    for prefers in preferences:
+        if len(found) > 1:
             found = [item for item in found if prefers(item)] or found
     return found
 
@@ -135,16 +160,22 @@ def _elements(name: str, bench: Workbench) -> list[Element]:
 
 
 def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
-    joined = [
+    joining = [
         relation
         for source in _elements(anchor.source, bench)
         for target in _elements(anchor.target, bench)
-        for relation in bench.between(source.id, target.id)
+        for relation in _joining(source.id, target.id, bench)
         if _of_kind(relation, anchor)
     ]
     if not anchor.name and not anchor.words:
-        return joined
-    return [relation for relation in joined if plain(relation.label) == plain(anchor.name)]
+        return joining
+    return [relation for relation in joining if plain(relation.label) == plain(anchor.name)]
+
+
+def _joining(source: str, target: str, bench: Workbench) -> list[Relation]:
+    """A connector is known by the things that it joins, either way round, and not by its ports."""
+    direct = (r for r in bench.between(source, target) if not isinstance(r, Connector))
+    return [*direct, *bench.connecting(source, target)]
 
 
 def _of_kind(item: Record, anchor: Anchor) -> bool:
@@ -168,7 +199,7 @@ def _in_place(item: Record, anchor: Anchor, bench: Workbench) -> bool:
     )
 
 
-def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
+def _by_words(anchor: Anchor, bench: Workbench, kinds: Collection[Kind]) -> list[Record]:
     """What another engine made of the same words."""
     passage = bench.passages.by_key.get(anchor.requirement)
     if not passage or not occurrences(anchor.words, passage.text):
@@ -187,7 +218,8 @@ def _by_words(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
         )
         return max(shares, default=0.0)
 
-    akin = [i for i in bench.citing(key) if _of_kind(i, anchor) and _akin(i, anchor, bench)]
+    citing = (item for item in bench.citing(key) if item.kind in kinds)
+    akin = [i for i in citing if _of_kind(i, anchor) and _akin(i, anchor, bench)]
     best = max(map(overlap, akin), default=0.0)
     return [item for item in akin if overlap(item) == best >= SAME_WORDS]
 
@@ -220,10 +252,14 @@ def _name(item: Record) -> str:
 def _ends(item: Record, bench: Workbench) -> tuple[str, str]:
     if isinstance(item, Element):
         return "", ""
-    return bench.elements[item.source].name, bench.elements[item.target].name
+    ends = (item.source, item.target)
+    source, target = joined(item, bench.elements) if isinstance(item, Connector) else ends
+    return bench.elements[source].name, bench.elements[target].name
 
 
 def _owning(item: Record, bench: Workbench) -> Element | None:
+    if isinstance(item, Connector):
+        return None
     owner = item.owner or (bench.elements[item.source].owner if isinstance(item, Relation) else "")
     return bench.elements.get(owner or "")
 

@@ -53,5 +53,6 @@ class Decision:
 
     def reviewed(self, item: RecordT) -> RecordT:
         self.items.append(item)
-        settles = item.status is Status.PROPOSED and self.covers(item)
-        return replace(item, status=Status.ACCEPTED) if settles else item
+        if item.status.reviewed:
+            return item
+        return replace(item, status=Status.ACCEPTED if self.covers(item) else Status.PROPOSED)

@@ -16,7 +16,7 @@ from reqloom.corrections.entries import (
 )
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.workbench import Workbench
-from reqloom.model import Record, Status
+from reqloom.model import Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class Doubts:
         """
         by_key, items = self._bench.passages.by_key, decision.items
         cited = [key for item in items for key in item.requirements]
-        read = {key for i in items if i.status is Status.PROPOSED for key in i.requirements}
+        read = {key for i in items if not i.status.reviewed for key in i.requirements}
         keys = {*decision.named, *(key for key in cited if key in read or not self._unread(key))}
         sets = isinstance(correction, Change) or (len(keys) == 1 and subject(correction))
         return Seen(
@@ -107,7 +107,7 @@ class Doubts:
     def _waits(self, doubt: Doubt) -> bool:
         """Two texts stay side by side until their own item is decided."""
         item = self._bench.get(doubt.item)
-        return bool(doubt.sides) and item is not None and item.status is Status.PROPOSED
+        return bool(doubt.sides) and item is not None and not item.status.reviewed
 
     def _find(self, seen: Seen | None) -> str | None:
         passage = self._bench.passages.find(seen.at) if seen and seen.at else None

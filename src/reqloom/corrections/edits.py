@@ -1,8 +1,8 @@
 """What each kind of correction does. One that cannot be made raises before it changes anything."""
 
 from collections import ChainMap
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 from reqloom.corrections import surgery
 from reqloom.corrections.anchors import find, find_element, is_named, successor
@@ -11,12 +11,12 @@ from reqloom.corrections.entries import (
     Anchor,
     Change,
     Merge,
-    Properties,
     Quote,
     Relate,
     Rename,
     Retype,
 )
+from reqloom.corrections.having import having, kinds_with
 from reqloom.corrections.outdated import hide_nothing, reads_otherwise
 from reqloom.corrections.surgery import relation_fault
 from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench, family, plain
@@ -27,6 +27,7 @@ from reqloom.model import (
     ElementKind,
     End,
     Evidence,
+    Kind,
     Record,
     Relation,
     RelationKind,
@@ -35,10 +36,9 @@ from reqloom.model import (
     Thing,
     Vertex,
     identifier,
-    metamodel,
 )
-from reqloom.model.metamodel import RecordT, fault, home, make, may_own, recast
-from reqloom.text.properties import from_words, meaning_of_constraint
+from reqloom.model.metamodel import fault, home, make, may_own, recast, referable
+from reqloom.text.properties import meaning_of_constraint
 
 _HOME_VIEW = {ElementKind.BLOCK: DiagramType.BDD, ElementKind.ACTOR: DiagramType.USE_CASE}
 
@@ -76,16 +76,24 @@ def rename(correction: Rename, bench: Workbench) -> None:
         bench.put(bench.decision.reviewed(replace(item, label=correction.to)))
         return
     aliases = tuple(a for a in dict.fromkeys((*item.aliases, item.name)) if a != correction.to)
-    kept = surgery.put_or_fuse(replace(item, name=correction.to, aliases=aliases), bench)
+    renamed = _with_meaning(replace(item, name=correction.to, aliases=aliases))
+    kept = surgery.put_or_fuse(renamed, bench)
     bench.put(bench.decision.reviewed(kept))
     bench.know_as(kept, item.name)
     bench.know_as(kept, correction.rename.name)
 
 
-def _corrected(anchor: Anchor, bench: Workbench) -> Record:
+def _with_meaning(element: Element) -> Element:
+    """A constraint's limit and guard are what its words say."""
+    if element.kind is not ElementKind.CONSTRAINT:
+        return element
+    return recast(element, element.kind, **meaning_of_constraint(element.name))
+
+
+def _corrected(anchor: Anchor, bench: Workbench, among: Collection[Kind] = ()) -> Record:
     """What a correction alters. That is still the same relation when its trigger is reworded."""
     try:
-        return find(anchor, bench)
+        return find(anchor, bench, among)
     except InapplicableError:
         if relation := successor(anchor, bench):
             return relation
@@ -108,7 +116,7 @@ def retype(correction: Retype, bench: Workbench) -> None:
     elif isinstance(item, Element) and isinstance(kind, ElementKind):
         owner = bench.elements.get(item.owner or "")
         if correction.owner:
-            owner = find_element(correction.owner, bench)
+            owner = find_element(correction.owner, bench, referable(kind, "owner"))
         elif not may_own(owner, kind):
             owner = None
         _settle(_as_kind(replace(item, owner=owner.id if owner else None), kind), bench)
@@ -119,12 +127,13 @@ def retype(correction: Retype, bench: Workbench) -> None:
 def _as_kind(element: Element, kind: ElementKind) -> Element:
     views = element.views if isinstance(element, Thing) else ()
     views = tuple(view for view in views if view is not _HOME_VIEW.get(element.kind))
-    return recast(
+    retyped = recast(
         element,
         kind,
         views=tuple(dict.fromkeys((*views, *_home_views(kind)))),
         stereotype=element.stereotype if kind is element.kind else "",
     )
+    return retyped if kind is element.kind else _with_meaning(retyped)
 
 
 def _home_views(kind: ElementKind) -> tuple[DiagramType, ...]:
@@ -154,36 +163,36 @@ def merge(correction: Merge, bench: Workbench) -> None:
 
 
 def change(correction: Change, bench: Workbench) -> None:
-    item = _corrected(correction.change, bench)
+    item = _corrected(correction.change, bench, kinds_with(correction.to))
     hide_nothing(correction, correction.change, item, bench)
     if isinstance(item, Relation):
         bench.put(
-            _sound_relation(bench.decision.reviewed(_having(item, correction.to, bench)), bench)
+            _sound_relation(bench.decision.reviewed(having(item, correction.to, bench)), bench)
         )
     else:
-        _settle(_having(item, correction.to, bench), bench)
+        _settle(having(item, correction.to, bench), bench)
 
 
 def add(correction: Add, bench: Workbench) -> None:
     kind, name = correction.add, correction.name
     evidence = _evidence(correction.evidence, bench)
-    meaning = meaning_of_constraint(name) if kind is ElementKind.CONSTRAINT else {}
-    new = make(kind, id="", name=name, views=_home_views(kind), evidence=evidence, **meaning)
-    new = _having(replace(new, status=Status.AUTHORED), correction.having, bench)
+    new = make(kind, id="", name=name, views=_home_views(kind), evidence=evidence)
+    new = having(replace(_with_meaning(new), status=Status.AUTHORED), correction.having, bench)
     if existing := bench.namesake(new):
         known = replace(existing, evidence=tuple(dict.fromkeys(existing.evidence + evidence)))
         views = known.views if isinstance(known, Thing) else ()
         known = recast(known, kind, views=tuple(dict.fromkeys(views + _home_views(kind))))
-        _settle(_having(known, correction.having, bench), bench)
+        _settle(having(known, correction.having, bench), bench)
     else:
         _settle(replace(new, id=bench.unused(identifier(kind, name, new.owner))), bench)
 
 
 def relate(correction: Relate, bench: Workbench) -> None:
     kind, evidence = correction.relate, _evidence(correction.evidence, bench)
-    source, target = (find_element(a, bench).id for a in (correction.source, correction.target))
+    source = find_element(correction.source, bench, referable(kind, "source")).id
+    target = find_element(correction.target, bench, referable(kind, "target")).id
     new = make(kind, id="", source=source, target=target, status=Status.AUTHORED)
-    new = _sound_relation(_having(replace(new, evidence=evidence), correction.having, bench), bench)
+    new = _sound_relation(having(replace(new, evidence=evidence), correction.having, bench), bench)
     if existing := surgery.twin(new, bench) or _same_message(new, bench):
         cited = tuple(dict.fromkeys(existing.evidence + evidence))
         bench.put(bench.decision.reviewed(replace(existing, evidence=cited)))
@@ -214,19 +223,6 @@ def _evidence(quote: Quote | None, bench: Workbench) -> tuple[Evidence, ...]:
     if bench.passages.find(quote) is None:
         raise InapplicableError(f"The document has no requirement {quote.requirement}.")
     raise InapplicableError(f"{quote.requirement} no longer says “{quote.words}”.")
-
-
-def _having(item: RecordT, properties: Properties, bench: Workbench) -> RecordT:
-    changes: dict[str, Any] = {name: value for name, value in properties if value is not None}
-    for name, value in changes.items():
-        lacks = name not in metamodel.properties(item.kind)
-        # To clear what a kind never has changes nothing.
-        _refuse(lacks and bool(value) and f"No {item.kind} has a property `{name}`.")
-        if isinstance(value, Anchor):
-            nobody = value == Anchor() and name in ("owner", "performer")
-            changes[name] = None if nobody else find_element(value, bench).id
-    own = {name: changes[name] for name in changes.keys() & metamodel.properties(item.kind)}
-    return replace(item, **from_words(own))
 
 
 def _settle(element: Element, bench: Workbench) -> None:

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Self
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from reqloom.model import Domain, ElementKind, RelationKind
+from reqloom.model import Direction, Domain, ElementKind, RelationKind, Scope
 
 _KINDS: dict[str, ElementKind | RelationKind] = {
     k.replace("_", ""): k for k in (*ElementKind, *RelationKind)
@@ -32,6 +33,15 @@ def _any_kind(kind: object) -> ElementKind | RelationKind | None:
     return _KINDS.get(str(_spelling(kind)))
 
 
+def _one_of(choices: type[StrEnum]) -> BeforeValidator:
+    def chosen(value: object) -> object:
+        if (word := _spelling(value)) not in (None, "", *choices):
+            raise ValueError(f"it should be one of {', '.join(choices)}, or empty")
+        return word
+
+    return BeforeValidator(chosen)
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.split())
 
@@ -40,6 +50,7 @@ def _listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
+Unset = Literal[""]
 Line = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_one_line)]
 Name = Annotated[
     str,
@@ -50,11 +61,13 @@ KindOfElement = Annotated[ElementKind, BeforeValidator(_spelling)]
 KindOfRelation = Annotated[RelationKind, BeforeValidator(_any_kind)]
 
 
-class Record(BaseModel):
+class Strict(BaseModel):
+    """Frozen, and a key that it does not know is a mistake."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Anchor(Record):
+class Anchor(Strict):
     """How a correction finds its element or relation again. It holds no ID: those can change."""
 
     kind: Annotated[ElementKind | RelationKind | None, BeforeValidator(_any_kind)] = None
@@ -94,7 +107,7 @@ class Anchor(Record):
 Anchors = Annotated[tuple[Anchor, ...], BeforeValidator(_listed), Field(min_length=1)]
 
 
-class Quote(Record):
+class Quote(Strict):
     """Words of a requirement. Its `text` finds it again after it has been renumbered."""
 
     requirement: str = ""
@@ -108,12 +121,12 @@ class Quote(Record):
         return {"requirement": value} if isinstance(value, str) else value
 
 
-class Properties(Record):
+class Properties(Strict):
     """Those of an element or relation that can be set. One that is None stays as it is."""
 
     value: Line | None = None
     initial: bool | None = None
-    domain: Annotated[Domain | None, BeforeValidator(_spelling)] = None
+    domain: Annotated[Domain | Unset | None, _one_of(Domain)] = None
     owner: Anchor | None = None
     performer: Anchor | None = None
     source: Anchor | None = None
@@ -125,9 +138,14 @@ class Properties(Record):
     limit: Line | None = None
     negated: bool | None = None
     reply: bool | None = None
+    items: Annotated[tuple[Anchor, ...] | None, BeforeValidator(_listed)] = None
+    role: Line | None = None
+    direction: Annotated[Direction | None, BeforeValidator(_spelling)] = None
+    scope: Annotated[Scope | Unset | None, _one_of(Scope)] = None
+    package: Anchor | None = None
 
 
-class Seen(Record):
+class Seen(Strict):
     """What the engineer had in front of them when they made a correction."""
 
     wording: str = ""
@@ -139,7 +157,7 @@ class Seen(Record):
     """Each renamed element that it mentions: that name, and the engine's."""
 
 
-class Entry(Record):
+class Entry(Strict):
     note: str = ""
     """The engineer's own remark. It changes nothing."""
     seen: Seen | None = None

@@ -28,6 +28,7 @@ from reqloom.corrections.entries import (
     targets,
 )
 from reqloom.corrections.file import CorrectionsFile
+from reqloom.corrections.following import follow
 from reqloom.corrections.memory import Memory, read_memory
 from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench
 from reqloom.model import Finding, Record, SystemModel
@@ -48,6 +49,7 @@ class Stale:
 @dataclass(frozen=True)
 class Corrected:
     model: SystemModel
+    """Suggestions included."""
     findings: tuple[Finding, ...]
     """Dismissed ones included."""
     stale: tuple[Stale, ...]
@@ -69,7 +71,8 @@ class Snapshot:
     memory: Memory
 
     def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
-        findings, lapsed = _dismiss(find(self.model), self.entries, self.model)
+        found = find(self.model.without_suggestions())
+        findings, lapsed = _dismiss(found, self.entries, self.model)
         stale = sorted((*self.stale, *lapsed), key=lambda entry: entry.number)
         return Corrected(
             self.model, findings, tuple(stale), self.emptied, self.returned, self.memory
@@ -104,7 +107,7 @@ class Corrections:
     ) -> Corrected:
         """Apply them, `find` what is still wrong, and say which of them no longer apply."""
         if not self.entries:
-            return Corrected(model, tuple(find(model)), (), frozenset())
+            return Corrected(model, tuple(find(model.without_suggestions())), (), frozenset())
         return Replay(model, self.entries, self.memory).snapshot().outcome(find)
 
 
@@ -136,13 +139,14 @@ class Replay:
         self.entries.append(correction)
         known = len(self._stale)
         seen = correction.seen or self._remembered.get(slot)
-        decision = self.bench.decision = Decision(self.bench.passages, seen)
+        self.bench.begin(decision := Decision(self.bench.passages, seen))
         recall(seen.names if seen else (), self.bench)
         try:
             self._dispatch(correction)
         except InapplicableError as error:
             decision.items.clear()
             self._lapse(correction, error)
+        follow(self.bench)
         lapsed = self._stale[known:]
         if seen is None and len(lapsed) < max(len(targets(correction)), 1):
             decision.witness(self._doubts.witness(correction, decision))

@@ -5,23 +5,28 @@ from dataclasses import replace
 from reqloom.corrections.workbench import Workbench
 from reqloom.model import (
     Action,
+    Connector,
     Element,
     ElementKind,
     Message,
+    Port,
     Record,
     Relation,
     RelationKind,
+    Scope,
     Status,
     Step,
     Vertex,
     identifier,
 )
 from reqloom.model.metamodel import (
+    SUPPORTING,
     RecordT,
     cycle_fault,
     fault,
     home,
     may_own,
+    owners,
     properties,
     recast,
     rewired,
@@ -33,7 +38,8 @@ def remove(item: Record, bench: Workbench) -> None:
     current = bench.get(item.id)
     if current is None:
         return
-    bench.emptied.update(current.requirements)
+    if current.status is not Status.SUGGESTED and current.kind not in SUPPORTING:
+        bench.emptied.update(current.requirements)
     bench.removed.append(current.id)
     bench.decision.items.append(current)
     if isinstance(current, Element):
@@ -54,6 +60,9 @@ def _release(identifier: str, leaving: Element, bench: Workbench) -> None:
     ends = (item.source, item.target) if isinstance(item, Relation) else ()
     if leaving.id not in (item.owner, *ends):
         bench.put(_without(item, leaving.id))
+    elif isinstance(item, Connector) and isinstance(leaving, Port):
+        # What flows does not depend on the port, so the connector ends at the block instead.
+        put_or_fold(rewired(item, lambda id: leaving.owner if id == leaving.id else id), bench)
     elif isinstance(item, Element) and _outlives(item, leaving, bench):
         starts = _starts(item) and _starts(leaving)
         place = {"owner": leaving.owner, "region": leaving.words("region"), "initial": starts}
@@ -88,7 +97,7 @@ def _bridge(step: Element, bench: Workbench) -> None:
         for inward in (flow for flow in flows if flow.target == step.id != flow.source):
             name = bench.unused(identifier(inward.kind, "", inward.source, onward.target))
             guard = inward.guard or onward.guard
-            _put_or_fold(replace(inward, id=name, target=onward.target, guard=guard), bench)
+            put_or_fold(replace(inward, id=name, target=onward.target, guard=guard), bench)
 
 
 def put_or_fuse(element: Element, bench: Workbench) -> Element:
@@ -100,7 +109,7 @@ def put_or_fuse(element: Element, bench: Workbench) -> Element:
 
 def fuse(source: Element, target: Element, bench: Workbench) -> Element:
     """`target` takes over the evidence, the belongings and the relations of `source`."""
-    inside = any(owner.id == source.id for owner in bench.owners_of(target))
+    inside = any(owner.id == source.id for owner in owners(target, bench.elements))
     names = dict.fromkeys((*target.aliases, source.name, *source.aliases))
     together = source.owner == target.owner
     bench.put(
@@ -121,11 +130,13 @@ def fuse(source: Element, target: Element, bench: Workbench) -> Element:
         elif _collapses(item, moved):
             bench.drop(moved)
         else:
-            _put_or_fold(moved, bench)
+            put_or_fold(moved, bench)
     bench.drop(source)
     for element in elements:
         if element.id in bench.elements:
             put_or_fuse(bench.elements[element.id], bench)
+    if source.kind is not target.kind:
+        prune_around(target.id, bench)
     return bench.elements[target.id]
 
 
@@ -137,6 +148,10 @@ def _pooled(source: Element, target: Element, kept: tuple[str, ...]) -> dict[str
         ours, theirs = getattr(target, name), getattr(source, name)
         joined = isinstance(ours, tuple) and name != "value"
         pooled[name] = tuple(dict.fromkeys(ours + theirs)) if joined else ours or theirs
+    if target.status is Status.SUGGESTED:
+        pooled["status"] = source.status
+    if "scope" in shared and source.words("scope") == Scope.SYSTEM:
+        pooled["scope"] = Scope.SYSTEM
     return pooled
 
 
@@ -154,20 +169,24 @@ def twin(relation: Relation, bench: Workbench) -> Relation | None:
     """Another relation that says the same. A message may happen twice, so it has none."""
     if relation.kind is RelationKind.MESSAGE:
         return None
-    blank = replace(relation, id="", evidence=(), status=Status.PROPOSED)
     same = (
         other
         for other in bench.between(relation.source, relation.target)
-        if other.id != relation.id
-        and replace(other, id="", evidence=(), status=Status.PROPOSED) == blank
+        if other.id != relation.id and _said(other) == _said(relation)
     )
     return next(same, None)
 
 
-def _put_or_fold(relation: Relation, bench: Workbench) -> None:
+def _said(relation: Relation) -> Relation:
+    return replace(relation, id="", evidence=(), status=Status.PROPOSED, belief=None)
+
+
+def put_or_fold(relation: Relation, bench: Workbench) -> None:
     if other := twin(relation, bench):
         bench.drop(relation)
-        bench.put(replace(other, evidence=tuple(dict.fromkeys(other.evidence + relation.evidence))))
+        evidence = tuple(dict.fromkeys(other.evidence + relation.evidence))
+        status = relation.status if other.status is Status.SUGGESTED else other.status
+        bench.put(replace(other, evidence=evidence, status=status))
     elif not relation_fault(relation, bench):
         bench.put(relation)
     else:
@@ -225,8 +244,11 @@ def prune_around(identifier: str, bench: Workbench) -> None:
         if element is None or current is None:
             continue
         if isinstance(current, Relation):
-            if fault(current, bench.elements):
+            spared = _without(current, identifier)
+            if fault(spared, bench.elements) and fault(current, bench.elements):
                 remove(current, bench)
+            elif fault(current, bench.elements):
+                bench.put(spared)
         elif current.owner != identifier:
             if fault(current, bench.elements):
                 bench.put(_without(current, identifier))

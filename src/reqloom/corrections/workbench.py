@@ -1,13 +1,23 @@
 """A model opened for editing, indexed so that an edit costs only what it touches."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 
 from reqloom.corrections.decision import Decision
 from reqloom.corrections.quotes import Passages
-from reqloom.model import THINGS, Element, ElementKind, Record, Relation, RelationKind, SystemModel
+from reqloom.model import (
+    THINGS,
+    Connector,
+    Element,
+    ElementKind,
+    Port,
+    Record,
+    Relation,
+    RelationKind,
+    SystemModel,
+)
 from reqloom.model.metamodel import references
+from reqloom.model.wiring import joined
 from reqloom.text.names import name_key
 
 Index = defaultdict[str | None, dict[str, None]]
@@ -43,6 +53,10 @@ class Workbench:
         self.relations: dict[str, Relation] = {}
         self.decision = Decision(self.passages)
         """The correction that is being made."""
+        self.former: dict[str, Record | None] = {}
+        """By ID, what it has touched, as that was before. None stands for something new."""
+        self.implied: set[str] = set()
+        """The IDs of the connectors and ports that were accepted only along with a flow."""
         self.other_names: set[tuple[str, str]] = set()
         """An ID, with a name that a rename replaced or that one since undone gave."""
         self.other_owners: set[tuple[str, str]] = set()
@@ -60,11 +74,23 @@ class Workbench:
         for relation in model.relations:
             self.put(relation)
 
+    def begin(self, decision: Decision) -> None:
+        self.decision, self.former = decision, {}
+
+    def changes(self) -> list[tuple[Record | None, Record | None]]:
+        """What this correction has changed so far: each record as it was, and as it is."""
+        pairs = ((before, self.get(id)) for id, before in self.former.items())
+        return [(before, after) for before, after in pairs if before != after]
+
+    def is_undecided(self, item: Record) -> bool:
+        return not item.status.reviewed or item.id in self.implied
+
     def get(self, identifier: str) -> Record | None:
         return self.elements.get(identifier) or self.relations.get(identifier)
 
     def put(self, item: Record) -> None:
         """Add or replace. The indexes only grow, so each look-up checks what they offer."""
+        self.former.setdefault(item.id, self.get(item.id))
         if isinstance(item, Element):
             self.elements[item.id] = item
             self._plain[item.id] = plain(item.name)
@@ -90,6 +116,7 @@ class Workbench:
         self._late_messages.append(message.id)
 
     def drop(self, item: Record) -> None:
+        self.former.setdefault(item.id, self.get(item.id))
         (self.elements if isinstance(item, Element) else self.relations).pop(item.id, None)
 
     def ever_named(self, name: str) -> list[Element]:
@@ -129,10 +156,17 @@ class Workbench:
         touching = self.referring_to(source)
         return [r for r in touching if isinstance(r, Relation) and r.source == source]
 
-    def owners_of(self, element: Element) -> Iterator[Element]:
-        while element.owner:
-            element = self.elements[element.owner]
-            yield element
+    def connectors_of(self, thing: str) -> list[Connector]:
+        """Those that end at it, or at one of its ports."""
+        ends = (thing, *(port.id for port in self.referring_to(thing) if isinstance(port, Port)))
+        touching = (other for end in ends for other in self.referring_to(end))
+        return list({c.id: c for c in touching if isinstance(c, Connector)}.values())
+
+    def connecting(self, one: str, other: str) -> list[Connector]:
+        """The connectors between two things, either way round."""
+        quieter = min(one, other, key=lambda id: len(self._referring.get(id, ())))
+        pair = {one, other}
+        return [c for c in self.connectors_of(quieter) if set(joined(c, self.elements)) == pair]
 
     def unused(self, identifier: str) -> str:
         """A renamed element keeps its ID, so a new one of its old name needs another."""

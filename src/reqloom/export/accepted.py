@@ -3,20 +3,21 @@
 from dataclasses import replace
 
 from reqloom.errors import InputError
-from reqloom.model import Status, SystemModel
+from reqloom.model import Packaged, SystemModel
 from reqloom.model.metamodel import references, rewired
 
 
 def accepted_only(model: SystemModel) -> SystemModel:
-    """What was accepted or authored, with the owners and ends without which it cannot stand."""
-    relations = tuple(r for r in model.relations if r.status is not Status.PROPOSED)
-    wanted: list[str | None] = [e.id for e in model.elements if e.status is not Status.PROPOSED]
+    """What was accepted or authored, with its owners, ends, items and packages."""
+    relations = tuple(r for r in model.relations if r.status.reviewed)
+    wanted: list[str | None] = [e.id for e in model.elements if e.status.reviewed]
     wanted += (id for relation in relations for id in references(relation))
     kept = set()
     while wanted:
         if (id := wanted.pop()) and id not in kept:
             kept.add(id)
-            wanted.append(model.by_id[id].owner)
+            element = model.by_id[id]
+            wanted += (element.owner, element.package if isinstance(element, Packaged) else None)
     if not kept:
         hint = "Accept elements with `reqloom review`, or leave out --accepted-only."
         raise InputError("nothing in this model has been accepted", hint=hint)

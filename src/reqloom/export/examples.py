@@ -10,14 +10,9 @@ from reqloom import views
 from reqloom.errors import InputError
 from reqloom.model import (
     THINGS,
-    Connector,
     DiagramType,
     Element,
     ElementKind,
-    Item,
-    ItemFlow,
-    Package,
-    Port,
     Relation,
     RelationKind,
     Requirement,
@@ -26,7 +21,7 @@ from reqloom.model import (
     SystemModel,
     Thing,
 )
-from reqloom.model.metamodel import RecordT, recast, references
+from reqloom.model.metamodel import SUPPORTING, RecordT, recast, references
 from reqloom.plantuml.write import write
 
 TYPES = (
@@ -42,7 +37,7 @@ LONGEST_TEXT = 1200
 _PRESENTATION = re.compile(r"^(?:<style>(?s:.*?)</style>|mainframe .*|skinparam .*)\n", re.M)
 """Nothing in a requirement implies these lines, so a model should not learn to write them."""
 
-_WIRING = (Package, Port, Item, Connector, ItemFlow)
+_UNSHOWN = SUPPORTING | {ElementKind.ITEM, RelationKind.ITEM_FLOW, RelationKind.BINDING}
 """No example shows these, so they need not have been reviewed."""
 
 Citing = dict[str, list[tuple[int, Element | Relation]]]
@@ -53,10 +48,9 @@ def examples(model: SystemModel) -> str:
     citing: Citing = defaultdict(list)
     items: list[Element | Relation] = [*model.elements, *model.relations]
     for place, item in enumerate(items):
-        for key in (
-            () if isinstance(item, _WIRING) or _of_problem_diagrams(item) else item.requirements
-        ):
-            citing[key].append((place, item))
+        if item.kind not in _UNSHOWN and not _of_problem_diagrams(item):
+            for key in item.requirements:
+                citing[key].append((place, item))
     lines = []
     for run in _reviewed_runs(model, citing):
         part, text = _part(model, run, citing), "\n".join(passage.text for passage in run)
@@ -98,7 +92,7 @@ def _reviewed_runs(model: SystemModel, citing: Citing) -> Iterator[list[Requirem
         # One that only names things would teach a model to leave requirements out.
         if not items or all(item.kind in THINGS for _, item in items):
             continue
-        reviewed = all(item.status is not Status.PROPOSED for _, item in items)
+        reviewed = all(item.status.reviewed for _, item in items)
         too_long = sum(len(p.text) for p in (*run, passage)) > LONGEST_TEXT
         if run and (not reviewed or too_long or run[-1].place.headings != passage.place.headings):
             yield run

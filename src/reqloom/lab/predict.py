@@ -69,7 +69,7 @@ def _built(
         for question in questions:
             with watched_by(lambda *_: None):
                 model = build_model(read_description(question.text), settings, wanted=question.type)
-            diagram = views.whole(model, question.type)
+            diagram = views.whole(model.without_suggestions(), question.type)
             advance(1)
             yield write(diagram) if diagram else "", diagram
 

@@ -64,7 +64,7 @@ def on_specifications(folder: Path, settings: Settings) -> Result:
     for path in sorted(folder.glob(f"*{GOLD}")):
         gold = json.loads(read_text(path))
         document = path.with_name(path.name.removesuffix(GOLD) + ".md")
-        model = build_model(read_specification([document]), settings)
+        model = build_model(read_specification([document]), settings).without_suggestions()
         made, findings = graphs(model), find(model)
         scores.append(mean_score(element_f1(gold[view], made.get(view)) for view in DIAGRAM_NAMES))
         shown = json.dumps([made.get(view) for view in DIAGRAM_NAMES], ensure_ascii=False).lower()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, replace
+from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, overload
 
@@ -15,6 +16,8 @@ RecordT = TypeVar("RecordT", bound=Record)
 
 RECORDS: dict[Kind, type[Record]] = {record.kind: record for record in get_args(Record)}
 ENDS: dict[RelationKind, Ends] = {record.kind: record.ends for record in get_args(Relation)}
+SUPPORTING = frozenset({ElementKind.PACKAGE, ElementKind.PORT, RelationKind.CONNECTOR})
+"""They follow from other records, so they await no decision of their own."""
 _UNSTATED = frozenset({"id", "evidence", "status", "belief", "views", "satisfies"})
 """What is known about a record, and not said by it."""
 
@@ -29,6 +32,20 @@ def referents(kind: Kind) -> dict[str, Referent]:
     """The fields that can hold IDs, apart from a relation's ends."""
     declared = {f.name: f.metadata.get(Referent) for f in fields(RECORDS[kind])}
     return {name: referent for name, referent in declared.items() if referent and referent.kinds}
+
+
+def referable(kind: Kind, field: str) -> frozenset[ElementKind]:
+    """The kinds that a field, or a relation's end, may refer to. Empty if it holds no IDs."""
+    if isinstance(kind, RelationKind) and field in ("source", "target"):
+        return frozenset(ends[field == "target"] for ends in ENDS[kind])
+    return referents(kind).get(field, Referent(frozenset())).kinds
+
+
+def choices(kind: Kind, field: str) -> list[StrEnum]:
+    """The values of a field that holds one of a fixed few."""
+    declared = next(f.type for f in fields(RECORDS[kind]) if f.name == field)
+    types = (t for t in get_args(declared) or (declared,) if isinstance(t, type))
+    return [choice for t in types if issubclass(t, StrEnum) for choice in t]
 
 
 @overload

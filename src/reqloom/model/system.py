@@ -1,9 +1,9 @@
 """The one model behind all views, what is wrong with it, and a diagram's share of it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from reqloom.model.clause import Clause
 from reqloom.model.elements import Block, Element, Scope, Vertex
@@ -11,6 +11,7 @@ from reqloom.model.facts import Failure, Term
 from reqloom.model.kinds import DiagramType, ElementKind
 from reqloom.model.relations import Relation
 from reqloom.model.specification import Requirement, Specification
+from reqloom.model.suggestions import firm
 from reqloom.model.traced import Traced
 
 TracedT = TypeVar("TracedT", bound=Traced)
@@ -42,6 +43,17 @@ class Graph:
     def initial(self) -> frozenset[str]:
         """The IDs of the states and steps with which something starts."""
         return frozenset(vertex.id for vertex in self.every(Vertex) if vertex.initial)
+
+    def without_suggestions(self) -> Self:
+        """What diagrams, tables, findings, exports and comparisons are made from."""
+        records = firm((*self.elements, *self.relations), self.by_id)
+        if len(records) == len(self.elements) + len(self.relations):
+            return self
+        return replace(
+            self,
+            elements=tuple(record for record in records if isinstance(record, Element)),
+            relations=tuple(record for record in records if isinstance(record, Relation)),
+        )
 
     def every(self, record: type[TracedT]) -> list[TracedT]:
         """The elements or relations of one type."""

@@ -1,7 +1,9 @@
 """The ports and the connector over which the items between two things flow."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from reqloom.model.condition import Condition, Junction
 from reqloom.model.elements import Block, Direction, Element, Port
 from reqloom.model.kinds import identifier
 from reqloom.model.relations import Connector, ItemFlow
@@ -28,7 +30,7 @@ def connection(
             id=identifier(Port.kind, "", own.id, peer.id),
             name=peer.name,
             owner=own.id,
-            direction=_direction(own.id, flows),
+            direction=direction(own.id, flows),
             evidence=evidence,
         )
         for own, peer in ((one, other), (other, one))
@@ -39,6 +41,28 @@ def connection(
     return list(ports.values()), Connector(id=id, source=source, target=target, evidence=evidence)
 
 
-def _direction(thing: str, flows: Sequence[ItemFlow]) -> Direction:
+def direction(thing: str, flows: Sequence[ItemFlow]) -> Direction:
     ways = {Direction.OUT if flow.source == thing else Direction.IN for flow in flows}
     return ways.pop() if len(ways) == 1 else Direction.INOUT
+
+
+def pooled(flows: Sequence[ItemFlow]) -> ItemFlow:
+    """The first of several flows with the same ends, carrying all that they do."""
+    return replace(
+        flows[0],
+        label=", ".join(dict.fromkeys(flow.label for flow in flows if flow.label)),
+        items=tuple(dict.fromkeys(item for flow in flows for item in flow.items)),
+        guard=any_of([flow.guard for flow in flows]),
+        limit=tuple(dict.fromkeys(limit for flow in flows for limit in flow.limit)),
+        evidence=tuple(dict.fromkeys(cited for flow in flows for cited in flow.evidence)),
+    )
+
+
+def any_of(conditions: Sequence[Condition | None]) -> Condition | None:
+    """None where one of them is: what passes without a condition passes always."""
+    distinct = tuple(dict.fromkeys(filter(None, conditions)))
+    if None in conditions or not distinct:
+        return None
+    if len(distinct) == 1:
+        return distinct[0]
+    return Junction(" or ".join(map(str, distinct)), "or", distinct)

@@ -11,10 +11,9 @@ from reqloom.model import (
     Finding,
     Relation,
     Requirement,
-    Status,
     SystemModel,
 )
-from reqloom.model.metamodel import stated
+from reqloom.model.metamodel import SUPPORTING, stated
 from reqloom.views.tables import Table, tables
 
 Json = dict[str, object]
@@ -56,8 +55,8 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
             {"place": str(s.place), "text": s.text, "reason": s.reason, "suspect": s.suspect}
             for s in specification.skipped
         ],
-        "elements": [{"name": ""} | _traced(element) for element in model.elements],
-        "relations": [_traced(relation) for relation in model.relations],
+        "elements": [{"name": ""} | traced(element) for element in model.elements],
+        "relations": [traced(relation) for relation in model.relations],
         "diagrams": [_diagram(diagram) for diagram in diagrams],
         "tables": [_table(table) for table in tables(model)],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
@@ -99,16 +98,19 @@ def _item_starts(passage: Requirement) -> list[int]:
     return starts[::-1]
 
 
-def _traced(item: Element | Relation) -> Json:
+def traced(item: Element | Relation) -> Json:
     evidence = [
         (e.requirement, e.start, e.end, e.engine, round(e.confidence, 2)) for e in item.evidence
     ]
-    status = item.status is not Status.PROPOSED and item.status
     return {
         "id": item.id,
         "kind": item.kind,
         "evidence": evidence,
-        **_filled(status=status),
+        **_filled(
+            status=item.status.reviewed and item.status,
+            belief=item.belief,
+            supporting=item.kind in SUPPORTING,
+        ),
         **stated(item),
     }
 

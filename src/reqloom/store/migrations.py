@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from reqloom.model import Association, Element, ElementKind, Relation, RelationKind
-from reqloom.model.metamodel import cycle_fault, make, properties
+from reqloom.model.metamodel import cycle_fault, make
 from reqloom.store.records import to_json
-from reqloom.text.properties import from_words, meaning_of_constraint
+from reqloom.text.properties import from_words, in_label, meaning_of_constraint
 
 Document = dict[str, Any]
 
@@ -40,13 +40,9 @@ def _typed_element(stored: Document) -> Element:
 
 def _typed_relation(stored: Document) -> Relation:
     """Any kind could have an effect or a multiplicity. Where it now cannot, the label keeps it."""
-    values = from_words(stored)
+    values = dict(stored)
     kind = RelationKind(values.pop("kind"))
-    label = [stored.get("label", "")]
-    for name, notation in (("effect", "/ {}"), ("multiplicity", "[{}]")):
-        if stored.get(name) and name not in properties(kind):
-            label.append(notation.format(stored[name]))
-    return make(kind, **values | {"label": " ".join(filter(None, label))})
+    return make(kind, **from_words(in_label(kind, values)))
 
 
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _to_format_2}

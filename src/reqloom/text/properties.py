@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from reqloom.model import Condition, Quantity
+from reqloom.model import Condition, Quantity, RelationKind, metamodel
 from reqloom.text.conditions import read_condition
 from reqloom.text.quantities import (
     find_quantities,
@@ -31,6 +31,16 @@ def from_words(properties: Mapping[str, Any]) -> dict[str, Any]:
         name: _READERS[name](value) if name in _READERS and isinstance(value, str) else value
         for name, value in properties.items()
     }
+
+
+def in_label(kind: RelationKind, properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Where this kind has no effect or no multiplicity, its label keeps one in UML's notation."""
+    kept = dict(properties)
+    for name, notation in (("effect", "/ {}"), ("multiplicity", "[{}]")):
+        if name not in metamodel.properties(kind) and (words := kept.pop(name, None)):
+            note = notation.format(words)
+            kept["label"] = f"{kept.get('label', '').removesuffix(note).strip()} {note}".strip()
+    return kept
 
 
 def meaning_of_constraint(words: str) -> dict[str, tuple[Quantity, ...] | Condition | None]:

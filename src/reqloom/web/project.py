@@ -15,20 +15,16 @@ from reqloom.corrections import (
     read_memory,
 )
 from reqloom.corrections.entries import targets
-from reqloom.model import Diagram, ElementKind
-from reqloom.model.metamodel import ENDS, owning_kinds
+from reqloom.model import Diagram, Status, SystemModel
 from reqloom.plantuml.renderer import Renderer
 from reqloom.plantuml.write import write
+from reqloom.report.content import traced
 from reqloom.store import output
 from reqloom.store.model_file import MODEL_FILE, read_model
 from reqloom.views.drawing import draw
 from reqloom.web.keeper import Keeper
 from reqloom.web.requests import Consequences, consequences_of, correction_from
-
-RULES = {
-    "owners": {kind: sorted(o or "" for o in owning_kinds(kind)) for kind in ElementKind},
-    "ends": {kind: sorted(ends) for kind, ends in ENDS.items()},
-}
+from reqloom.web.rules import RULES
 
 
 class Project:
@@ -55,11 +51,13 @@ class Project:
             replay = self._current()
             snapshot, run = replay.snapshot(), self._run
         corrected = snapshot.outcome(findings.find)
-        diagrams = views.diagrams(corrected.model)
+        shown = corrected.model.without_suggestions()
+        diagrams = views.diagrams(shown)
         self._diagrams = {diagram.slug: diagram for diagram in diagrams}
-        return report.content(corrected.model, diagrams, standing(corrected, run)) | {
+        return report.content(shown, diagrams, standing(corrected, run)) | {
             "reviewing": True,
             "revision": revision,
+            "suggestions": _withheld(corrected.model, shown),
             "rules": RULES,
             "file": str(run.corrections),
             "corrections": [
@@ -132,6 +130,16 @@ class Project:
             self.keeper.touch()
         self._replay = self._replay or Replay(self._extracted, entries, self._memory)
         return self._replay
+
+
+def _withheld(whole: SystemModel, shown: SystemModel) -> list[dict[str, object]]:
+    """The suggestions, and what is out of sight along with them."""
+    ids = {record.id for record in (*shown.elements, *shown.relations)}
+    return [
+        traced(record) | {"withheld": True, "suggested": record.status is Status.SUGGESTED}
+        for record in (*whole.elements, *whole.relations)
+        if record.id not in ids
+    ]
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

@@ -19,10 +19,12 @@ REVIEW_SCRIPTS = (
     "saving.js",
     "dialog.js",
     "consequences.js",
+    "fields.js",
     "editors.js",
     "authoring.js",
     "actions.js",
     "queue.js",
+    "suggestions.js",
     "history.js",
     "review.js",
 )

@@ -2,7 +2,7 @@
 
 const ITEM_FILTERS = {
   "": ["Any status", () => true],
-  proposed: ["Not reviewed", (item) => !item.status],
+  proposed: ["Not reviewed", (item) => !item.status && !item.supporting],
   accepted: ["Accepted", (item) => item.status === "accepted"],
   authored: ["Added in review", (item) => item.status === "authored"],
   unsupported: ["Unsupported", isUnsupported],
@@ -42,14 +42,14 @@ const elementsView = {
     const options = Object.entries(ITEM_FILTERS).map(([key, [text]]) => [key, text]);
     return [
       sectionChoice(),
-      kindChoice(model.items.values()),
+      kindChoice([...model.elements, ...model.relations]),
       filterChoice("show", "Status", options),
     ];
   },
   rows() {
     const order = new Map(Object.keys(KINDS).map((kind, index) => [kind, index]));
     const { compare } = new Intl.Collator("en", { numeric: true });
-    const wanted = [...model.items.values()].filter(
+    const wanted = [...model.elements, ...model.relations].filter(
       (ITEM_FILTERS[route.show] ?? ITEM_FILTERS[""])[1],
     );
     const byName = (a, b) => (isRelation(a) ? 0 : compare(a.name, b.name));

@@ -47,6 +47,7 @@ function inspectItem(item) {
       h(".row-head", kindTag(item.kind), h(".spacer"), standingOf(item)),
       h("h2", titleOf(item)),
     ),
+    item.withheld && h("p.notice", "This is in no diagram or export until it is accepted."),
     app.actions?.item(item),
     doubtsPart(passages, item),
     facts([

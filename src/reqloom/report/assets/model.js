@@ -20,13 +20,15 @@ function loadModel(data) {
     model.byKey.set(passage.key, passage);
   });
   for (const { requirement, doubts } of data.returned) model.byKey.get(requirement).doubts = doubts;
-  for (const item of [...data.elements, ...data.relations]) indexItem(item);
+  for (const item of [...data.elements, ...data.relations, ...(data.suggestions ?? [])])
+    indexItem(item);
   for (const item of model.items.values()) {
-    for (const end of new Set([item.source, item.target]))
-      model.items.get(end)?.relations.push(item);
-    model.items.get(item.owner)?.owned.push(item);
-    model.items.get(item.package)?.owned.push(item);
-    for (const id of item.items ?? []) model.items.get(id).relations.push(item);
+    // What is on show does not list the suggestions that refer to it.
+    const referred = (id) => [model.items.get(id)].find((it) => it?.withheld || !item.withheld);
+    for (const id of new Set([item.source, item.target, ...(item.items ?? [])]))
+      referred(id)?.relations.push(item);
+    referred(item.owner)?.owned.push(item);
+    referred(item.package)?.owned.push(item);
   }
   for (const diagram of data.diagrams) {
     for (const id of diagram.items) model.items.get(id)?.diagrams.push(diagram);
@@ -42,10 +44,12 @@ function indexItem(item) {
   Object.assign(item, { diagrams: [], relations: [], owned: [], findings: [], spans: new Map() });
   item.confidence = 0;
   for (const [key, start, end, engine, confidence] of item.evidence) {
-    if (!item.spans.has(key)) model.byKey.get(key).items.push(item);
+    if (!item.spans.has(key) && !item.supporting && !item.withheld)
+      model.byKey.get(key).items.push(item);
     addTo(item.spans, key, { start, end, engine });
     item.confidence = Math.max(item.confidence, confidence);
   }
+  item.confidence = item.belief ?? item.confidence;
   model.items.set(item.id, item);
 }
 

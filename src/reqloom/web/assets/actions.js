@@ -1,6 +1,10 @@
 // Accepting and rejecting, and the buttons for every correction.
 
-const undecided = (items) => items.filter((item) => !item.status && !item.rejected);
+const isUndecided = (item) => !item.status && !item.rejected;
+
+/** What awaits a decision. Wiring and packages follow other decisions, and suggestions can wait. */
+const undecided = (items) =>
+  items.filter((item) => isUndecided(item) && !item.supporting && !item.withheld);
 
 /** The page shows a decision at once, so that a quick reviewer never waits for the disk. */
 function decide(verb, items) {
@@ -20,7 +24,7 @@ function withDependants(item) {
     model.rules.owners[owned.kind]?.includes(model.items.get(item.owner)?.kind ?? "");
   return [
     item,
-    ...item.relations,
+    ...item.relations.filter((relation) => !relation.items?.includes(item.id) && item.kind !== "port"),
     ...item.owned.filter((owned) => !outlives(owned)).flatMap(withDependants),
   ];
 }
@@ -32,7 +36,8 @@ function following(items) {
   const inList = route.view === "document" ? passage : (item ?? passage);
   const index = shell.rows.indexOf(inList);
   if (index < 0 || (item && !decided.has(item))) return undefined;
-  const left = (row) => (isPassage(row) ? awaiting([row]) : undecided([row])).some((it) => !decided.has(it));
+  const open = (row) => (row.withheld ? [row].filter(isUndecided) : undecided([row]));
+  const left = (row) => (isPassage(row) ? awaiting([row]) : open(row)).some((it) => !decided.has(it));
   const next = [...shell.rows.slice(index + 1), ...shell.rows.slice(0, index)].find(left);
   return next ? app.views[route.view].destination(next)() : NOTHING_SELECTED;
 }
@@ -51,7 +56,7 @@ const awaiting = (passages) => [...passages.filter(isReturned), ...itemsFrom(pas
 
 function acceptSelection() {
   const { item, passage } = selection();
-  const items = item ? undecided([item]) : passage ? awaiting([passage]) : [];
+  const items = item ? [item].filter(isUndecided) : passage ? awaiting([passage]) : [];
   if (items.length) decide("accept", items).catch(complain);
   else step(1);
 }

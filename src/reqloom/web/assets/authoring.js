@@ -52,14 +52,14 @@ function addElement(quote) {
     words.replace(firstLetters, (letter) => letter.toUpperCase()),
     { required: true },
   );
-  const group = fieldGroup((kind) => elementFields(kind, {}, keys));
+  const group = fieldGroup((kind) => fieldsFor(kind, {}, keys));
   const kind = choiceField("Kind", kindOptions(elementKinds()), usual, group.rebuild);
   group.rebuild(usual);
   const submit = () => {
     const request = {
       add: kind.value(),
       name: name.value(),
-      having: changesTo({}, group.values()),
+      having: changesTo(kind.value(), {}, group.values()),
       evidence: quote,
     };
     return correctAndSelect(request);
@@ -78,14 +78,14 @@ function addRelation(quote, from) {
     (kind) => !from || model.rules.ends[kind].some(([start]) => start === from.kind),
   );
   if (!kinds.length) return toast("No relation can start from this kind of element.");
-  const group = fieldGroup((kind, known) => relationFields(kind, known, keys));
+  const group = fieldGroup((kind, known) => fieldsFor(kind, known, keys));
   const usual = kinds.find((kind) => KINDS[kind] === currentDiagram()?.type) ?? kinds[0];
   const kind = choiceField("Kind", kindOptions(kinds), usual, (value) =>
     group.rebuild(value, group.values()),
   );
   group.rebuild(usual, { source: from?.id });
   const submit = () => {
-    const { source, target, ...having } = changesTo({}, group.values());
+    const { source, target, ...having } = changesTo(kind.value(), {}, group.values());
     return correctAndSelect({ relate: kind.value(), source, target, having, evidence: quote });
   };
   openDialog({

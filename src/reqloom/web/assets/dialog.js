@@ -45,7 +45,7 @@ function choiceField(label, options, value, onchange) {
 const PICKER_ROWS = 40;
 
 /** Choose one of `candidates` by typing. Its value is an ID, or undefined if it was left empty. */
-function pickerField(label, candidates, chosen, { required = true } = {}) {
+function pickerField(label, candidates, chosen, { required = true, onpick } = {}) {
   const input = h("input", {
     type: "text",
     required,
@@ -57,8 +57,9 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
   let [matches, active] = [[], 0];
   input.placeholder = candidates.length ? "Type to search" : "The model has none: add one first";
   const settle = (element) => {
-    chosen = element;
-    input.value = element ? titleOf(element) : "";
+    if (element) onpick?.(element);
+    chosen = onpick ? undefined : element;
+    input.value = chosen ? titleOf(chosen) : "";
     input.setCustomValidity("");
     list.hidden = true;
   };
@@ -101,6 +102,23 @@ function pickerField(label, candidates, chosen, { required = true } = {}) {
   });
   settle(candidates.find((element) => element.id === chosen?.id));
   return { node: labelled(label, input, list), value: () => chosen?.id };
+}
+
+/** Choose any number of `candidates`. Its value is their IDs. */
+function severalField(label, candidates, initial) {
+  const chosen = new Set(initial);
+  const chips = h(".chips");
+  const chip = (element) => {
+    const onclick = instead(() => chosen.delete(element) && show());
+    const name = titleOf(element);
+    return h("button", { type: "button", onclick, "aria-label": `Remove ${name}` }, `${name} ×`);
+  };
+  const show = () => fill(chips, [...chosen].map(chip));
+  const onpick = (element) => chosen.add(element) && show();
+  const { node } = pickerField(label, candidates, undefined, { required: false, onpick });
+  node.lastChild.append(chips);
+  show();
+  return { node, value: () => [...chosen].map((element) => element.id) };
 }
 
 /** A group of fields that is built again when the kind that they depend on changes. */

@@ -1,121 +1,14 @@
 // Dialogs that change what the model already has.
 
 const THINGS = ["block", "actor"];
-const REFERENCES = ["source", "target", "owner", "performer"];
-const RELATION_TEXTS = {
-  composition: ["multiplicity"],
-  aggregation: ["multiplicity"],
-  generalization: [],
-  association: ["label", "multiplicity"],
-  include: [],
-  extend: ["guard"],
-  flow: ["guard"],
-  message: ["label", "limit"],
-  transition: ["label", "guard", "effect", "limit"],
-};
 
 const reference = (row) => (isPassage(row) ? { requirement: row.key } : { id: row.id });
 const kindOptions = (kinds) => kinds.map((kind) => [kind, kindName(kind)]);
-const elementKinds = () => Object.keys(KINDS).filter((kind) => kind in model.rules.owners);
-const relationKinds = () => Object.keys(KINDS).filter((kind) => kind in model.rules.ends);
-
-/** Elements of these kinds, those from the requirements in view first. */
-function nearby(kinds, keys) {
-  const positions = passagesOf(keys)
-    .slice(0, 5)
-    .map((passage) => passage.position);
-  const distance = (element) => {
-    let least = 1e6;
-    for (const key of element.spans.keys()) {
-      for (const position of positions)
-        least = Math.min(least, Math.abs(model.byKey.get(key).position - position));
-    }
-    return least;
-  };
-  const ranked = model.elements
-    .filter((element) => kinds.includes(element.kind))
-    .map((e) => [distance(e), e]);
-  return ranked.sort((a, b) => a[0] - b[0]).map(([, element]) => element);
-}
-
-function ownerField(kind, item, keys) {
-  const kinds = model.rules.owners[kind];
-  if (!kinds.some(Boolean)) return null;
-  const candidates = nearby(kinds, keys).filter((element) => element !== item);
-  const required = !kinds.includes("");
-  const present = candidates.find((element) => element.id === item.owner);
-  const likely =
-    candidates.find((element) => element.owned.some((owned) => owned.kind === kind)) ??
-    candidates[0];
-  return pickerField("Owner", candidates, present ?? (required || !item.id ? likely : undefined), {
-    required,
-  });
-}
-
-function elementFields(kind, item, keys) {
-  const isStep = kind === "action" || kind === "decision";
-  const domains = ["machine", "device", "environment", "designed"];
-  return {
-    value: kind === "value" && textField("Value", item.value, { placeholder: "at least 48 Wh" }),
-    owner: ownerField(kind, item, keys),
-    performer:
-      isStep &&
-      pickerField("Done by", nearby(THINGS, keys), model.items.get(item.performer), {
-        required: false,
-      }),
-    initial: (isStep || kind === "state") && checkField("Initial", item.initial),
-    domain:
-      THINGS.includes(kind) &&
-      item.id &&
-      choiceField(
-        "Problem domain",
-        [...(item.domain ? [] : [["", "None"]]), ...kindOptions(domains)],
-        item.domain,
-      ),
-  };
-}
-
-function relationFields(kind, item, keys) {
-  const ends = (side) =>
-    nearby(
-      model.rules.ends[kind].map((pair) => pair[side]),
-      keys,
-    );
-  const names = {
-    composition: ["Whole", "Part"],
-    aggregation: ["Whole", "Part"],
-    generalization: ["Special", "General"],
-  };
-  const [from, to] = names[kind] ?? ["From", "To"];
-  const label = (name) =>
-    name === "label" && kind === "transition" ? "Trigger" : capitalised(name);
-  const present = ["label", "guard", "effect", "multiplicity", "limit"].filter(
-    (name) => item.id && item[name],
-  );
-  const texts = [...new Set([...(RELATION_TEXTS[kind] ?? ["label"]), ...present])];
-  const scenarios = kind === "message" && nearby(["scenario"], keys);
-  return {
-    source: pickerField(from, ends(0), model.items.get(item.source)),
-    target: pickerField(to, ends(1), model.items.get(item.target)),
-    ...Object.fromEntries(texts.map((name) => [name, textField(label(name), item[name])])),
-    owner:
-      scenarios && pickerField("Scenario", scenarios, model.items.get(item.owner) ?? scenarios[0]),
-    reply: kind === "message" && checkField("Reply", item.reply),
-    negated: checkField("Forbidden", item.negated),
-  };
-}
-
-/** Those of `values` that differ from the item's own, in the form that a correction takes. */
-function changesTo(item, values) {
-  const changed = Object.entries(values).filter(
-    ([name, value]) => (value || "") !== (item[name] || ""),
-  );
-  const sendable = ([name, value]) => [
-    name,
-    REFERENCES.includes(name) ? (value ? { id: value } : {}) : value,
-  ];
-  return Object.fromEntries(changed.map(sendable));
-}
+const inUsualOrder = (kinds) => [
+  ...new Set([...Object.keys(KINDS).filter((kind) => kinds.includes(kind)), ...kinds]),
+];
+const elementKinds = () => inUsualOrder(Object.keys(model.rules.owners));
+const relationKinds = () => inUsualOrder(Object.keys(model.rules.ends));
 
 function rename(item) {
   if (isRelation(item)) return edit(item);
@@ -133,14 +26,12 @@ function retype(item) {
   );
   if (!kinds.length) return toast("No other kind of relation can join these two elements.");
   const keys = [...item.spans.keys()];
-  const owner = fieldGroup((kind) => ({
-    owner: isRelation(item) ? relationFields(kind, item, keys).owner : ownerField(kind, item, keys),
-  }));
+  const owner = fieldGroup((kind) => ({ owner: fieldFor(kind, "owner", item, keys) }));
   const kind = choiceField("New kind", kindOptions(kinds), kinds[0], owner.rebuild);
   owner.rebuild(kinds[0]);
   const submit = () =>
     correctOrAsk(
-      { retype: reference(item), to: kind.value(), ...changesTo({}, owner.values()) },
+      { retype: reference(item), to: kind.value(), ...changesTo(kind.value(), {}, owner.values()) },
       item,
     );
   openDialog({
@@ -179,11 +70,11 @@ function merge(item) {
 }
 
 function edit(item) {
-  const group = fieldGroup(isRelation(item) ? relationFields : elementFields);
+  const group = fieldGroup(fieldsFor);
   group.rebuild(item.kind, item, [...item.spans.keys()]);
   if (!Object.keys(group.fields).length) return rename(item);
   const submit = () => {
-    const to = changesTo(item, group.values());
+    const to = changesTo(item.kind, item, group.values());
     const request = { change: reference(item), to };
     if (to.owner) return correctOrAsk(request, item);
     return Object.keys(to).length && correct(request);

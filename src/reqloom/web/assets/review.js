@@ -9,7 +9,11 @@ const EDITING_KEYS = [
   ["u", "Undo"],
 ];
 
-Object.assign(app.views, { queue: queueView, corrections: correctionsView });
+Object.assign(app.views, {
+  queue: queueView,
+  suggestions: suggestionsView,
+  corrections: correctionsView,
+});
 Object.assign(app.keys, REVIEW_KEYS);
 app.actions = REVIEW_ACTIONS;
 documentView.actions = documentButtons;

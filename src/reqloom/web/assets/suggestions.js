@@ -1,0 +1,19 @@
+// What the engine found too doubtful to put in the model, most believable first.
+
+const suggestions = () => model.suggestions.filter((item) => item.suggested && !item.supporting);
+
+const suggestionsView = {
+  title: "Suggestions",
+  rowHeight: 48,
+  total: () => suggestions().filter(isUndecided).length,
+  filters: () => [sectionChoice(), kindChoice(suggestions())],
+  rows: () =>
+    suggestions()
+      .filter(isUndecided)
+      .filter(itemFilter())
+      .sort((a, b) => b.confidence - a.confidence),
+  summary: (rows) => `${count(rows.length, "suggestion")}, in no diagram or export until accepted`,
+  destination: toItem,
+  isSelected: (item, selected) => item === selected.item,
+  row: itemRow,
+};
