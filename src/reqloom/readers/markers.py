@@ -33,7 +33,7 @@ _NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}(?:[ivx]{2,5}|[a-z])?"
 _ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?"
 BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
 _LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
-_SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|]\s+|\s*\t\s*|\s{2,}|\s*$")
+_SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|/]\s+|\s*\t\s*|\s{2,}|\s*$")
 CLAUSE = re.compile(r"(?:\d+[A-Z]?(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+)(?:[a-z]|[ivx]{2,5})?")
 """The number of a section or a clause: 3.1, 3.1.2ii, 9A.2, B.4."""
 _FIELD = re.compile(r"([A-Za-z][\w ./#()-]{0,40}?)\s?:(?:\s+(.*)|$)", re.DOTALL)

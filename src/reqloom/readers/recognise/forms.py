@@ -15,7 +15,7 @@ FIELD = "field of a form"
 
 def is_form(rows: Sequence[Row]) -> bool:
     """Labels run down the first column: ID, Description, Rationale; or Actor, Main flow."""
-    filled = [row.filled for row in rows]
+    filled = [row.filled for row in _unheaded(rows)]
     if any(len(cells) > 6 or _is_header(cells) for cells in filled):
         return False
     labels = [tidy(cells[0]) for cells in filled]
@@ -28,7 +28,28 @@ def is_form(rows: Sequence[Row]) -> bool:
             len(heads) == 1 or not force(" ".join(map(" ".join, heads)))
         )
     telling = (rank(x, "labels.text") or rank(x, "labels.id") or is_flow(x) for x in labels[1:])
-    return known >= max(2, 0.4 * len(labels)) and any(telling) and not any(map(is_tag, labels))
+    stated = rank(labels[0], "labels.id") and any(len(c) == 1 and force(c[0]) for c in filled)
+    return (
+        known >= max(2, 0.4 * len(labels))
+        and (any(telling) or bool(stated))
+        and not any(map(is_tag, labels))
+    )
+
+
+def _unheaded(rows: Sequence[Row]) -> Sequence[Row]:
+    """Labels may also stand above their values, with the statement across the row below."""
+    header, body = rows[0], [row for row in rows[1:] if row.cells != rows[0].cells]
+    coded = [row for row in body if is_tag(row.cells[0])]
+    stated = [row for row in body if len(row.filled) == 1 and force(row.filled[0])]
+    if not (coded and _is_header(header.filled) and len(stated) >= len(coded)):
+        return rows
+    if any(force(cell) for row in coded for cell in row.cells):
+        return rows
+    found = []
+    for row in body:
+        pairs = zip(header.cells, row.cells, strict=True)
+        found += [Row(pair, row.place) for pair in pairs if pair[1]] if row in coded else [row]
+    return found
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -37,7 +58,7 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 def as_paragraphs(rows: Sequence[Row]) -> Iterator[Block]:
     """The same paragraphs as if it were typed: "ID: R1", "Description: ..."."""
-    found = [block for row in rows for block in _form_row(row)]
+    found = [block for row in _unheaded(rows) for block in _form_row(row)]
     # The ID opens a requirement, wherever the form has it.
     ids = [at for at, block in enumerate(found) if rank(block.text.partition(":")[0], "labels.id")]
     is_use_case = any(is_flow(block.text.partition(":")[0]) for block in found)

@@ -13,6 +13,7 @@ from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.marks import unmarked
 from reqloom.readers.words import plain
 
+_OUTLINE_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,3}){2,}[a-z]?\.?")
 _QUESTION = re.compile(r"[\d. ]*(?:What|Why|How|Who|Which|Things)\b")
 
 
@@ -31,7 +32,7 @@ def with_title(blocks: list[Block]) -> tuple[str, list[Block]]:
 
 
 def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Block]:
-    blocks = [block for block in blocks if not isinstance(block, Paragraph) or block.text]
+    blocks = _with_their_numbers([b for b in blocks if not isinstance(b, Paragraph) or b.text])
     last: Paragraph | None = None
     items = _within_chapters(blocks)
     for at, block in enumerate(blocks):
@@ -48,6 +49,19 @@ def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterato
             )
         last = block if isinstance(block, Paragraph) else None
         yield block
+
+
+def _with_their_numbers(blocks: Sequence[Block]) -> list[Block]:
+    """A clause's number on a line of its own belongs to the paragraph below."""
+    found: list[Block] = []
+    for block in blocks:
+        above = found[-1] if found else None
+        alone = isinstance(above, Paragraph | Heading) and _OUTLINE_NUMBER.fullmatch(above.text)
+        if alone and isinstance(block, Paragraph) and not block.marker and block.text[0].isupper():
+            found[-1] = replace(block, marker=alone[0])
+        else:
+            found.append(block)
+    return found
 
 
 def _within_chapters(blocks: Sequence[Block]) -> set[int]:

@@ -11,7 +11,7 @@ from reqloom.readers.formats.pdf.layout import Printed, printed, text_of
 from reqloom.readers.formats.pdf.letters import Word
 from reqloom.readers.formats.pdf.tables import Cell, PrintedTable
 from reqloom.readers.lines import CAPTION, is_label
-from reqloom.readers.markers import is_code, leading_tag, split_marker
+from reqloom.readers.markers import is_code, is_tag, leading_tag, split_marker
 from reqloom.readers.words import named, rank
 
 Item = Printed | PrintedTable
@@ -58,7 +58,7 @@ def _is_header(line: Printed, below: Sequence[Printed]) -> bool:
     labels = [text_of(span) for span in line.spans]
     if len(labels) < 2 or force(line.text) or ":" in line.text or _opens(line):
         return False
-    if any(len(label.split()) > _LONGEST_LABEL for label in labels):
+    if any(len(label.split()) > _LONGEST_LABEL or is_tag(label) for label in labels):
         return False
     if any(rank(label, "labels.id") for label in labels) or named(labels[0], "labels.term"):
         return line.names_columns or line.bold or below[0].ruled or len(labels) > 2

@@ -24,6 +24,7 @@ from reqloom.readers.lines import (
 from reqloom.readers.markers import is_code, split_marker
 from reqloom.readers.words import words
 
+_LONGEST_TITLE = 14
 _BROKEN = re.compile(r"([^\s\d]*[a-z])-$")
 _UNNAMED_BULLET = re.compile(r"^\(cid:\d+\) ")
 
@@ -49,7 +50,9 @@ class Flow:
             if marks := [line.mark for line in sources if line.mark]:
                 found = replace(found, text=" ".join((found.text, *marks)))
             larger = first.size > self.size + 1
-            if is_title(found.text) and (larger or all(line.bold for line in sources)):
+            short = len(found.text.split()) <= _LONGEST_TITLE and not ends_sentence(found.text)
+            bold = is_title(found.text) and all(line.bold for line in sources)
+            if bold or (larger and short and not found.text[:1].islower()):
                 # Without a number, the larger a heading the higher it stands.
                 yield emphasised(found, max(1, min(8, round(8 + self.size - first.size))))
             else:

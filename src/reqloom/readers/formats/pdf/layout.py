@@ -9,7 +9,7 @@ from statistics import median
 from reqloom.readers.formats.pdf.letters import Word, joined
 from reqloom.readers.formats.pdf.pages import Page
 from reqloom.readers.lines import is_label
-from reqloom.readers.markers import is_mark
+from reqloom.readers.markers import is_mark, is_tag
 
 _TAB = 0.9
 """A gap wider than any space, as a share of the type size."""
@@ -68,13 +68,11 @@ class Printed:
 
     @property
     def mark(self) -> str:
-        """An (M) or the like in a column of its own, which is said of the whole paragraph."""
+        """An (M) or an ID in a column of its own, which is said of the whole paragraph."""
         last = self.words[-1]
-        return (
-            last.text
-            if len(self.words) > 1 and is_mark(last.text) and last.left > self.limit
-            else ""
-        )
+        if len(self.words) == 1 or last.left < self.limit or not _is_marginal(last.text):
+            return ""
+        return f"[{last.text}]" if last.text[0].isalpha() else last.text
 
     @property
     def names_columns(self) -> bool:
@@ -102,8 +100,12 @@ def printed(words: Iterable[Word], page: int) -> list[Printed]:
 
 def _ends_in_margin(line: Sequence[Word], limit: float) -> bool:
     last = line[-1]
-    apart = len(line) > 1 and last.left - line[-2].right > _TAB * last.size
-    return apart and is_mark(last.text) and last.right > limit - 4 * last.size
+    apart = len(line) > 1 and last.left - line[-2].right > 0.7 * last.size
+    return apart and last.left > 0.7 * limit and _is_marginal(last.text)
+
+
+def _is_marginal(text: str) -> bool:
+    return is_mark(text) or is_tag(text.strip("[]()"))
 
 
 def _is_level(word: Word, other: Word) -> bool:

@@ -60,7 +60,18 @@ def words(letters: Sequence[Letter], strokes: Sequence[Box]) -> tuple[list[Word]
         for group in _split(line, _SPACE if has_spaces else _space(line))
     ]
     struck = ("".join(letter.text for letter in group if letter.struck) for group in groups)
-    return [word for word in map(_word, groups) if word.text], " ".join(filter(None, struck))
+    return _standing(groups), " ".join(filter(None, struck))
+
+
+def _standing(groups: Sequence[Sequence[Letter]]) -> list[Word]:
+    found: list[Word] = []
+    for group in groups:
+        word = _word(group)
+        if found and group[0].struck and word.text in (".", ",", ";", ":"):
+            found[-1] = replace(found[-1], text=found[-1].text + word.text)
+        elif word.text:
+            found.append(word)
+    return found
 
 
 def _once(letters: Sequence[Letter]) -> Iterator[Letter]:

@@ -21,7 +21,9 @@ _MARGIN = 0.22
 _OUTER_MARGIN = 0.075
 """Shares of the page's height: where a header may lie, and where text hardly ever does."""
 _DRIFT = 4
-_PAGE_NUMBER = re.compile(r"(?i)\bpage \d+( ?(of|/) ?\d+)?$|^[-– ]*(\d+|[ivx]+)( ?/ ?\d+)?[-– ]*$")
+_PAGE_NUMBER = re.compile(
+    r"(?i)\bpage (\w{1,2}- ?)?\d+( ?(of|/) ?\d+)?$|^[-– ]*(\d+|[ivx]+)( ?/ ?\d+)?[-– ]*$"
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class _Outer:
 def pattern(line: Printed) -> str:
     """The same on every page, though the numbers change and left and right may swap."""
     if obliges(line.text):
-        return line.text
+        return re.sub(r"(?i)\bpage \d+| \d+$", "", line.text)
     return " ".join(sorted(re.sub(r"\d+|\b[ivx]+\b", "#", line.text).split()))
 
 

@@ -80,9 +80,10 @@ def _upright(page: Any) -> Iterator[Page]:
         c["text"] for turn in (None, 1, 2, 3) if turn not in turns for c in by_turn[turn]
     )
     figures = sum(min(image["width"], image["height"]) > _LEAST_FIGURE for image in page.images)
+    descents = _descents(by_turn[0])
     for turn in (0, *turns):
         lines = [line for shape in _drawn(page) for line in _lines(shape, turn, page)]
-        letters = [_letter(char, _box(char, turn, page)) for char in by_turn[turn]]
+        letters = [_letter(char, _box(char, turn, page), descents) for char in by_turn[turn]]
         strokes = [line for line in lines if line[3] - line[1] < 2]
         found, struck = words([letter for letter in letters if letter.size > 0], strokes)
         height = page.width if turn % 2 else page.height
@@ -120,13 +121,21 @@ def _box(shape: _Shape, turn: int, page: Any) -> Box:
     return left, top, right, bottom
 
 
-def _letter(char: _Shape, box: Box) -> Letter:
+def _descents(upright: Sequence[_Shape]) -> dict[str, float]:
+    """How far each font's boxes reach below the baseline, as a share of their height."""
+    shares = defaultdict(list)
+    for char in upright:
+        if char["height"] > 0:
+            shares[char["fontname"]].append((char["matrix"][5] - char["y0"]) / char["height"])
+    return {font: max(median(own), 0) for font, own in shares.items()}
+
+
+def _letter(char: _Shape, box: Box, descents: dict[str, float]) -> Letter:
     left, top, right, bottom = box
     # A bitmap font may give a size that has nothing to do with its letters.
     size = bottom - top if right - left < 4 * (bottom - top) else 2 * (right - left)
-    return Letter(
-        char["text"], left, right, bottom - _DESCENT * (bottom - top), size, char["fontname"]
-    )
+    base = bottom - descents.get(char["fontname"], _DESCENT) * (bottom - top)
+    return Letter(char["text"], left, right, base, size, char["fontname"])
 
 
 def _drawn(page: Any) -> Sequence[_Shape]:
