@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reqloom.model import Place
 from reqloom.readers.blocks import BULLET, Heading, Paragraph
 from reqloom.readers.english import ends_sentence, force, is_title, obliges, tidy
-from reqloom.readers.markers import leading_tag, split_field, split_marker
+from reqloom.readers.markers import CLAUSE, bare, leading_tag, split_field, split_marker
 from reqloom.readers.words import mentions, named, words
 from reqloom.text.sentences import sentences
 
@@ -124,6 +124,8 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     open_ended = dangles(last.text)
     ended = closed or not last.full
     listed = bool(split_marker(first.text)[0]) and line.indent <= first.indent + 1
+    if (tag or CLAUSE.fullmatch(bare(marker))) and not ended and _is_mention(line, group):
+        return False
     if marker == BULLET:
         return ended or listed or line.text[0] not in "–—"
     if marker:
@@ -142,6 +144,15 @@ def _begins_paragraph(line: Line, group: list[Line]) -> bool:
     if first.text.startswith("As a") and not closed:
         return line.text.startswith("As a")
     return closed or (len(group) == 1 and _stands_alone(first.text, line.text))
+
+
+def _is_mention(line: Line, group: list[Line]) -> bool:
+    """Whether a code begins a printed line only because the sentence was wrapped there."""
+    first, last_word = group[0], group[-1].text.rpartition(" ")[2]
+    coded = split_marker(first.text)[0] or leading_tag(first.text)
+    hanging = coded and len(group) > 1 and line.indent == group[-1].indent > first.indent + 1
+    unfinished = dangles(last_word) and last_word not in ("and", "or")
+    return bool(line.place.page and (hanging or unfinished or last_word.endswith(",")))
 
 
 def dangles(line: str) -> bool:

@@ -18,7 +18,8 @@ _NUMBER = re.compile(
          | \d{1,3}\.[A-Z](?:\.\d{1,4})+\.?               # 1.A.1
          | \[\d{1,6}(?:\.\d{1,4})*\]                     # [101]
          | \d{1,5}(?=\t|\s+(?:The|When|While|If|Each|All|It|An)\s)
-         | \d{1,3}[A-Z]?(?:\.\d{1,4}){2,}(?:[a-zA-Z]|[ivx]{2,5})?\.?   # 3.1.2  3.1.2a  3.1.2ii
+         | \d{1,3}[A-Z]?(?:\.\d{1,4}){2,}           # 3.1.2, with a, ii, .a or (a) after it
+           (?:\.?[a-zA-Z]|\.?[ivx]{2,5}|\([a-z]{1,4}\))?\.?
          | (?:\d{1,3}[A-Z]?|[A-Z])(?:\.\d{1,4})+(?:[a-f]|[ivx]{1,5})?\.?
            (?=\s+[A-Z\[("“<‘'])                          # 3.1 The, A.2 The, 9A.2i The
            (?!\s+(?:[VWKNJ]|[MG]?Hz|[KMG]B|M?Pa|Nm|[AW]h)\b)      # but not 3.3 V
@@ -29,13 +30,17 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _CODE = r"[A-Za-z][A-Za-z0-9&]{0,19}(?:[-_./‑–][A-Za-z0-9&]{1,20}){0,8}"
-_NUMBERED = r"\.? ?\#?\d{1,6}(?:[-.]\d{1,4}){0,6}(?:[ivx]{2,5}|[a-z])?"
-_ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?"
+_NUMBERED = r"(?:\.? ?\#?|(?<=[A-Z]{2})(?: [-–] ?|[-–] ))\d{1,6}(?:[-.]\d{1,4}){0,6}[a-z]?"
+_SUFFIX = r"(?:\.?[a-z]|\.?[ivx]{2,5}|\([a-z]{1,4}\))"
+_ID = rf"(?:[A-Z]{{2,6}} (?=[A-Z]{{2,6}} \d))?{_CODE}(?:{_NUMBERED})?{_SUFFIX}?"
 BRACKETED = re.compile(rf"[\[({{<]\s?({_ID})\s?[\])}}>]")
 _LEADING = re.compile(rf"({_ID})(?=[\s:.)]|$)")
 _SEPARATOR = re.compile(r"[.:)]+(?:\s+|$)|:|\s*[-–—:|/]\s+|\s*\t\s*|\s{2,}|\s*$")
-CLAUSE = re.compile(r"(?:\d+[A-Z]?(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+)(?:[a-z]|[ivx]{2,5})?")
+_NUMBER_AT_END = re.compile(rf"\d(?:{_SUFFIX}|[A-Z]|[-_.][A-Za-z]+)?$")
+CLAUSE = re.compile(rf"(?:\d+[A-Z]?(?:[-.][\dA-Z]+)+|[A-Z](?:\.\d+)+){_SUFFIX}?")
 """The number of a section or a clause: 3.1, 3.1.2ii, 9A.2, B.4."""
+ODD_CODE = re.compile(r"(?=\S*[A-Z])(?=\S*\d)[\w§#]+(?:[-_./:#]+\w+)+")
+"""Like 1.2-FR-3 or 5G/RAN/12, which is an ID only if the document has many of its shape."""
 _FIELD = re.compile(r"([A-Za-z][\w ./#()-]{0,40}?)\s?:(?:\s+(.*)|$)", re.DOTALL)
 
 
@@ -59,7 +64,8 @@ def split_marker(line: str) -> tuple[str, str]:
 
 def bare(marker: str) -> str:
     """ "3.1." and "(a)" without their punctuation."""
-    return re.sub(r"(?i)^step ", "", marker).strip("[]().: \t")
+    stripped = re.sub(r"(?i)^step ", "", marker).strip("[]().: \t")
+    return f"{stripped})" if stripped.count("(") > stripped.count(")") else stripped
 
 
 def marker_kind(marker: str) -> str:
@@ -69,9 +75,7 @@ def marker_kind(marker: str) -> str:
 
 def is_tag(text: str) -> bool:
     """Like REQ-12, cES1001, FR 3.2 or SYS_PWR_010."""
-    if not re.fullmatch(_ID, text) or not re.search(
-        r"\d(?:[a-zA-Z]|[ivx]{2,5})?$|\d[-_.][A-Za-z]+$", text
-    ):
+    if not re.fullmatch(_ID, text) or not _NUMBER_AT_END.search(text):
         return False
     first = re.split(r"[^A-Za-z]", text, maxsplit=1)[0]
     # EN-12 may be an ID, where EN 12 is a standard.

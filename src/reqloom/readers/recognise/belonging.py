@@ -179,7 +179,7 @@ def _goes_on(text: str, part: Paragraph) -> bool:
     """Whether a page break, a figure or a gap has cut a sentence."""
     if part.marker or ends_sentence(unmarked(text)):
         return False
-    return part.text[0].islower() or dangles(text) or text.endswith(",")
+    return part.text[0].islower() or dangles(text) or text.endswith((",", ";"))
 
 
 def may_attach(part: Part) -> bool:

@@ -27,6 +27,8 @@ def find(parts: Sequence[Part], tags: Tags, marks: Marks) -> Tags:
     """`tags` are the IDs of other kinds."""
     coded = len(tags) + sum(isinstance(p, Record) and bool(p.id) and not p.tabular for p in parts)
     clauses = _paragraphs(parts, tags, marks)
+    if coded >= _FEWEST_SECTIONS and sum(obliges(tag.text) for tag in clauses.values()) < coded / 4:
+        clauses = {}
     # In "3.2 RS-232 Port", one of many such sections, the code is a part of the title.
     titles = {at for at in tags if isinstance(part := parts[at], Heading) and part.number}
     others = {at: tag for at, tag in tags.items() if len(titles) > _FEW or at not in titles}
@@ -34,6 +36,8 @@ def find(parts: Sequence[Part], tags: Tags, marks: Marks) -> Tags:
     sections = [section for section in headed if section.states]
     if _are_requirements(sections) and len(sections) > max(coded + len(clauses), 2 * len(titles)):
         return clauses | _with_siblings(headed)
+    if len(counted := _counted(parts)) > 4 * (len(clauses) + len(tags)):
+        return clauses | counted
     if len(clauses) > max(coded, len(sections)):
         # A "shall" directly under a heading, among numbered clauses, has the heading's number.
         chapters = {_chapter(tag.id) for tag in clauses.values()}
@@ -42,9 +46,7 @@ def find(parts: Sequence[Part], tags: Tags, marks: Marks) -> Tags:
             for section in sections
             if _chapter(section.tag.id) in chapters and section.binds and section.at not in tags
         }
-    if clauses or tags:
-        return clauses if len(clauses) > coded / 4 else {}
-    return _counted(parts)
+    return clauses if len(clauses) > coded / 4 else {}
 
 
 def _chapter(number: str) -> str:
@@ -192,23 +194,30 @@ def _with_siblings(sections: Sequence[_Section]) -> Tags:
 
 def _counted(parts: Sequence[Part]) -> Tags:
     """1, 2, 3 are IDs only if they run on through the document, and complete no lead-in."""
+    stating = [
+        (sum(obliges(tag.text) for tag in members.values()), members)
+        for members in _lists(parts)
+        if not _follows_lead_in(parts, min(members))
+    ]
+    most, longest = max(stating, key=lambda pair: pair[0], default=(0, {}))
+    others = sum(count for count, _ in stating) - most
+    return longest if most >= len(longest) / 2 and 10 * others < most else {}
+
+
+def _lists(parts: Sequence[Part]) -> list[Tags]:
+    """Numbered lists. After a list within one of its items, a list goes on where it left off."""
     lists: list[Tags] = []
+    by_last: dict[int, Tags] = {}
     last = 0
     for at, part in enumerate(parts):
-        if isinstance(part, Paragraph) and (number := bare(part.marker)).isdecimal():
-            if not lists or int(number) <= last:
-                lists.append({})
-            lists[-1][at], last = Tag(number, part.text, clear=True), int(number)
-    stating = [
-        members
-        for members in lists
-        if any(obliges(tag.text) for tag in members.values())
-        and not _follows_lead_in(parts, min(members))
-    ]
-    if len(stating) != 1:
-        return {}
-    obliging = sum(obliges(tag.text) for tag in stating[0].values())
-    return stating[0] if obliging >= len(stating[0]) / 2 else {}
+        if isinstance(part, Paragraph) and (code := bare(part.marker)).isdecimal():
+            number = int(code)
+            own = by_last.pop(number - 1, None) or (by_last.pop(last) if 0 < last < number else {})
+            if not own:
+                lists.append(own)
+            own[at] = Tag(code, part.text, clear=True)
+            by_last[number], last = own, number
+    return lists
 
 
 def _follows_lead_in(parts: Sequence[Part], at: int) -> bool:

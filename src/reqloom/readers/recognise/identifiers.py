@@ -13,6 +13,7 @@ from reqloom.readers.english import BINDING, force, is_sentence, is_title, oblig
 from reqloom.readers.lines import is_flow
 from reqloom.readers.markers import (
     CLAUSE,
+    ODD_CODE,
     Tag,
     bare,
     family,
@@ -107,8 +108,27 @@ def _tags(parts: Sequence[Part]) -> dict[int, Tag]:
         in_flow = is_flow(part.text.partition(":")[0]) or (in_flow and isinstance(part, Paragraph))
     found = _without_strays([_accepted(members, parts) for members in families.values()], parts)
     # A code after a sentence is a citation, unless that is how this document numbers.
-    unique = len({tag.id for tag in trailing.values()}) > 0.8 * len(trailing)
-    return {**trailing, **found} if unique and len(trailing) > max(len(found), 1) else found
+    cited = {tag.id for tag in trailing.values()}
+    others = [tag for tag in found.values() if force(tag.text) or tag.id not in cited]
+    numbers = len(cited) > 0.8 * len(trailing) and len(trailing) > max(len(others), 1)
+    return _of_own_shape(parts) | (trailing | found if numbers else found)
+
+
+def _of_own_shape(parts: Sequence[Part]) -> dict[int, Tag]:
+    """Codes of any shape are IDs if many alike each open a statement."""
+    shapes: dict[str, dict[int, Tag]] = defaultdict(dict)
+    for at, part in enumerate(parts):
+        if isinstance(part, Paragraph) and not leading_tag(part.text):
+            code, _, text = part.text.partition(" ")
+            if ODD_CODE.fullmatch(code := bare(code)):
+                pattern = re.sub(r"[A-Za-z]+", "A", re.sub(r"\d+[a-z]?", "1", code))
+                shapes[pattern][at] = Tag(code, text.lstrip("-–—: "), clear=True)
+    return {
+        at: tag
+        for alike in shapes.values()
+        if len({tag.id for tag in alike.values() if obliges(tag.text)}) > max(2, len(alike) / 2)
+        for at, tag in alike.items()
+    }
 
 
 def _without_strays(families: Sequence[dict[int, Tag]], parts: Sequence[Part]) -> dict[int, Tag]:

@@ -47,21 +47,20 @@ class _Mark:
 
 def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
     families: dict[str, list[_Mark]] = defaultdict(list)
+    listed = _listed(parts)
     for at, part in enumerate(parts):
-        for mark in _marks(part.text, at) if isinstance(part, Paragraph) else ():
+        for mark in _marks(part.text, at) if isinstance(part, Paragraph) and at not in listed else ():
             if not options.id_pattern or re.fullmatch(options.id_pattern, mark.id):
                 families[family(mark.id)].append(mark)
-    owners = {at: code for at, part in enumerate(parts) if (code := _own_id(part))}
+    owners = {at: code for at, part in enumerate(parts) if at not in listed and (code := _own_id(part))}
     defined = set(owners.values())
     begun = set(map(family, defined))
     leading: dict[int, list[_Mark]] = defaultdict(list)
     trailing: dict[int, list[_Mark]] = defaultdict(list)
     inner: dict[int, list[_Mark]] = defaultdict(list)
     for name, marks in families.items():
-        if (
-            len(after_verb := [m for m in marks if m.position is _Position.AFTER_VERB])
-            > len(marks) / 2
-        ):
+        after_verb = [mark for mark in marks if mark.position is _Position.AFTER_VERB]
+        if len(after_verb) > len(marks) / 2:
             for mark in after_verb:
                 inner[mark.part].append(mark)
         elif _trail(marks):
@@ -84,6 +83,13 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
         else:
             found.append(part)
     return found
+
+
+def _listed(parts: Sequence[Part]) -> set[int]:
+    """IDs with their titles, one after the other as in an index, state nothing."""
+    tags = (leading_tag(part.text) if isinstance(part, Paragraph) else None for part in parts)
+    titled = {at for at, tag in enumerate(tags) if tag and is_title(tag.text)}
+    return {at for at in titled if at + 1 in titled or at - 1 in titled}
 
 
 def _own_id(part: Part) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reqloom.readers.blocks import Heading, Note, Paragraph, Record
-from reqloom.readers.english import force, is_foreign, obliges
+from reqloom.readers.english import BINDING, force, is_foreign, obliges
 from reqloom.readers.lines import CAPTION, is_label
 from reqloom.readers.markers import split_field
 from reqloom.readers.recognise.outline import Outline
@@ -25,6 +25,9 @@ _SHALL_BY_CONVENTION = 5
 def content(parts: Sequence[Part]) -> frozenset[int]:
     """The paragraphs that describe the system, by index. None if modal verbs mark requirements."""
     if any(isinstance(part, Record) and not (part.tabular or part.tentative) for part in parts):
+        return frozenset()
+    rows = (part for part in parts if isinstance(part, Record) and part.tentative)
+    if sum(force(row.text) == BINDING for row in rows) >= _SHALL_BY_CONVENTION:
         return frozenset()
     headed: dict[int, list[str]] = {}
     opening: dict[int, list[str]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-_PARTS = re.compile(r"(.*?)(\d{1,9})([a-z]*)")
+_PARTS = re.compile(r"(.*?)(\d{1,9})([.(]?[a-z]*\)?)")
 CODE = re.compile(
     r"(?<![\w./-])(?:[A-Za-z]{2,12} (?=\d))?\w[\w./-]{0,40}?\d[a-z]{0,5}(?![\w/-]|\.\w)"
 )
@@ -60,6 +60,6 @@ class Series:
             if sum(b - a == 1 for a, b in steps) < max(_FEWEST - 1, 0.6 * len(steps)):
                 continue
             for before, after in steps:
-                width = len(codes[before][len(stem) :].rstrip("abcdefghijklmnopqrstuvwxyz"))
+                width = sum(map(str.isdigit, codes[before][len(stem) :]))
                 for number in range(before + 1, after) if after - before <= _WIDEST_GAP + 1 else ():
                     yield f"{stem}{number:0{width}}", codes[after]

@@ -21,7 +21,7 @@ from reqloom.readers.lines import (
     paragraph,
     paragraphs,
 )
-from reqloom.readers.markers import is_code, split_marker
+from reqloom.readers.markers import ODD_CODE, is_code, split_marker
 from reqloom.readers.words import words
 
 _LONGEST_TITLE = 14
@@ -155,7 +155,8 @@ def _is_cut(line: Printed) -> bool:
 
 def _hangs(before: Printed, line: Printed) -> bool:
     """Its number or ID stands out to the left of the text, or a tab follows it."""
-    if not is_code(line.words[0].text.rstrip(":.")) or line.words[0].text.isdecimal():
+    code = line.words[0].text.rstrip(":.")
+    if code.isdecimal() or not (is_code(code) or ODD_CODE.fullmatch(code)):
         return False
     if len(line.words) > 1 and line.words[1].text[0].islower() and len(line.spans) == 1:
         return False

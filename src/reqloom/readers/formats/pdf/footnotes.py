@@ -12,8 +12,8 @@ from reqloom.readers.formats.signs import superscript
 FOOTNOTE = "a footnote"
 
 _DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_NUMBER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\d{1,3}(?![\d.])")
-_RAISED = re.compile(r"(?<!⁻)[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_NUMBER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\d{1,3}(?![\d.])|[*†‡]{1,3}")
+_RAISED = re.compile(r"(?<!⁻)[⁰¹²³⁴⁵⁶⁷⁸⁹]+|(?<=[^*†‡])[*†‡]{1,3}(?=[.,;:)]*$)")
 _TAKES_POWER = re.compile(r"(?:(?<![\d.])(?:10|2)|(?<![A-Za-z])(?:[cdkmµ]?m|s|ft|in|[a-zA-Z]))$")
 
 
@@ -37,7 +37,9 @@ def taken_out(page: Page, size: float) -> Page:
 
 def _mark(line: Printed) -> str:
     number = _NUMBER.match(line.text)
-    return superscript(number[0].translate(_DIGITS)) if number else ""
+    if not number or not number[0].isdigit():
+        return number[0] if number else ""
+    return superscript(number[0].translate(_DIGITS))
 
 
 def _first_note(lines: Sequence[Printed], marks: set[str], size: float) -> int | None:

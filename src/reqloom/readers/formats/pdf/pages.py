@@ -16,13 +16,13 @@ from reqloom.errors import InputError
 from reqloom.readers import limits
 from reqloom.readers.blocks import STRUCK
 from reqloom.readers.formats.containers import damaged, protected
+from reqloom.readers.formats.pdf import overlays
 from reqloom.readers.formats.pdf.letters import Box, Letter, Word, words
 from reqloom.readers.formats.pdf.rules import THIN, ruling
 
 STAMP = "a watermark, or text printed at an angle"
 
 _LEAST_FIGURE = 60
-_LEAST_WATERMARK = 34
 _DESCENT = 0.21
 
 _Shape = dict[str, Any]
@@ -71,9 +71,9 @@ def load(data: bytes, name: str) -> list[Page]:
 
 def _upright(page: Any) -> Iterator[Page]:
     by_turn: dict[int | None, list[_Shape]] = defaultdict(list)
-    usual = median([char["size"] for char in page.chars] or [0])
-    for char in page.chars:
-        by_turn[None if _is_watermark(char, usual) else _turn(char)].append(char)
+    stamped = overlays.watermark(page.chars)
+    for at, char in enumerate(page.chars):
+        by_turn[None if at in stamped else _turn(char)].append(char)
     # A few words at another angle label a column or an axis, or are a stamp in the margin.
     turns = [turn for turn in (1, 2, 3) if len(by_turn[turn]) > len(page.chars) / 4]
     stray = "".join(
@@ -85,6 +85,7 @@ def _upright(page: Any) -> Iterator[Page]:
         lines = [line for shape in _drawn(page) for line in _lines(shape, turn, page)]
         letters = [_letter(char, _box(char, turn, page), descents) for char in by_turn[turn]]
         strokes = [line for line in lines if line[3] - line[1] < 2]
+        strokes += [] if turn else overlays.strike_outs(page)
         found, struck = words([letter for letter in letters if letter.size > 0], strokes)
         height = page.width if turn % 2 else page.height
         left_out = ((struck, STRUCK), ("" if turn else stray.strip(), STAMP))
@@ -101,14 +102,6 @@ def _turn(char: _Shape) -> int | None:
     if abs(across) < 0.1 * abs(up):
         return 1 if up > 0 else 3
     return None
-
-
-def _is_watermark(char: _Shape, usual: float) -> bool:
-    if char["size"] < 2 * usual:
-        return False
-    colour = [part for part in char["non_stroking_color"] or () if isinstance(part, float | int)]
-    pale = len(colour) in (1, 3) and 0.55 < min(colour) < 1
-    return pale or char["size"] >= max(_LEAST_WATERMARK, 3 * usual)
 
 
 def _box(shape: _Shape, turn: int, page: Any) -> Box:
