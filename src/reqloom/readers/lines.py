@@ -150,7 +150,7 @@ def _is_mention(line: Line, group: list[Line]) -> bool:
     """Whether a code begins a printed line only because the sentence was wrapped there."""
     first, last_word = group[0], group[-1].text.rpartition(" ")[2]
     coded = split_marker(first.text)[0] or leading_tag(first.text)
-    hanging = coded and len(group) > 1 and line.indent == group[-1].indent > first.indent + 1
+    hanging = coded and line.indent > first.indent + 1
     unfinished = dangles(last_word) and last_word not in ("and", "or")
     return bool(line.place.page and (hanging or unfinished or last_word.endswith(",")))
 

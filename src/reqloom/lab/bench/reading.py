@@ -1,16 +1,20 @@
-"""Whether reading grows linearly. Run it as `python -m reqloom.lab.bench.reading`."""
+"""Whether reading grows linearly. Run it as `python -m reqloom.lab.bench.reading [FORMAT...]`."""
 
 import csv
+import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from reqloom.errors import ToolError
+from reqloom.lab.bench.timing import timed
 from reqloom.readers import read_specification
 
 SIZES = (2_000, 20_000)
-FORMATS = ("csv", "xlsx", "md")
+FORMATS = ("csv", "xlsx", "md", "pdf")
 _REPEATS = 5
+_ROWS_A_PAGE = 50
 
 
 def measure(suffix: str = "csv") -> tuple[float, float]:
@@ -26,6 +30,14 @@ def measure(suffix: str = "csv") -> tuple[float, float]:
         runs = [[_seconds(path, size) for size, path in files.items()] for _ in range(_REPEATS)]
     small, large = map(min, zip(*runs, strict=True))
     return small, large
+
+
+def peak_memory(pages: int = 200) -> float:
+    """Megabytes that `reqloom read` holds at most for a PDF of so many full pages."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "pages.pdf")
+        _write(path, pages * _ROWS_A_PAGE)
+        return timed("-m", "reqloom", "read", path, "--json").megabytes
 
 
 def _seconds(path: Path, size: int) -> float:
@@ -49,6 +61,8 @@ def _write(path: Path, size: int) -> None:
         for row in rows:
             book.active.append(row)
         book.save(path)
+    elif path.suffix == ".pdf":
+        path.write_bytes(_printed([(code, text) for code, _, text in rows[1:]]))
     elif path.suffix == ".md":
         path.write_text("".join(f"{code}: {text}\n\n" for code, _, text in rows[1:]), "utf-8")
     else:
@@ -56,7 +70,43 @@ def _write(path: Path, size: int) -> None:
             csv.writer(file).writerows(rows)
 
 
+def _printed(rows: Sequence[tuple[str, str]]) -> bytes:
+    """A ruled table that runs over all pages, under a running header."""
+    font = "<< /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
+    starts = range(0, len(rows), _ROWS_A_PAGE)
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(starts)))
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(starts)} >>",
+    ]
+    for number, start in enumerate(starts, 1):
+        stream = _page(number, [("ID", "Requirement"), *rows[start : start + _ROWS_A_PAGE]])
+        objects += [
+            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] "
+            f"/Contents {len(objects) + 2} 0 R /Resources {font} >>",
+            f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
+        ]
+    body, index = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        index += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
+    return f"{body}{index}{end}".encode()
+
+
+def _page(number: int, rows: Sequence[tuple[str, str]]) -> str:
+    drawn = [f"BT /F 9 Tf 60 810 Td (Valve controller, page {number}) Tj ET"]
+    for at, row in enumerate(rows):
+        for left, width, text in zip((60, 130), (70, 400), row, strict=True):
+            y = 770 - 14 * at
+            drawn.append(
+                f"{left} {y - 4} {width} 14 re S BT /F 10 Tf {left + 3} {y} Td ({text}) Tj ET"
+            )
+    return "\n".join(drawn)
+
+
 if __name__ == "__main__":
-    for name in FORMATS:
+    for name in sys.argv[1:] or FORMATS:
         few, many = measure(name)
         print(f"{name}: {few:.2f} s, {many:.2f} s, {many / few:.1f} times")
+    print(f"a PDF of 200 pages: {peak_memory():.0f} MB")

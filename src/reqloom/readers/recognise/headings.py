@@ -52,9 +52,16 @@ def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterato
 
 
 def _with_their_numbers(blocks: Sequence[Block]) -> list[Block]:
-    """A clause's number on a line of its own belongs to the paragraph below."""
+    """A number may be typed into a heading, or on a line of its own above its paragraph."""
     found: list[Block] = []
     for block in blocks:
+        if isinstance(block, Heading) and not block.number:
+            number, text = split_marker(block.text)
+            block = (
+                replace(block, number=number, text=text)
+                if CLAUSE.fullmatch(bare(number))
+                else block
+            )
         above = found[-1] if found else None
         alone = isinstance(above, Paragraph | Heading) and _OUTLINE_NUMBER.fullmatch(above.text)
         if alone and isinstance(block, Paragraph) and not block.marker and block.text[0].isupper():
@@ -72,14 +79,13 @@ def _within_chapters(blocks: Sequence[Block]) -> set[int]:
         if isinstance(block, Heading | Paragraph) and block.place.page
     ]
     dotted = [(at, number.partition(".")[0]) for at, number in numbers if CLAUSE.fullmatch(number)]
-    plain_numbers = {at for at, number in numbers if number.isdecimal()}
-    return {
-        at
-        for (start, chapter), (end, same) in pairwise(dotted)
-        if chapter == same
-        for at in range(start, end)
-        if at in plain_numbers
-    }
+    whole = {at: int(number) for at, number in numbers if number.isdecimal()}
+    items: set[int] = set()
+    for (start, chapter), (end, same) in pairwise(dotted):
+        between = [at for at in range(start, end) if at in whole]
+        if chapter == same and 1 in (whole[at] for at in between):
+            items.update(between)
+    return items
 
 
 def _states_requirement(heading: Heading, options: ReadOptions) -> bool:

@@ -49,10 +49,14 @@ def separated(parts: Sequence[Part], options: ReadOptions) -> list[Part]:
     families: dict[str, list[_Mark]] = defaultdict(list)
     listed = _listed(parts)
     for at, part in enumerate(parts):
-        for mark in _marks(part.text, at) if isinstance(part, Paragraph) and at not in listed else ():
+        for mark in (
+            _marks(part.text, at) if isinstance(part, Paragraph) and at not in listed else ()
+        ):
             if not options.id_pattern or re.fullmatch(options.id_pattern, mark.id):
                 families[family(mark.id)].append(mark)
-    owners = {at: code for at, part in enumerate(parts) if at not in listed and (code := _own_id(part))}
+    owners = {
+        at: code for at, part in enumerate(parts) if at not in listed and (code := _own_id(part))
+    }
     defined = set(owners.values())
     begun = set(map(family, defined))
     leading: dict[int, list[_Mark]] = defaultdict(list)

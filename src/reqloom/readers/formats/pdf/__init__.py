@@ -9,7 +9,7 @@ from itertools import groupby
 from reqloom.errors import InputError
 from reqloom.model import Place, Skipped
 from reqloom.readers.blocks import FIGURE, RUNNING, Block, Note
-from reqloom.readers.english import tidy
+from reqloom.readers.english import BINDING, force, tidy
 from reqloom.readers.formats.pdf import aligned, figures, footnotes, layout, margins, tables
 from reqloom.readers.formats.pdf.aligned import Item
 from reqloom.readers.formats.pdf.flow import Flow
@@ -43,9 +43,9 @@ def read(data: bytes, name: str) -> Iterator[Block]:
         yield from flow.blocks([item for item in alike if isinstance(item, Printed)])
         yield from (item.table(flow) for item in alike if isinstance(item, PrintedTable))
     yield from _unread(pages, labels, name)
-    if scans := [str(page.number) for page in loaded if _is_scan(page)]:
-        text = f"{name}: these pages are only images, and are not read: {', '.join(scans)}."
-        yield Note(text, warning=True)
+    for test, fault in ((_is_scan, "are only images"), (_is_garbled, "have fonts without letters")):
+        if numbers := ", ".join(str(page.number) for page in loaded if test(page)):
+            yield Note(f"{name}: these pages {fault}, and are not read: {numbers}.", warning=True)
 
 
 def _require_text(pages: Sequence[Page], name: str) -> None:
@@ -62,6 +62,10 @@ def _require_text(pages: Sequence[Page], name: str) -> None:
 
 def _is_scan(page: Page) -> bool:
     return bool(page.figures) and len(page.words) < _FEW_WORDS
+
+
+def _is_garbled(page: Page) -> bool:
+    return sum("(cid:" in word.text for word in page.words) > len(page.words) / 2
 
 
 def _bodies(pages: Sequence[Page]) -> list[Page]:
@@ -143,5 +147,6 @@ def _unread(pages: Sequence[Page], labels: Sequence[str], name: str) -> Iterator
             yield Skipped(place, tidy(drawn), FIGURE)
         for text, reason in page.left_out:
             if text and not (reason == STAMP and text in stamps):
-                yield Skipped(place, tidy(text), reason)
+                binds = reason in (STAMP, footnotes.FOOTNOTE) and force(text) == BINDING
+                yield Skipped(place, tidy(text), reason, suspect=binds)
             stamps.add(text)

@@ -25,6 +25,7 @@ from reqloom.readers.markers import ODD_CODE, is_code, split_marker
 from reqloom.readers.words import words
 
 _LONGEST_TITLE = 14
+_FEWEST_WORDS = 5
 _BROKEN = re.compile(r"([^\s\d]*[a-z])-$")
 _UNNAMED_BULLET = re.compile(r"^\(cid:\d+\) ")
 
@@ -118,7 +119,16 @@ def _typed(line: Printed) -> str:
     """A label that only its type or a tab sets off gets the colon that says so."""
     if label := _label(line):
         return f"{label}:{line.text[len(label) :]}"
+    if _is_counted(line):
+        return line.text.replace(" ", "\t", 1)
     return _UNNAMED_BULLET.sub(f"{BULLET} ", line.text)
+
+
+def _is_counted(line: Printed) -> bool:
+    """Only the tab shows that "0010" numbers the sentence after it."""
+    if len(line.spans) != 2 or len(line.spans[1]) < _FEWEST_WORDS:
+        return False
+    return text_of(line.spans[0]).isdecimal() and line.spans[1][0].text[0].isupper()
 
 
 def _label(line: Printed) -> str:
@@ -131,7 +141,7 @@ def _label(line: Printed) -> str:
 
 
 def _apart(before: Printed, line: Printed, pitch: float) -> bool:
-    if _hangs(before, line) or _is_entry(before) or _label(line):
+    if _hangs(before, line) or _is_entry(before) or _label(line) or _is_counted(line):
         return True
     if _is_cut(before) and line.text[0].islower() and not split_marker(line.text)[0]:
         return False

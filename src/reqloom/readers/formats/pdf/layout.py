@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 from reqloom.readers.formats.pdf.letters import Word, joined
@@ -100,8 +101,10 @@ def printed(words: Iterable[Word], page: int) -> list[Printed]:
 
 def _ends_in_margin(line: Sequence[Word], limit: float) -> bool:
     last = line[-1]
-    apart = len(line) > 1 and last.left - line[-2].right > 0.7 * last.size
-    return apart and last.left > 0.7 * limit and _is_marginal(last.text)
+    if len(line) < 2 or last.left < 0.7 * limit or not _is_marginal(last.text):
+        return False
+    *spaces, gap = (word.left - before.right for before, word in pairwise(line))
+    return gap > max(0.7 * last.size, 1.5 * median(spaces or [0]))
 
 
 def _is_marginal(text: str) -> bool:

@@ -106,6 +106,7 @@ class _Running:
             if count >= max(least, 0.3 * self.counts[text])
             and anywhere[text] - self.counts[text] <= 0.5 * count
         }
+        self.common = {text for text, count in self.counts.items() if anywhere[text] - count > 2}
         self.bands = {place for place, lines in self.level.items() if self._is_band(lines)}
 
     def among(self, inwards: Sequence[_Outer]) -> list[Printed]:
@@ -124,6 +125,8 @@ class _Running:
             return line.pattern in self.repeated
         if self._is_small_print(line):
             return True
+        if line.line.text[0].islower() and ends_sentence(line.line.text) and not line.outermost:
+            return False
         if line.pattern in self.repeated:
             return self.counts[line.pattern] > 0.7 * self.pages or not _opens_clause(line.line)
         ordinary = line.line.size < self.size + 0.6 and not line.is_prose
@@ -144,7 +147,9 @@ class _Running:
             not line.is_prose and (line.apart or line.pattern in self.repeated) for line in lines
         )
         texts = Counter(
-            line.pattern if line.pattern in self.repeated else line.line.text for line in lines
+            line.pattern if line.pattern in self.repeated else line.line.text
+            for line in lines
+            if line.pattern not in self.common
         )
         again = sum(count for count in texts.values() if count > 1)
         return plain > 0.9 * len(lines) and again > 0.5 * len(lines)
