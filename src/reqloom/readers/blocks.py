@@ -33,6 +33,8 @@ class Paragraph:
     indent: float = 0
     """In any unit. It is only compared with that of its neighbours."""
     style: str = ""
+    lead: str = ""
+    """Its first words, if a tab or bold type sets them off as in a glossary."""
 
 
 @dataclass(frozen=True, slots=True)

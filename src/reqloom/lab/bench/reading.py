@@ -15,33 +15,40 @@ SIZES = (2_000, 20_000)
 FORMATS = ("csv", "xlsx", "md", "pdf")
 _REPEATS = 5
 _ROWS_A_PAGE = 50
+_PDF_SIZES = (20 * _ROWS_A_PAGE, 200 * _ROWS_A_PAGE)
 
 
 def measure(suffix: str = "csv") -> tuple[float, float]:
     """Processor seconds to read 2,000 and 20,000 rows, each the best of five runs.
 
+    A PDF, which is far slower to read, has 20 and 200 pages and is read in two runs.
+
     The sizes take turns, and a run of the small file is the mean of ten readings. Runs then last
     equally long, so that the slow and fast spells of a shared machine fall on both alike.
     """
+    sizes, repeats = (_PDF_SIZES, 2) if suffix == "pdf" else (SIZES, _REPEATS)
     with tempfile.TemporaryDirectory() as folder:
-        files = {size: Path(folder, f"{size}.{suffix}") for size in SIZES}
+        files = {size: Path(folder, f"{size}.{suffix}") for size in sizes}
         for size, path in files.items():
             _write(path, size)
-        runs = [[_seconds(path, size) for size, path in files.items()] for _ in range(_REPEATS)]
+        runs = [
+            [_seconds(path, size, max(sizes) // size) for size, path in files.items()]
+            for _ in range(repeats)
+        ]
     small, large = map(min, zip(*runs, strict=True))
     return small, large
 
 
-def peak_memory(pages: int = 200) -> float:
-    """Megabytes that `reqloom read` holds at most for a PDF of so many full pages."""
+def peak_memory() -> float:
+    """Megabytes that `reqloom read` holds at most for a PDF of 200 full pages."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pages.pdf")
-        _write(path, pages * _ROWS_A_PAGE)
+        _write(path, max(_PDF_SIZES))
         return timed("-m", "reqloom", "read", path, "--json").megabytes
 
 
-def _seconds(path: Path, size: int) -> float:
-    readings, started = max(SIZES) // size, time.process_time()
+def _seconds(path: Path, size: int, readings: int) -> float:
+    started = time.process_time()
     for _ in range(readings):
         count = len(read_specification([path]).requirements)
         if count != size:

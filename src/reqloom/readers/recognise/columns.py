@@ -49,9 +49,13 @@ class Column:
         return sum(len(value.split()) for value in self.values) / max(len(self.values), 1)
 
     @property
+    def text_rank(self) -> int:
+        """How surely its header names the text. "Requirement / Rationale" holds both."""
+        return rank(self.header.partition("/")[0], "labels.text")
+
+    @property
     def is_aside(self) -> bool:
-        first = self.header.partition("/")[0]  # "Requirement / Rationale" holds both.
-        known = rank(first, "labels.text") or rank(self.header, "labels.id")
+        known = self.text_rank or rank(self.header, "labels.id")
         return not known and any(mentions(self.header, f"labels.{k}") for k in ("remark", "link"))
 
 
@@ -127,7 +131,7 @@ def text_columns(columns: Sequence[Column]) -> list[Column]:
     if most >= 0.2:
         candidates = [column for column in wordy if column.obliging >= 0.6 * most]
     else:
-        candidates = [column for column in wordy if rank(column.header, "labels.text")]
+        candidates = [column for column in wordy if column.text_rank]
         candidates = candidates or [c for c in wordy if named(c.header, "labels.title")]
     candidates = _best(candidates, _text_rank)
     longest = max((column.length * column.filled for column in candidates), default=0)
@@ -143,7 +147,7 @@ def _is_kind_of_requirement(column: Column) -> bool:
 
 
 def _text_rank(column: Column) -> float:
-    return rank(column.header, "labels.text") or (
+    return column.text_rank or (
         0.5 * ("requirement" in plain(column.header))
         - named(column.header, "labels.title")
         - 0.2 * column.is_aside

@@ -7,6 +7,7 @@ from dataclasses import replace
 from reqloom.model import Requirement, Role
 from reqloom.readers.blocks import Paragraph
 from reqloom.readers.english import obliges
+from reqloom.readers.lines import CAPTION
 from reqloom.readers.markers import leading_tag, split_field
 from reqloom.readers.words import mentions, named
 from reqloom.text.sentences import sentences
@@ -17,6 +18,16 @@ _ABBREVIATION = re.compile(rf"({_SHORT}),?\s+(?!is |are )(?:\(([^()]+)\)|(.+))")
 _NEXT_ENTRY = re.compile(
     rf"[;,.] (?:and )?(?=[^;,.=]{{1,40}}=|{_SHORT}(?::| [-–—(]| means| stands))"
 )
+
+
+def defined_in(paragraph: Paragraph) -> list[str]:
+    """The entries in a paragraph of a glossary."""
+    term, text = paragraph.lead.rstrip(":–—-= "), paragraph.text
+    if CAPTION.match(text):
+        return []
+    if term and (meaning := text[len(term) :].lstrip(":–—-= ")) and text.startswith(term):
+        return [f"{term}: {meaning}"]
+    return entries(text)
 
 
 def entries(text: str) -> list[str]:

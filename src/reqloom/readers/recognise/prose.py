@@ -35,6 +35,7 @@ from reqloom.readers.words import named, plain
 from reqloom.text.sentences import sentences
 
 _NEVER = BINDING + 1
+_MANY = 10
 _STEP = re.compile(r"\d+(?:[a-z]\d*)?")
 
 
@@ -50,6 +51,7 @@ class Reader:
         self.stated = {tag.id for tag in self.tags.values()} | {
             part.id or "" for part in parts if isinstance(part, Record) and not part.tabular
         }
+        self.coded = len(self.stated) > _MANY and not any(map(str.isdecimal, self.stated))
         self.threshold = _NEVER if options.id_pattern or options.style else self._threshold()
         unmarked = alone and not self.tags and self.threshold != _NEVER
         self.narrated = narrative.content(parts) if unmarked else frozenset()
@@ -109,8 +111,9 @@ class Reader:
     def _record(self, record: Record) -> Iterator[Found]:
         doubted = record.tentative and self.threshold == _NEVER
         place = self.outline.place(record.place)
-        if record.tabular and record.id in self.stated:
-            # The row says more about a requirement, such as where it is allocated.
+        counted = self.coded and (record.id or "").isdecimal() and not force(record.text)
+        if record.tabular and (counted or record.id in self.stated):
+            # The row says more about a requirement, or its number is none of the document's IDs.
             text = f"{record.id}: {tidy(record.text)}"
             yield Requirement("", None, text, place, Role.TABLE_ROW, attributes=record.attributes)
             return
@@ -192,7 +195,7 @@ class Reader:
             # Beside numbered requirements, use cases only illustrate them.
             role = Role.DESCRIPTION if self.threshold == _NEVER else Role.REQUIREMENT
             yield Requirement("", None, action, place, role, step=step)
-        elif self._defines(part) and (entries := definitions.entries(part.text)):
+        elif self._defines(part) and (entries := definitions.defined_in(part)):
             yield from (Requirement("", None, entry, place, Role.DEFINITION) for entry in entries)
         else:
             yield from self._statements(part)

@@ -37,7 +37,7 @@ def _lines(item: Item) -> Iterator[Printed]:
 
 
 def _is_drawn(item: Item, above: Item | None) -> bool:
-    if any(force(line.text) or is_code(line.words[0].text) for line in _lines(item)):
+    if any(force(line.text) or _is_coded(line) for line in _lines(item)):
         return False
     if not isinstance(item, Printed):
         return sum(1 for _ in _lines(item)) < 0.7 * sum(map(len, item.rows)) or len(item.rows) < 3
@@ -45,6 +45,10 @@ def _is_drawn(item: Item, above: Item | None) -> bool:
         isinstance(above, Printed) and _is_text(above) and item.base - above.base < 1.6 * item.size
     )
     return not (wrapped or _is_text(item) or _CAPTION.match(item.text))
+
+
+def _is_coded(line: Printed) -> bool:
+    return is_code(line.words[0].text) and len(line.words) > 3 and len(line.spans) < 3
 
 
 def _is_text(line: Printed) -> bool:

@@ -25,6 +25,7 @@ from reqloom.readers.markers import ODD_CODE, is_code, split_marker
 from reqloom.readers.words import words
 
 _LONGEST_TITLE = 14
+_LONGEST_LEAD = 5
 _FEWEST_WORDS = 5
 _BROKEN = re.compile(r"([^\s\d]*[a-z])-$")
 _UNNAMED_BULLET = re.compile(r"^\(cid:\d+\) ")
@@ -57,7 +58,7 @@ class Flow:
                 # Without a number, the larger a heading the higher it stands.
                 yield emphasised(found, max(1, min(8, round(8 + self.size - first.size))))
             else:
-                yield found
+                yield replace(found, lead=next(filter(found.text.startswith, _leads(first)), ""))
 
     def cell(self, run: Sequence[Printed], limit: float) -> str:
         lines = self._lines([replace(line, limit=limit) for line in run])
@@ -131,17 +132,33 @@ def _is_counted(line: Printed) -> bool:
     return text_of(line.spans[0]).isdecimal() and line.spans[1][0].text[0].isupper()
 
 
+def _leads(line: Printed) -> Iterator[str]:
+    """The first few words, where a tab or bold type sets them off from the rest."""
+    for lead in (line.spans[0], list(takewhile(lambda word: word.bold, line.words))):
+        if 0 < len(lead) < min(len(line.words), _LONGEST_LEAD + 1):
+            yield text_of(lead)
+
+
 def _label(line: Printed) -> str:
-    for lead in (line.spans[0], takewhile(lambda word: word.bold, line.words)):
-        label = text_of(lead)
-        rest = line.text[len(label) + 1 :]
-        if re.fullmatch(r"[A-Z][^:\d]*", label) and re.match(r"[A-Z\d]", rest) and is_label(label):
-            return label
+    for lead in _leads(line):
+        if (
+            re.match(r"[A-Z][^:\d]*$", lead)
+            and re.match(r" [A-Z\d]", line.text[len(lead) :])
+            and is_label(lead)
+        ):
+            return lead
     return ""
+
+
+def _is_tabbed_alike(before: Printed, line: Printed) -> bool:
+    """As the entries of a glossary are. The line before may be the end of a wrapped one."""
+    return len(line.spans) == 2 and abs(line.spans[1][0].left - before.spans[-1][0].left) < 0.5
 
 
 def _apart(before: Printed, line: Printed, pitch: float) -> bool:
     if _hangs(before, line) or _is_entry(before) or _label(line) or _is_counted(line):
+        return True
+    if _is_tabbed_alike(before, line):
         return True
     if _is_cut(before) and line.text[0].islower() and not split_marker(line.text)[0]:
         return False
