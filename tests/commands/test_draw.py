@@ -17,6 +17,15 @@ def test_standard_input_gives_plantuml_on_standard_output(reqloom):
     assert 'Winch *-- "2" Brake' in result.stdout
 
 
+@pytest.mark.parametrize(
+    ("type", "line"), [("ibd", "> Stop command"), ("parametric", "≤ 40 kg"), ("package", "Items")]
+)
+def test_the_architecture_views_are_drawn_from_a_description(type, line):
+    text = f"{TEXT} The drum shall send a stop command to the brake."
+    text += " The drum shall weigh no more than 40 kg."
+    assert line in draw(type, text, settings=Settings(engine="fast")).plantuml
+
+
 def test_an_invalid_last_attempt_is_written_with_status_3_and_can_be_inspected(reqloom, tmp_path):
     output, attempts = tmp_path / "winch.puml", tmp_path / "attempts.json"
     flags = "--model", "tiny", "--as-published", "--no-retrieval", "--max-tokens", 3, "--retries", 1

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from reqloom.model.limits import bounds
 from reqloom.settings import Settings
 from reqloom.views.drawing import draw_all
 from tests.views.models import winch
@@ -25,6 +26,15 @@ def test_every_shape_says_what_it_stands_for(drawings):
             wanted -= {end.id for end in diagram.of_kind("end")}
         assert set(root.xpath("//@data-id")) == wanted
         assert set(root.xpath("//@data-requirement")) == {r.key for r in diagram.requirements}
+
+
+def test_each_limit_has_a_box_that_says_what_states_it(drawings):
+    (drawing,) = (d for d in drawings if d.diagram.type == "parametric")
+    root, limits = etree.fromstring(drawing.svg), bounds(winch())
+    assert len(limits) == 3
+    for limit in limits:
+        boxes = root.xpath(f"//*[@data-id='{limit.stated_by.id}'][*[local-name()='rect']]")
+        assert any("«constraint»" in shown(etree.tostring(box)) for box in boxes)
 
 
 def test_a_node_is_tagged_with_its_outline_and_its_own_words(drawings):

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from lxml import etree
+
 from reqloom import views
 from reqloom.model import DiagramType
 from reqloom.views.drawing import draw
@@ -23,6 +25,13 @@ def test_a_package_depends_on_those_that_its_contents_refer_to():
     folders = views.whole(model, DiagramType.PACKAGE).folders
     assert {folder.package: folder.uses for folder in folders} == {structure: (items,), items: ()}
     assert views.whole(replace(model, elements=(), relations=()), DiagramType.PACKAGE) is None
+
+
+def test_each_package_and_member_says_what_it_stands_for(renderer):
+    diagram = views.whole(filed()[0], DiagramType.PACKAGE)
+    root = etree.fromstring(draw(diagram, renderer).svg)
+    assert set(root.xpath("//@data-id")) == diagram.by_id.keys()
+    assert root.xpath("//@data-requirement") == ["A", "C"]
 
 
 def test_packages_list_their_main_members_and_requirements_their_sections(renderer):

@@ -22,6 +22,7 @@ from reqloom.store.destination import check_destination
 
 MOST_DRAFT_WORDS = 5_000
 SOURCE_ENDINGS = (".puml", ".plantuml", ".pu", ".wsd", ".txt")
+_OF_THE_WHOLE_MODEL = (DiagramType.IBD, DiagramType.PARAMETRIC, DiagramType.PACKAGE)
 _USE_MODEL = "Shorten it, or use reqloom model, which works section by section."
 
 
@@ -54,7 +55,8 @@ def draw(
     if method is not None:
         cause = f"They apply to --engine draft, for {', '.join(draft.DIAGRAM_NAMES)}."
         raise InputError("the options of the draft engine do not apply here", cause)
-    extracted = build_model(read_description(text, name), settings, wanted=type)
+    wanted = None if type in _OF_THE_WHOLE_MODEL else type
+    extracted = build_model(read_description(text, name), settings, wanted=wanted)
     if (diagram := views.whole(extracted.without_suggestions(), type)) is None:
         hint = "Say more, or try another --engine."
         raise InputError(f"{name} gives no {type} diagram", views.why_absent(type), hint)

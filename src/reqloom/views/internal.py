@@ -31,6 +31,8 @@ from reqloom.views.split import Budget, Piece, in_order
 
 BUDGET = Budget(nodes=16, weight=64, spokes=12)
 """The weight is in lines of text on connectors."""
+AROUND = Budget(nodes=20, weight=100, spokes=16)
+"""A context is a star, which stays readable with more."""
 CONTEXT = "Context"
 
 Shown = Element | Relation
@@ -42,13 +44,15 @@ def diagrams(model: SystemModel) -> list[Diagram]:
     tree = PartsTree(model)
     found = [
         _diagram(model, tree, part.name, None, part.items)
-        for part in in_order(CONTEXT, _context(model, tree), BUDGET)
+        for part in in_order(CONTEXT, _context(model, tree), AROUND)
     ]
     for whole in sorted(tree.parts, key=lambda id: _rank(model, tree, id)):
         inside = tree.parts[whole].keys()
         wires = _wires(model, _lifting(tree, whole))
         pieces = _pieces(model, {pair: paths for pair, paths in wires.items() if inside & pair})
         pieces += _unwired(model, inside, pieces)
+        # Where it is split, the parts come together first, and then their neighbours.
+        pieces.sort(key=lambda piece: not piece.nodes <= {whole, *inside})
         found += (
             _diagram(model, tree, part.name, whole, _with_parts(tree, whole, part.pieces))
             for part in in_order(model.by_id[whole].name, pieces, BUDGET)
@@ -157,7 +161,9 @@ def _unwired(
     model: SystemModel, things: Iterable[str], pieces: list[Piece[Shown]]
 ) -> list[Piece[Shown]]:
     wired = {node for piece in pieces for node in piece.nodes}
-    return [Piece((model.by_id[id],), frozenset({id})) for id in things if id not in wired]
+    return [
+        Piece((model.by_id[id],), frozenset({id}), weight=0) for id in things if id not in wired
+    ]
 
 
 def _with_parts(tree: PartsTree, frame: str, pieces: list[Piece[Shown]]) -> Iterator[Shown]:

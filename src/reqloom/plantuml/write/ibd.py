@@ -19,7 +19,7 @@ from reqloom.model import (
 from reqloom.model.picture import MOST_ITEMS, keyword
 from reqloom.model.wiring import joined
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, Sheet
+from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, NOTE_WIDTH, Sheet
 
 SETTINGS = ("left to right direction", "skinparam nodesep 28", "skinparam ranksep 36")
 LOOSE_IN_ROW = 4
@@ -194,7 +194,7 @@ def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
         for name in [sheet.diagram.by_id[id].name for id in flow.items] or [flow.label or "…"]:
             carriers.setdefault(name, flow)
     shown = list(carriers) if len(carriers) <= MOST_ITEMS else list(carriers)[: MOST_ITEMS - 1]
-    lines = [sheet.mention(carriers[name], name, LABEL_WIDTH) for name in shown]
+    lines = [sheet.mention(carriers[name], name, NOTE_WIDTH) for name in shown]
     if rest := list(carriers.values())[len(shown) :]:
         lines.append(sheet.mention(rest[0], f"and {len(rest)} more"))
     return lines
