@@ -58,7 +58,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "elements": [{"name": ""} | traced(element) for element in model.elements],
         "relations": [traced(relation) for relation in model.relations],
         "diagrams": [_diagram(diagram) for diagram in diagrams],
-        "tables": [_table(table) for table in tables(model)],
+        "tables": [_table(table) for table in tables(model.without_suggestions())],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
         "findings": [_finding(finding) for finding in standing.findings],
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
