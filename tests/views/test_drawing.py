@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from reqloom.model.limits import bounds
 from reqloom.settings import Settings
 from reqloom.views.drawing import draw_all
 from tests.views.models import winch
@@ -18,6 +19,8 @@ def drawings(renderer):
 def test_every_shape_says_what_it_stands_for(drawings):
     for drawing in drawings:
         diagram, root = drawing.diagram, etree.fromstring(drawing.svg)
+        if diagram.type in ("ibd", "parametric"):
+            continue  # they hold more than they draw, and have tests of their own
         wanted = {item.id for item in (*diagram.elements, *diagram.relations)}
         if diagram.type == "activity":
             wanted -= {end.id for end in diagram.of_kind("end")}
@@ -25,9 +28,19 @@ def test_every_shape_says_what_it_stands_for(drawings):
         assert set(root.xpath("//@data-requirement")) == {r.key for r in diagram.requirements}
 
 
+def test_each_limit_has_a_box_that_says_what_states_it(drawings):
+    (drawing,) = (d for d in drawings if d.diagram.type == "parametric")
+    root, limits = etree.fromstring(drawing.svg), bounds(winch())
+    assert len(limits) == 3
+    for limit in limits:
+        boxes = root.xpath(f"//*[@data-id='{limit.stated_by.id}'][*[local-name()='rect']]")
+        assert any("«constraint»" in shown(etree.tostring(box)) for box in boxes)
+
+
 def test_a_node_is_tagged_with_its_outline_and_its_own_words(drawings):
     for drawing in drawings:
-        for node in drawing.diagram.of_kind("usecase", "action", "decision", "state"):
+        nodes = drawing.diagram.of_kind("usecase", "action", "decision", "state")
+        for node in nodes if drawing.diagram.type != "parametric" else ():
             (shape,) = etree.fromstring(drawing.svg).xpath(f"//*[@data-id='{node.id}']")
             assert shown(etree.tostring(shape)).startswith(node.name)
             assert {etree.QName(child).localname for child in shape} & {
@@ -52,4 +65,4 @@ def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch, tmp_pat
     monkeypatch.setattr(renderer, "render", lambda text: sources.append(text) or render(text))
     renamed = (replace(e, name="Reel") if e.name == "Drum" else e for e in model.elements)
     draw_all(replace(model, elements=tuple(renamed)), renderer)
-    assert ["Reel" in source for source in sources] == [True]
+    assert ["Reel" in source for source in sources] == [True, True]  # bdd and ibd

@@ -47,12 +47,9 @@ def add_remaining_demands(work: Work) -> None:
         if work.passage(reading).role is not Role.REQUIREMENT:
             continue
         near = citing[reading.evidence.requirement]
-        owner = next(iter(work.entities.things(reading.names)), None)
-        owner = (
-            owner
-            if owner and owner.standing is not Standing.ACTOR
-            else work.entities.subject(reading)
-        )
+        named = work.entities.things(reading.names)
+        blocks = (thing for thing in named if thing.standing is not Standing.ACTOR)
+        owner = next(blocks, work.entities.subject(reading))
         if owner and (_has_unshown_ban(reading, near) or _has_unshown_amount(reading, near)):
             words = _whole_words(work, reading)
             meaning = meaning_of_constraint(words) | {"limit": ()}

@@ -15,10 +15,10 @@ def add_limits(work: Work) -> None:
     limits = _Limits(work)
     for reading, bounds in work.every(Bounds):
         amount = bounds.quantity
+        is_amount = amount.has_number or amount.placeholder or amount.unit
         # An amount in a condition is a threshold, and the guard holds it.
-        if bounds.modality in _BINDING and not bounds.within:
-            if amount.has_number or amount.placeholder or amount.unit:
-                limits.add(reading, bounds)
+        if is_amount and bounds.modality in _BINDING and not bounds.within:
+            limits.add(reading, bounds)
 
 
 class _Limits:

@@ -1,9 +1,9 @@
 """The one model behind all views, what is wrong with it, and a diagram's share of it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from reqloom.model.clause import Clause
 from reqloom.model.elements import Block, Element, Scope, Vertex
@@ -11,6 +11,7 @@ from reqloom.model.facts import Failure, Term
 from reqloom.model.kinds import DiagramType, ElementKind
 from reqloom.model.relations import Relation
 from reqloom.model.specification import Requirement, Specification
+from reqloom.model.suggestions import firm
 from reqloom.model.traced import Traced
 
 TracedT = TypeVar("TracedT", bound=Traced)
@@ -43,6 +44,17 @@ class Graph:
         """The IDs of the states and steps with which something starts."""
         return frozenset(vertex.id for vertex in self.every(Vertex) if vertex.initial)
 
+    def without_suggestions(self) -> Self:
+        """What diagrams, tables, findings, exports and comparisons are made from."""
+        records = firm((*self.elements, *self.relations), self.by_id)
+        if len(records) == len(self.elements) + len(self.relations):
+            return self
+        return replace(
+            self,
+            elements=tuple(record for record in records if isinstance(record, Element)),
+            relations=tuple(record for record in records if isinstance(record, Relation)),
+        )
+
     def every(self, record: type[TracedT]) -> list[TracedT]:
         """The elements or relations of one type."""
         return [item for item in (*self.elements, *self.relations) if isinstance(item, record)]
@@ -68,6 +80,27 @@ class SystemModel(Graph):
     failures: tuple[Failure, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A package in a package diagram. All but `others` and `satisfies` are IDs."""
+
+    package: str
+    members: tuple[str, ...]
+    others: int
+    """How many more members it has."""
+    uses: tuple[str, ...]
+    satisfies: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """A section of the requirements in a package diagram."""
+
+    name: str
+    first: Requirement
+    count: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Diagram(Graph):
     """The part of a model that one picture shows, with the owners of its elements."""
@@ -80,6 +113,11 @@ class Diagram(Graph):
     """For a requirement diagram: the requirements drawn."""
     continued: frozenset[str] = frozenset()
     """The IDs of the nodes whose flows or transitions go on in another diagram."""
+    frame: str | None = None
+    inside: frozenset[str] = frozenset()
+    """For an internal block diagram: the IDs of the block that it opens, and of its parts."""
+    folders: tuple[Folder, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from reqloom.model import (
     Finding,
     Relation,
     Requirement,
-    Status,
     SystemModel,
 )
-from reqloom.model.metamodel import stated
+from reqloom.model.metamodel import SUPPORTING, stated
+from reqloom.views.tables import Table, tables
 
 Json = dict[str, object]
 
@@ -55,9 +55,10 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
             {"place": str(s.place), "text": s.text, "reason": s.reason, "suspect": s.suspect}
             for s in specification.skipped
         ],
-        "elements": [{"name": ""} | _traced(element) for element in model.elements],
-        "relations": [_traced(relation) for relation in model.relations],
+        "elements": [{"name": ""} | traced(element) for element in model.elements],
+        "relations": [traced(relation) for relation in model.relations],
         "diagrams": [_diagram(diagram) for diagram in diagrams],
+        "tables": [_table(table) for table in tables(model.without_suggestions())],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
         "findings": [_finding(finding) for finding in standing.findings],
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
@@ -88,16 +89,19 @@ def _passage(passage: Requirement, section: int) -> Json:
     }
 
 
-def _traced(item: Element | Relation) -> Json:
+def traced(item: Element | Relation) -> Json:
     evidence = [
         (e.requirement, e.start, e.end, e.engine, round(e.confidence, 2)) for e in item.evidence
     ]
-    status = item.status is not Status.PROPOSED and item.status
     return {
         "id": item.id,
         "kind": item.kind,
         "evidence": evidence,
-        **_filled(status=status),
+        **_filled(
+            status=item.status.reviewed and item.status,
+            belief=item.belief,
+            supporting=item.kind in SUPPORTING,
+        ),
         **stated(item),
     }
 
@@ -109,6 +113,25 @@ def _diagram(diagram: Diagram) -> Json:
         "name": diagram.name,
         "items": [item.id for item in (*diagram.elements, *diagram.relations)],
         "requirements": [requirement.key for requirement in diagram.requirements],
+    }
+
+
+def _table(table: Table) -> Json:
+    rows = [
+        {
+            "cells": [(cell.value, cell.id) if cell.id else (cell.value,) for cell in row.cells],
+            "ids": row.ids,
+            "requirements": row.requirements,
+            **_filled(depth=row.depth),
+        }
+        for row in table.rows
+    ]
+    return {
+        "slug": f"{table.title} {table.subject}".strip(),
+        "title": table.title,
+        "columns": [column.title for column in table.columns],
+        "rows": rows,
+        **_filled(subject=table.subject, matrix=table.matrix),
     }
 
 

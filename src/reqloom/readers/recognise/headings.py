@@ -13,6 +13,7 @@ from reqloom.readers.options import ReadOptions
 from reqloom.readers.recognise.marks import unmarked
 from reqloom.readers.words import plain
 
+_OUTLINE_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,3}){2,}[a-z]?\.?")
 _QUESTION = re.compile(r"[\d. ]*(?:What|Why|How|Who|Which|Things)\b")
 
 
@@ -31,7 +32,7 @@ def with_title(blocks: list[Block]) -> tuple[str, list[Block]]:
 
 
 def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterator[Block]:
-    blocks = [block for block in blocks if not isinstance(block, Paragraph) or block.text]
+    blocks = _with_their_numbers([b for b in blocks if not isinstance(b, Paragraph) or b.text])
     last: Paragraph | None = None
     items = _within_chapters(blocks)
     for at, block in enumerate(blocks):
@@ -50,6 +51,26 @@ def with_true_headings(blocks: Sequence[Block], options: ReadOptions) -> Iterato
         yield block
 
 
+def _with_their_numbers(blocks: Sequence[Block]) -> list[Block]:
+    """A number may be typed into a heading, or on a line of its own above its paragraph."""
+    found: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Heading) and not block.number:
+            number, text = split_marker(block.text)
+            block = (
+                replace(block, number=number, text=text)
+                if CLAUSE.fullmatch(bare(number))
+                else block
+            )
+        above = found[-1] if found else None
+        alone = isinstance(above, Paragraph | Heading) and _OUTLINE_NUMBER.fullmatch(above.text)
+        if alone and isinstance(block, Paragraph) and not block.marker and block.text[0].isupper():
+            found[-1] = replace(block, marker=alone[0])
+        else:
+            found.append(block)
+    return found
+
+
 def _within_chapters(blocks: Sequence[Block]) -> set[int]:
     """In print, a bold "1. Title" between 4.2 and 4.3 is an item of a list, and no chapter."""
     numbers = [
@@ -58,14 +79,13 @@ def _within_chapters(blocks: Sequence[Block]) -> set[int]:
         if isinstance(block, Heading | Paragraph) and block.place.page
     ]
     dotted = [(at, number.partition(".")[0]) for at, number in numbers if CLAUSE.fullmatch(number)]
-    plain_numbers = {at for at, number in numbers if number.isdecimal()}
-    return {
-        at
-        for (start, chapter), (end, same) in pairwise(dotted)
-        if chapter == same
-        for at in range(start, end)
-        if at in plain_numbers
-    }
+    whole = {at: int(number) for at, number in numbers if number.isdecimal()}
+    items: set[int] = set()
+    for (start, chapter), (end, same) in pairwise(dotted):
+        between = [at for at in range(start, end) if at in whole]
+        if chapter == same and 1 in (whole[at] for at in between):
+            items.update(between)
+    return items
 
 
 def _states_requirement(heading: Heading, options: ReadOptions) -> bool:

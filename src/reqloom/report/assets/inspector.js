@@ -31,7 +31,8 @@ const findingLink = (finding) => findingRow(finding, {});
 
 function diagramLink(diagram) {
   const tag = h("span.tag", { class: `hue-${diagram.type}` }, DIAGRAM_TYPES[diagram.type].short);
-  const entry = link(".entry", { diagram: diagram.slug }, tag, h("span.label", diagram.name));
+  const view = route.view === "tables" ? "elements" : route.view;
+  const entry = link(".entry", { diagram: diagram.slug, view }, tag, h("span.label", diagram.name));
   entry.classList.toggle("current", diagram === currentDiagram());
   return entry;
 }
@@ -46,12 +47,14 @@ function inspectItem(item) {
       h(".row-head", kindTag(item.kind), h(".spacer"), standingOf(item)),
       h("h2", titleOf(item)),
     ),
+    item.withheld && h("p.notice", "This is in no diagram or export until it is accepted."),
     app.actions?.item(item),
     doubtsPart(passages, item),
     facts([
       ["From", elementLink(item.source)],
       ["To", elementLink(item.target)],
       [item.kind === "transition" ? "Trigger" : "Label", item.label],
+      ["Role", item.role],
       ["Guard", item.guard],
       ["Effect", item.effect],
       ["Multiplicity", item.multiplicity],
@@ -60,6 +63,9 @@ function inspectItem(item) {
       ["Reply", item.reply && "Yes"],
       ["Value", item.value],
       ["Owner", elementLink(item.owner)],
+      ["Scope", item.scope && capitalised(item.scope)],
+      ["Direction", item.direction],
+      ["Package", elementLink(item.package)],
       ["Done by", elementLink(item.performer)],
       ["Initial", item.initial && "Yes"],
       ["Stereotype", item.stereotype],
@@ -69,9 +75,10 @@ function inspectItem(item) {
     ]),
     isUnsupported(item) && unsupported,
     part("Findings", item.findings.filter(isOpen), findingLink, 3),
+    part("Items", item.items ?? [], (id) => itemLink(model.items.get(id))),
     part("Source", passages, (passage) => quotation(passage, [item]), 5),
     part("Diagrams", homesOf(item), diagramLink, 6),
-    part("Contains", item.owned, itemLink),
+    part(item.kind === "item" ? "Fields" : "Contains", item.owned, itemLink),
     part("Relations", item.relations, itemLink),
   ];
 }

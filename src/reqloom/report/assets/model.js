@@ -2,6 +2,9 @@
 
 let model;
 
+/** The types of diagram that say again what another says more fully. */
+const ASIDE = ["problem", "package", "parametric"];
+
 function loadModel(data) {
   model = {
     ...data,
@@ -17,11 +20,15 @@ function loadModel(data) {
     model.byKey.set(passage.key, passage);
   });
   for (const { requirement, doubts } of data.returned) model.byKey.get(requirement).doubts = doubts;
-  for (const item of [...data.elements, ...data.relations]) indexItem(item);
+  for (const item of [...data.elements, ...data.relations, ...(data.suggestions ?? [])])
+    indexItem(item);
   for (const item of model.items.values()) {
-    for (const end of new Set([item.source, item.target]))
-      model.items.get(end)?.relations.push(item);
-    model.items.get(item.owner)?.owned.push(item);
+    // What is on show does not list the suggestions that refer to it.
+    const referred = (id) => [model.items.get(id)].find((it) => it?.withheld || !item.withheld);
+    for (const id of new Set([item.source, item.target, ...(item.items ?? [])]))
+      referred(id)?.relations.push(item);
+    referred(item.owner)?.owned.push(item);
+    referred(item.package)?.owned.push(item);
   }
   for (const diagram of data.diagrams) {
     for (const id of diagram.items) model.items.get(id)?.diagrams.push(diagram);
@@ -37,10 +44,12 @@ function indexItem(item) {
   Object.assign(item, { diagrams: [], relations: [], owned: [], findings: [], spans: new Map() });
   item.confidence = 0;
   for (const [key, start, end, engine, confidence] of item.evidence) {
-    if (!item.spans.has(key)) model.byKey.get(key).items.push(item);
+    if (!item.spans.has(key) && !item.supporting && !item.withheld)
+      model.byKey.get(key).items.push(item);
     addTo(item.spans, key, { start, end, engine });
     item.confidence = Math.max(item.confidence, confidence);
   }
+  item.confidence = item.belief ?? item.confidence;
   model.items.set(item.id, item);
 }
 
@@ -77,13 +86,17 @@ function isReviewed(passage) {
   );
 }
 
-function captionOf({ negated, label, guard, effect, limit, multiplicity }) {
-  const parts = [negated && "forbidden:", label, guard && `[${guard}]`, effect && `/ ${effect}`];
+function captionOf({ negated, label, items, guard, effect, limit, multiplicity }) {
+  const name = items?.map(nameOf).join(", ") ?? label;
+  const parts = [negated && "forbidden:", name, guard && `[${guard}]`, effect && `/ ${effect}`];
   return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");
 }
 
 function titleOf(item) {
-  return isRelation(item) ? `${nameOf(item.source)} → ${nameOf(item.target)}` : item.name || "end";
+  if (!isRelation(item)) return item.name || "end";
+  const ends = [item.source, item.target].map((id) => model.items.get(id));
+  const names = ends.map((end) => (end.kind === "port" ? nameOf(end.owner) : titleOf(end)));
+  return names.join(item.kind === "connector" ? " ↔ " : " → ");
 }
 
 function subtitleOf(item) {
@@ -105,7 +118,7 @@ function diagramsOf(passage) {
     // A thing that many requirements name says little about where this one is drawn.
     for (const diagram of item.diagrams) {
       const weight =
-        (diagram.type === "problem" ? 0.1 : 1) / item.spans.size / item.diagrams.length;
+        (ASIDE.includes(diagram.type) ? 0.1 : 1) / item.spans.size / item.diagrams.length;
       scores.set(diagram, (scores.get(diagram) ?? 0) + weight);
     }
   }

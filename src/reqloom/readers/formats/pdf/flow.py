@@ -21,9 +21,12 @@ from reqloom.readers.lines import (
     paragraph,
     paragraphs,
 )
-from reqloom.readers.markers import is_code, split_marker
+from reqloom.readers.markers import ODD_CODE, is_code, split_marker
 from reqloom.readers.words import words
 
+_LONGEST_TITLE = 14
+_LONGEST_LEAD = 5
+_FEWEST_WORDS = 5
 _BROKEN = re.compile(r"([^\s\d]*[a-z])-$")
 _UNNAMED_BULLET = re.compile(r"^\(cid:\d+\) ")
 
@@ -49,11 +52,13 @@ class Flow:
             if marks := [line.mark for line in sources if line.mark]:
                 found = replace(found, text=" ".join((found.text, *marks)))
             larger = first.size > self.size + 1
-            if is_title(found.text) and (larger or all(line.bold for line in sources)):
+            short = len(found.text.split()) <= _LONGEST_TITLE and not ends_sentence(found.text)
+            bold = is_title(found.text) and all(line.bold for line in sources)
+            if bold or (larger and short and not found.text[:1].islower()):
                 # Without a number, the larger a heading the higher it stands.
                 yield emphasised(found, max(1, min(8, round(8 + self.size - first.size))))
             else:
-                yield found
+                yield replace(found, lead=next(filter(found.text.startswith, _leads(first)), ""))
 
     def cell(self, run: Sequence[Printed], limit: float) -> str:
         lines = self._lines([replace(line, limit=limit) for line in run])
@@ -115,20 +120,45 @@ def _typed(line: Printed) -> str:
     """A label that only its type or a tab sets off gets the colon that says so."""
     if label := _label(line):
         return f"{label}:{line.text[len(label) :]}"
+    if _is_counted(line):
+        return line.text.replace(" ", "\t", 1)
     return _UNNAMED_BULLET.sub(f"{BULLET} ", line.text)
 
 
+def _is_counted(line: Printed) -> bool:
+    """Only the tab shows that "0010" numbers the sentence after it."""
+    if len(line.spans) != 2 or len(line.spans[1]) < _FEWEST_WORDS:
+        return False
+    return text_of(line.spans[0]).isdecimal() and line.spans[1][0].text[0].isupper()
+
+
+def _leads(line: Printed) -> Iterator[str]:
+    """The first few words, where a tab or bold type sets them off from the rest."""
+    for lead in (line.spans[0], list(takewhile(lambda word: word.bold, line.words))):
+        if 0 < len(lead) < min(len(line.words), _LONGEST_LEAD + 1):
+            yield text_of(lead)
+
+
 def _label(line: Printed) -> str:
-    for lead in (line.spans[0], takewhile(lambda word: word.bold, line.words)):
-        label = text_of(lead)
-        rest = line.text[len(label) + 1 :]
-        if re.fullmatch(r"[A-Z][^:\d]*", label) and re.match(r"[A-Z\d]", rest) and is_label(label):
-            return label
+    for lead in _leads(line):
+        if (
+            re.match(r"[A-Z][^:\d]*$", lead)
+            and re.match(r" [A-Z\d]", line.text[len(lead) :])
+            and is_label(lead)
+        ):
+            return lead
     return ""
 
 
+def _is_tabbed_alike(before: Printed, line: Printed) -> bool:
+    """As the entries of a glossary are. The line before may be the end of a wrapped one."""
+    return len(line.spans) == 2 and abs(line.spans[1][0].left - before.spans[-1][0].left) < 0.5
+
+
 def _apart(before: Printed, line: Printed, pitch: float) -> bool:
-    if _hangs(before, line) or _is_entry(before) or _label(line):
+    if _hangs(before, line) or _is_entry(before) or _label(line) or _is_counted(line):
+        return True
+    if _is_tabbed_alike(before, line):
         return True
     if _is_cut(before) and line.text[0].islower() and not split_marker(line.text)[0]:
         return False
@@ -152,7 +182,8 @@ def _is_cut(line: Printed) -> bool:
 
 def _hangs(before: Printed, line: Printed) -> bool:
     """Its number or ID stands out to the left of the text, or a tab follows it."""
-    if not is_code(line.words[0].text.rstrip(":.")) or line.words[0].text.isdecimal():
+    code = line.words[0].text.rstrip(":.")
+    if code.isdecimal() or not (is_code(code) or ODD_CODE.fullmatch(code)):
         return False
     if len(line.words) > 1 and line.words[1].text[0].islower() and len(line.spans) == 1:
         return False

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 from reqloom.readers.formats.pdf.letters import Word, joined
 from reqloom.readers.formats.pdf.pages import Page
 from reqloom.readers.lines import is_label
-from reqloom.readers.markers import is_mark
+from reqloom.readers.markers import is_mark, is_tag
 
 _TAB = 0.9
 """A gap wider than any space, as a share of the type size."""
@@ -68,13 +69,11 @@ class Printed:
 
     @property
     def mark(self) -> str:
-        """An (M) or the like in a column of its own, which is said of the whole paragraph."""
+        """An (M) or an ID in a column of its own, which is said of the whole paragraph."""
         last = self.words[-1]
-        return (
-            last.text
-            if len(self.words) > 1 and is_mark(last.text) and last.left > self.limit
-            else ""
-        )
+        if len(self.words) == 1 or last.left < self.limit or not _is_marginal(last.text):
+            return ""
+        return f"[{last.text}]" if last.text[0].isalpha() else last.text
 
     @property
     def names_columns(self) -> bool:
@@ -102,8 +101,14 @@ def printed(words: Iterable[Word], page: int) -> list[Printed]:
 
 def _ends_in_margin(line: Sequence[Word], limit: float) -> bool:
     last = line[-1]
-    apart = len(line) > 1 and last.left - line[-2].right > _TAB * last.size
-    return apart and is_mark(last.text) and last.right > limit - 4 * last.size
+    if len(line) < 2 or last.left < 0.7 * limit or not _is_marginal(last.text):
+        return False
+    *spaces, gap = (word.left - before.right for before, word in pairwise(line))
+    return gap > max(0.7 * last.size, 1.5 * median(spaces or [0]))
+
+
+def _is_marginal(text: str) -> bool:
+    return is_mark(text) or is_tag(text.strip("[]()"))
 
 
 def _is_level(word: Word, other: Word) -> bool:
