@@ -23,7 +23,7 @@ from reqloom.model import Extraction, Specification, SystemModel, Term
 def assemble(
     specification: Specification, extraction: Extraction, engine: str, terms: Sequence[Term] = ()
 ) -> SystemModel:
-    readings = extraction.readings
+    readings = tuple(reading.binding() for reading in extraction.readings)
     work = Work(specification, readings, classify(link(readings, terms), readings, specification))
     add_entities(work)
     place(work)

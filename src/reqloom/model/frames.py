@@ -1,7 +1,7 @@
 """What one sentence says, in no diagram's terms. Every role is a range of the text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -72,13 +72,19 @@ class Said:
     @property
     def holds(self) -> bool:
         """The text says that it is so, or may be."""
-        return self.modality not in (Modality.FORBIDDEN, Modality.NOT_REQUIRED)
+        return self.modality is not Modality.FORBIDDEN and self.binds
+
+    @property
+    def binds(self) -> bool:
+        """What need not be, or is only an example, says nothing of the system."""
+        return self.modality not in (Modality.NOT_REQUIRED, Modality.EXAMPLE)
 
     def condition(self, *timings: Timing) -> Condition | None:
         """All its circumstances together, or only those of some timings."""
         parts = tuple(c.condition for c in self.circumstances if c.timing in (timings or Timing))
         if len(parts) > 1:
-            return Junction(" and ".join(part.words for part in parts), "and", parts)
+            words = (f"({part})" if " or " in part.words else part.words for part in parts)
+            return Junction(" and ".join(words), "and", parts)
         return parts[0] if parts else None
 
 
@@ -221,6 +227,10 @@ class Reading:
     """In the order of the words."""
     lead: Evidence | None = None
     """For a list item: the words that it completes."""
+
+    def binding(self) -> "Reading":
+        """Without what need not be, or is only an example."""
+        return replace(self, frames=tuple(frame for frame in self.frames if frame.binds))
 
     def every(self, kind: type[SaidT]) -> Iterator[SaidT]:
         return (frame for frame in self.frames if isinstance(frame, kind))

@@ -4,9 +4,15 @@ import re
 
 from reqloom.extract.encoder.scheme import Span
 from reqloom.extract.logic.marked import Marked
+from reqloom.extract.logic.modality import modality_of
 from reqloom.model import Multiplicity, Quantity
+from reqloom.model.frames import Modality
 from reqloom.text.quantities import read_amount, read_multiplicity
 
+_DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b|n['’]t\b")
+_COMPARATOR = re.compile(
+    r"(?i) (?:(?:\w+er|(?:more|less)(?: \w+)?|worse) than|to exceed|exceeding)"
+)
 _MANY = re.compile(r"(?i)several|many|multiple|various|numerous|any number|a number|some")
 
 
@@ -18,7 +24,26 @@ def quantity_of(marked: Marked, span: Span) -> Quantity:
         if other.where == span.where and other.kind in ("Q", "C") and other.end <= span.start
     )
     start = max((*ends, holder.start if holder else 0))
-    return read_amount(text[start : span.start], marked.words(span), text[span.end :])
+    words = marked.words(span), text[span.end :]
+    if marked.heads(span, "count") or modality_of(marked, span) is Modality.FORBIDDEN:
+        own = text[start : span.start]
+        is_told = marked.heads(span, "count") or _DENIAL.search(own)
+        return read_amount(own if is_told else f"not {own}", *words)
+    # A denial in another clause is not its own, unless it is part of its comparator.
+    denials = _DENIAL.finditer(text, start, span.start)
+    foreign = [found.end() for found in denials if not _COMPARATOR.match(text, found.end())]
+    return read_amount(text[max([start, *foreign]) : span.start], *words)
+
+
+def is_capped(marked: Marked, span: Span) -> bool:
+    """Of an amount, or of a cue that has one: a comparator there takes up the clause's denial."""
+    bounded = [span, *marked.tails(span, "obj", "item", "to")]
+    amounts = [
+        q for each in bounded for q in (*marked.heads(each, "of"), *marked.tails(each, "count"))
+    ]
+    own = [q for q in amounts if marked.holder(q) == marked.holder(span)]
+    ranges = (quantity_of(marked, q) for q in ([span] if span.kind == "Q" else own))
+    return any((q.low is None) != (q.high is None) or q.placeholder for q in ranges)
 
 
 def count_of(marked: Marked, counted: Span) -> Multiplicity | None:

@@ -3,17 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 from reqloom.extract.encoder.scheme import CUES, Label, Span
-from reqloom.extract.logic.amounts import count_of, quantity_of
-from reqloom.extract.logic.circumstances import circumstance_of
+from reqloom.extract.logic.amounts import count_of, is_capped, quantity_of
+from reqloom.extract.logic.circumstances import circumstance_of, lifting
+from reqloom.extract.logic.conditionals import mend_conditions
+from reqloom.extract.logic.coordination import (
+    Share,
+    are_alternatives,
+    is_respective,
+    list_around,
+    set_apart,
+    shares_of,
+)
+from reqloom.extract.logic.grammar import of_kinds
 from reqloom.extract.logic.marked import SORTS, Marked
-from reqloom.extract.logic.modality import modality_of
+from reqloom.extract.logic.modality import modality_between, modality_of
+from reqloom.extract.logic.prepositions import mend_roles
 from reqloom.extract.sentences import Sentence, Words
-from reqloom.model import Evidence, frames
-from reqloom.model.frames import Frame, Reading
+from reqloom.model import Evidence, Multiplicity, frames
+from reqloom.model.frames import Frame, Modality, Reading
 
 _ORDER = {"after": "after", "alongside": "with", "instead_of": "or"}
 _DEEDS: dict[str, tuple[type[frames.Deed], dict[str, str], dict[str, str]]] = {
@@ -35,12 +46,14 @@ _DEEDS: dict[str, tuple[type[frames.Deed], dict[str, str], dict[str, str]]] = {
     ),
 }
 """For each cue: its frame, and the roles of the fields that hold names and those that hold cues."""
-_OR = re.compile(r"(?i)(?<!/)\bor\b")
 _PREPOSITION = re.compile(r"(?: (?:to|with|on|in|by|for|of|from|at|into|over|as)\b)?")
+_OR = re.compile(r"(?i)\bor (?:else |alternatively |(?:it |shall |must )+)?$")
 
 
 def reading_of(sentence: Sentence, label: Label, engine: str) -> Reading:
     marked = Marked(sentence, label, engine)
+    mend_conditions(marked)
+    mend_roles(marked)
     sureness = min([1.0, *(s.confidence for s in label.spans), *(a.confidence for a in label.arcs)])
 
     def whole(words: Words) -> Evidence:
@@ -64,95 +77,184 @@ def _frames(marked: Marked, span: Span) -> Iterator[Frame]:
         yield from _bounds(marked, span)
     elif span.kind in SORTS:
         yield from _facts(marked, span)
+        yield from _states(marked, span)
     elif span.kind in CUES and span.where != "before":
-        yield _deed(marked, span)
+        roles = {role: marked.tails(span, role) for role in _DEEDS[span.kind][1].values()}
+        yield from (_deed(marked, span, share) for share in shares_of(marked, span, roles))
 
 
 def _said(marked: Marked, head: Span, tails: list[Span], judged: Span) -> dict[str, Any]:
     holder = marked.holder(judged)
     return {
         "evidence": marked.evidence(head, *tails),
-        "modality": modality_of(marked, judged),
         "circumstances": tuple(circumstance_of(marked, c) for c in marked.tails(head, "if")),
         "within": circumstance_of(marked, holder) if holder else None,
     }
 
 
-def _deed(marked: Marked, cue: Span) -> Any:
+def _deed(marked: Marked, cue: Span, share: Share) -> Any:
     frame, named, cued = _DEEDS[cue.kind]
-    fillers = marked.tails(cue, *named.values())
+    fillers = [filler for role in named.values() for filler in share.roles[role]]
     later = (f.end for f in fillers if f.where == cue.where and f.start > cue.start)
     flags = {"do": {"final": "final" in cue.marks}, "go": {"from_any": "any" in cue.marks}}
     fields: dict[str, Any] = {
-        **{field: marked.names(cue, role) for field, role in named.items()},
+        **{field: marked.names(cue, share.roles[role]) for field, role in named.items()},
         **{f: tuple(map(marked.cue, marked.tails(cue, r))) for f, r in (cued | _ORDER).items()},
         **flags.get(cue.kind, {}),
     }
-    return frame(
+    modality = _modality(marked, cue, share)
+    either = any(are_alternatives(marked, share.roles[role]) for role in named.values())
+    deed = frame(
         **_said(marked, cue, fillers, cue),
         **fields,
+        modality=modality,
         cue=marked.cue(cue),
         verb=marked.words(cue),
         predicate=marked.text(cue)[cue.start : max(later, default=cue.end)],
-        either=any(_are_alternatives(marked, marked.tails(cue, role)) for role in named.values()),
+        either=modality is not Modality.FORBIDDEN and (either or _has_rival(marked, cue)),
         again="again" in cue.marks,
+    )
+    return _lifted(deed) if modality is Modality.FORBIDDEN and cue.kind != "do" else deed
+
+
+def _modality(marked: Marked, cue: Span, share: Share) -> Modality:
+    modality = modality_of(marked, cue, share.denials)
+    if modality is Modality.FORBIDDEN and share.is_exception:
+        return Modality.NOT_REQUIRED  # "sends all but the log" does not forbid the log
+    if (
+        modality is Modality.FORBIDDEN
+        and not (share.denials or marked.holder(cue))
+        and is_capped(marked, cue)
+    ):
+        return Modality.PERMITTED  # in "shall not draw more than 2 A", the "not" is the bound's
+    return modality
+
+
+def _has_rival(marked: Marked, cue: Span) -> bool:
+    """ "Sends A or prints B", where no condition chooses between them."""
+    cues = [other for other in marked.main_cues() if other.where == cue.where]
+    if cue.kind != "send" or cue not in cues:
+        return False
+    joined = [other for other in cues[1:] if _OR.search(marked.text(other), 0, other.start)]
+    rivals = [{cues[cues.index(other) - 1], other} for other in joined]
+    return any(
+        cue in pair and len({(*marked.tails(c, "if"),) for c in pair}) == 1 for pair in rivals
     )
 
 
-def _are_alternatives(marked: Marked, fillers: list[Span]) -> bool:
-    pairs = ((a, b) for a, b in pairwise(fillers) if a.where == b.where)
-    return any(_OR.search(marked.text(a), a.end, b.start) for a, b in pairs)
+def _lifted(ban: frames.Deed) -> frames.Deed:
+    """ "Shall not enter Run unless the guard is shut" allows it, if the guard is shut."""
+    lifts = [lifting(circumstance) for circumstance in ban.circumstances]
+    if not any(lifts):
+        return ban
+    circumstances = (lift or c for lift, c in zip(lifts, ban.circumstances, strict=True))
+    return replace(ban, modality=Modality.PERMITTED, circumstances=tuple(circumstances))
 
 
 def _relations(marked: Marked, cue: Span) -> Iterator[Frame]:
     preposition = _PREPOSITION.match(marked.text(cue), cue.end)
-    for source, target in product(marked.tails(cue, "from"), marked.tails(cue, "to")):
-        yield frames.Relate(
-            **_said(marked, cue, [source, target], cue),
-            source=marked.name(source, cue),
-            target=marked.name(target, cue),
-            label=marked.words(cue) + (preposition[0] if preposition else ""),
-            count=count_of(marked, target),
-        )
+    for share in shares_of(marked, cue, {end: marked.tails(cue, end) for end in ("from", "to")}):
+        for source, target in product(share.roles["from"], share.roles["to"]):
+            yield frames.Relate(
+                **_said(marked, cue, [source, target], cue),
+                modality=_modality(marked, cue, share),
+                source=marked.name(source, cue),
+                target=marked.name(target, cue),
+                label=marked.words(cue) + (preposition[0] if preposition else ""),
+                count=count_of(marked, target),
+            )
 
 
 def _bounds(marked: Marked, amount: Span) -> Iterator[Frame]:
-    properties = marked.tails(amount, "prop")
-    if not (owners := marked.tails(amount, "of")) and not properties:
+    owners, properties = (_respective(marked, amount, role) for role in ("of", "prop"))
+    if not owners and not properties:
         return
+    modality, quantity = modality_of(marked, amount), quantity_of(marked, amount)
+    if modality is Modality.FORBIDDEN and not (marked.holder(amount) or is_capped(marked, amount)):
+        return  # "shall not ring for 5 s" bounds nothing
     none: list[Span | None] = [None]
     for owner, measured in product(owners or none, properties or none):
         is_deed = owner is not None and owner.kind in CUES
         yield frames.Bounds(
             **_said(marked, amount, [s for s in (owner, measured) if s], amount),
-            quantity=quantity_of(marked, amount),
+            modality=Modality.REQUIRED if modality is Modality.FORBIDDEN else modality,
+            quantity=quantity,
             owner=marked.name(owner, amount) if owner and not is_deed else None,
             property=marked.name(measured, amount) if measured else None,
             deed=marked.cue(owner) if owner and is_deed else None,
         )
 
 
+def _respective(marked: Marked, amount: Span, role: str) -> list[Span]:
+    """With "respectively", the second amount is that of the second name."""
+    amounts = [q for q in of_kinds(marked.spans, "Q") if marked.tails(q, "of", "prop")]
+    names = sorted({n for q in amounts for n in marked.tails(q, role)}, key=lambda n: n.place)
+    if amount in amounts and len(names) == len(amounts) > 1 and is_respective(marked):
+        return [names[amounts.index(amount)]]
+    return marked.tails(amount, role)
+
+
 def _facts(marked: Marked, span: Span) -> Iterator[Frame]:
     """Those of the arcs that leave a name."""
     name = marked.name(span)
     for role in ("part", "kind", "same", "has"):
-        for tail in marked.tails(span, role):
-            said, other = _said(marked, span, [tail], tail), marked.name(tail, span)
+        tails = marked.tails(span, role)
+        for tail in tails:
+            said, other = _fact(marked, span, role, tail), marked.name(tail, span)
             if role == "part":
-                yield frames.HasPart(**said, whole=name, part=other, count=count_of(marked, tail))
+                count = _count(marked, tail, list_around(marked, tail, tails), said["modality"])
+                yield frames.HasPart(**said, whole=name, part=other, count=count)
             elif role == "kind":
                 yield frames.IsKind(**said, special=name, general=other)
             elif role == "same":
                 yield frames.IsSame(**said, first=other, second=name)
             else:
                 yield frames.HasField(**said, owner=name, field=other)
-    if span.kind == "S" and span.where == "sentence":
-        state = frames.HasState(
+
+
+def _fact(marked: Marked, head: Span, role: str, tail: Span) -> dict[str, Any]:
+    said = _said(marked, head, [tail], tail)
+    modality = modality_between(marked, head, tail)
+    apart = set_apart(marked, head, marked.tails(head, role)).get(tail)
+    if role == "same" or (role == "kind" and modality is Modality.EXAMPLE):
+        modality = Modality.DESCRIBED
+    elif apart == "denied":
+        modality = Modality.FORBIDDEN
+    elif apart:
+        is_allowed = apart == "excepted" and modality is Modality.FORBIDDEN
+        modality = Modality.PERMITTED if is_allowed else Modality.NOT_REQUIRED
+    if role == "part" and modality is not Modality.DESCRIBED and not said["within"]:
+        conditions = (c for c in of_kinds(marked.spans, "C") if not marked.heads(c, "if"))
+        said["circumstances"] = tuple(circumstance_of(marked, c) for c in conditions)
+    return {**said, "modality": modality}
+
+
+def _count(marked: Marked, part: Span, fellows: list[Span], said: Modality) -> Multiplicity | None:
+    """A part that is one of several alternatives, or that may be there, may also be absent."""
+    count = count_of(marked, part)
+    is_optional = said is Modality.PERMITTED and not count
+    if part.kind == "S" or said is Modality.FORBIDDEN:
+        return count
+    if not is_optional and not are_alternatives(marked, fellows):
+        return count
+    high = count.high if count else None if marked.words(part).endswith("s") else 1
+    return Multiplicity(f"0..{high or '*'}", 0, high)
+
+
+def _states(marked: Marked, span: Span) -> Iterator[Frame]:
+    """ "Shall not enter Run" says that there is such a state, and only "has no Run" denies it."""
+    if span.kind != "S" or span.where != "sentence":
+        return
+    none: list[Span | None] = [None]
+    for owner in marked.heads(span, "state") or none:
+        modality = modality_between(marked, owner or span, span)
+        is_judged = (owner and not marked.holder(span)) or modality is Modality.EXAMPLE
+        yield frames.HasState(
             **_said(marked, span, [], span),
-            state=name,
+            modality=modality if is_judged else Modality.DESCRIBED,
+            state=marked.name(span),
+            owner=marked.name(owner) if owner else None,
             initial="initial" in span.marks,
             final="final" in span.marks,
-            alongside=marked.names(span, "with"),
+            alongside=marked.names(span, marked.tails(span, "with")),
         )
-        owners = marked.heads(span, "state")
-        yield from [replace(state, owner=marked.name(owner)) for owner in owners] or [state]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from reqloom.extract.encoder.scheme import Label, Span
+from reqloom.extract.encoder.scheme import CUES, Label, Span
 from reqloom.extract.sentences import Sentence
 from reqloom.model import Evidence
 from reqloom.model.frames import Cue, Name, Sort
@@ -16,25 +16,42 @@ SORTS = {
     "P": Sort.PROPERTY,
     "O": Sort.OTHER,
 }
+EXACT = 0.9
+"""The confidence of what a closed class of words tells."""
 
 
 class Marked:
+    """The label may be mended through it, before it is read."""
+
     def __init__(self, sentence: Sentence, label: Label, engine: str) -> None:
         self.sentence, self.engine = sentence, engine
-        self.spans = sorted(label.spans, key=lambda span: span.place)
-        self._tails: dict[Span, list[tuple[str, Span]]] = defaultdict(list)
-        self._sureness: dict[tuple[Span, Span], float] = {}
-        for arc in sorted(label.arcs, key=lambda arc: label.spans[arc.tail].place):
-            head, tail = label.spans[arc.head], label.spans[arc.tail]
-            self._tails[head].append((arc.role, tail))
-            self._sureness[head, tail] = arc.confidence
+        self.spans = sorted(label.spans, key=_place)
+        self._arcs: dict[Span, dict[tuple[str, Span], float]] = defaultdict(dict)
+        for arc in label.arcs:
+            self.join(label.spans[arc.head], arc.role, label.spans[arc.tail], arc.confidence)
+
+    def join(self, head: Span, role: str, tail: Span, confidence: float = EXACT) -> None:
+        self._arcs[head].setdefault((role, tail), confidence)
+
+    def part(self, head: Span, role: str, tail: Span) -> None:
+        del self._arcs[head][role, tail]
+
+    def put(self, span: Span, *replaced: Span) -> None:
+        """It takes over the arcs of those that it replaces."""
+        for old in (old for old in replaced if old != span):
+            self._arcs[span].update(self._arcs.pop(old, {}))
+            for arcs in self._arcs.values():
+                for role, _ in [arc for arc in arcs if arc[1] == old]:
+                    arcs[role, span] = arcs.pop((role, old))
+        self.spans = sorted([span, *(s for s in self.spans if s not in replaced)], key=_place)
 
     def tails(self, head: Span, *roles: str) -> list[Span]:
-        """Those of some roles, or of any if none is given."""
-        return [tail for role, tail in self._tails[head] if not roles or role in roles]
+        """Those of some roles, or of any if none is given, in the order of reading."""
+        found = {tail: None for role, tail in self._arcs[head] if not roles or role in roles}
+        return sorted(found, key=_place)
 
     def heads(self, tail: Span, *roles: str) -> list[Span]:
-        return [head for head in self.spans if tail in self.tails(head, *roles)]
+        return [head for head in self.spans if self._sureness(head, tail, *roles)]
 
     def text(self, span: Span) -> str:
         """All of the text that it lies in."""
@@ -43,10 +60,18 @@ class Marked:
     def words(self, span: Span) -> str:
         return self.text(span)[span.start : span.end]
 
+    def between(self, first: Span, second: Span) -> str:
+        return self.text(first)[first.end : second.start] if first.where == second.where else "\n"
+
     def holder(self, span: Span) -> Span | None:
         """The condition that it is in."""
         conditions = (c for c in self.spans if c.kind == "C" and c.where == span.where)
         return next((c for c in conditions if c != span and c.start <= span.start < c.end), None)
+
+    def main_cues(self, *kinds: str) -> list[Span]:
+        """Those of the sentence's own statements, which are in no condition."""
+        cues = (s for s in self.spans if s.kind in (kinds or CUES) and s.where != "before")
+        return [cue for cue in cues if not self.holder(cue)]
 
     def cue(self, span: Span) -> Cue:
         """A lead-in's verb is another deed in each item."""
@@ -57,20 +82,29 @@ class Marked:
 
     def name(self, span: Span, head: Span | None = None) -> Name:
         """In a role of `head`, it is only as sure as that role."""
-        sureness = span.confidence * (self._sureness.get((head, span), 1.0) if head else 1.0)
+        sureness = span.confidence * ((self._sureness(head, span) if head else 0) or 1.0)
         return Name(SORTS[span.kind], self.words(span), self._evidence([span], sureness))
 
-    def names(self, head: Span, role: str) -> tuple[Name, ...]:
-        return tuple(self.name(tail, head) for tail in self.tails(head, role) if tail.kind in SORTS)
+    def names(self, head: Span, fillers: Sequence[Span]) -> tuple[Name, ...]:
+        return tuple(self.name(filler, head) for filler in fillers if filler.kind in SORTS)
 
     def evidence(self, head: Span, *tails: Span) -> Evidence:
         """From the first to the last of them that are in the sentence itself."""
         spans = [span for span in (head, *tails) if span.where == "sentence"] or [head]
-        arcs = [self._sureness.get((head, tail), 1.0) for tail in tails]
+        arcs = [self._sureness(head, tail) or 1.0 for tail in tails]
         return self._evidence(spans, head.confidence * (sum(arcs) / len(arcs) if arcs else 1.0))
+
+    def _sureness(self, head: Span, tail: Span, *roles: str) -> float:
+        arcs = self._arcs[head].items()
+        found = (sure for (role, to), sure in arcs if to == tail and (not roles or role in roles))
+        return max(found, default=0.0)
 
     def _evidence(self, spans: Sequence[Span], confidence: float) -> Evidence:
         words = self.sentence.words(spans[0].where)
         start, end = min(s.start for s in spans), max(s.end for s in spans)
         at = words.start
         return Evidence(words.key, at + start, at + end, self.engine, round(confidence, 2))
+
+
+def _place(span: Span) -> tuple[object, ...]:
+    return span.place

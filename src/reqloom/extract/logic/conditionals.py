@@ -1,0 +1,153 @@
+"""No condition is lost: one that the words plainly have is marked whole, and governs its clause."""
+
+import re
+from dataclasses import replace
+
+from reqloom.extract.encoder.scheme import CUES, Span, Where
+from reqloom.extract.logic.grammar import ASIDE, MODAL, masked, of_kinds
+from reqloom.extract.logic.marked import EXACT, SORTS, Marked
+
+_PLAIN = (
+    r"(?<!even )(?<!as )(?:only )?(?:if(?! any\W*[,.)]| any$)|when(?:ever)?|while|whilst|upon"
+    r"|as (?:long|soon) as|so long as)"
+    r"|unless|until|provid(?:ed|ing) that"
+    r"|provided(?= (?:the|an?|no|it|all|both) \S+ .*\b(?:is|are|has)\b)"
+    r"|on (?:the )?condition that|in case|in the event|only (?:after|once|during|on|where)"
+    r"|(?:except|other than) (?:when|if|while|during|where|on|upon|after|in case|in the)"
+)
+_OPENER = re.compile(
+    rf"(?i)\b(?:{_PLAIN})\b|^(?:should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
+)
+_LIFTER = re.compile(r"(?i)\b(?:without|before|prior to)\b")
+_BANS = re.compile(r"(?i)\b(?:shall|must|may|will|should|can) ?(?:not|never)\b|^no\b")
+_LEFT_OUT = re.compile(
+    r"(?i)\b(?:only|except|other than|(?:only )?(?:unless|until|if|when|while|after|before"
+    r"|without|upon|once)(?: the| an?| no| not)?) $"
+)
+_ASKS = re.compile(
+    r"(?i)\b(?:(?:check|determin|verif|se|ask|decid|test|indicat|know|evaluat|assess|depend|bas"
+    r"|agre|call|act|rel|specif)(?:e|es|s|ed|ing|y|ies|en)?|for a) $"
+)
+_END = re.compile(
+    r"(?i)\s*(?:[;:]|,(?!\d)|\)|[.!?]*\s*$|\b(?:then|otherwise|else)\b"
+    r"|\b(?:and|but|or) (?:\S+ ){0,3}(?:shall|must)\b)"
+)
+_ELLIPTIC = re.compile(
+    r" (?:needed|necessary|desired|required|possible|applicable|not \w+(?=[,.]))\b(?! by| for| to)"
+)
+_NEW_CLAUSE = re.compile(r"(?i);|\b(?:otherwise|else|whereas|but|however)\b")
+_SUBJECT = re.compile(r"(?i),? (?:(?:the|an?|each|all) )?$")
+
+
+def mend_conditions(marked: Marked) -> None:
+    if not any(span.kind not in ("T", "A", "S") for span in marked.spans):
+        return
+    places: tuple[Where, ...] = ("lead", "sentence") if marked.sentence.lead else ("sentence",)
+    for where in places:
+        for condition in [c for c in of_kinds(marked.spans, "C") if c.where == where]:
+            if condition in marked.spans:
+                _complete(marked, condition)
+        _mark_missed(marked, where)
+    for condition in of_kinds(marked.spans, "C"):
+        if condition.where != "before":
+            for governed in _governed(marked, condition):
+                marked.join(governed, "if", condition)
+
+
+def _plain(marked: Marked, where: Where) -> str:
+    """Without names and brackets, in which a word such as "when" opens nothing."""
+    names = (s for s in marked.spans if s.where == where and s.kind in SORTS and s.kind != "O")
+    text = masked(marked.sentence.words(where).text, ((s.start, s.end) for s in names))
+    return masked(text, (aside.span() for aside in ASIDE.finditer(text)))
+
+
+def _complete(marked: Marked, condition: Span) -> None:
+    """It gains an opening word that was left outside, and the rest of its clause."""
+    text = _plain(marked, condition.where)
+    opening = _LEFT_OUT.search(text, 0, condition.start)
+    start = opening.start() if opening else condition.start
+    if any(c.where == condition.where and start < c.end <= condition.start for c in marked.spans):
+        start = condition.start
+    end = _end(text, condition.end)
+    rest = [
+        s for s in marked.spans if s.where == condition.where and condition.end <= s.start < end
+    ]
+    scraps = [s for s in of_kinds(rest, "C") if not _OPENER.match(text, s.start) and s.end <= end]
+    is_cut_off = (
+        _OPENER.match(text, start)
+        and not MODAL.search(text, condition.end, end)
+        and not _OPENER.search(text, condition.end, end)
+        and not any(_is_in_main_clause(marked, s, start, end) for s in rest if s not in scraps)
+    )
+    if is_cut_off:
+        marked.put(replace(condition, start=start, end=end), condition, *scraps)
+    else:
+        marked.put(replace(condition, start=start), condition)
+
+
+def _end(text: str, start: int) -> int:
+    return found.start() if (found := _END.search(text, start)) else len(text)
+
+
+def _is_in_main_clause(marked: Marked, span: Span, start: int, end: int) -> bool:
+    if span.kind in CUES and len(marked.main_cues()) == 1:
+        return True
+    joined = (*marked.heads(span), *marked.tails(span))
+    return any(s.kind == "C" or not start <= s.start < end for s in joined if s.kind not in SORTS)
+
+
+def _mark_missed(marked: Marked, where: Where) -> None:
+    text = _plain(marked, where)
+    ban = _BANS.search(text)
+    openers = [*_OPENER.finditer(text), *(_LIFTER.finditer(text, ban.end()) if ban else ())]
+    for opener in sorted(openers, key=re.Match.start):
+        at, here = opener.start(), [span for span in marked.spans if span.where == where]
+        is_marked = any(s.start <= at < s.end for s in of_kinds(here, "C"))
+        is_content = opener[0] != "unless" and any(s.start <= at < s.end for s in here)
+        if is_marked or is_content or _ASKS.search(text, 0, at):
+            continue
+        end = _clause_end(text, here, opener)
+        if end > opener.end():
+            inside = [c for c in of_kinds(here, "C") if at <= c.start < end]
+            end = max([end, *(c.end for c in inside)])
+            marked.put(Span("C", at, end, where, confidence=EXACT), *inside)
+
+
+def _clause_end(text: str, spans: list[Span], opener: re.Match[str]) -> int:
+    """One that leads its sentence ends at the main clause's subject, with or without a comma."""
+    if short := _ELLIPTIC.match(text, opener.end()):
+        return short.end()
+    end = _end(text, opener.end())
+    modal = MODAL.search(text, opener.end())
+    if not modal or MODAL.search(text, 0, opener.start()):
+        return end
+    comma = text.rfind(",", opener.end(), modal.start())
+    if comma > 0 and not _OPENER.search(text, end, comma):
+        return comma
+    names = [s for s in spans if s.kind in SORTS and opener.end() < s.start < modal.start()]
+    subject = _SUBJECT.search(text, 0, names[-1].start) if names else None
+    return min(end, subject.start() if subject else modal.start() - 1)
+
+
+def _governed(marked: Marked, condition: Span) -> list[Span]:
+    """One that leads governs all of its clause. Another, if it has nothing, what is nearest."""
+    bounds = (q for q in of_kinds(marked.spans, "Q") if q.where != "before" and marked.tails(q))
+    own = [q for q in bounds if not marked.holder(q) and not of_kinds(marked.tails(q), *CUES)]
+    heads = sorted((*marked.main_cues(), *own), key=lambda span: span.place)
+    earlier = [head for head in heads if head.place < condition.place]
+    later = [head for head in heads if head.place > condition.place]
+    if not earlier or condition.where == "lead":
+        reached = [head for head in later if not _is_cut_off(marked, condition, head)]
+        return reached if reached or earlier or marked.heads(condition, "if") else later[:1]
+    if marked.heads(condition, "if"):
+        return []
+    leads = re.search(r"(?i)(?:;|\b(?:and|or|but),?) $", marked.text(condition)[: condition.start])
+    return later[:1] if leads and later else earlier[-1:]
+
+
+def _is_cut_off(marked: Marked, condition: Span, head: Span) -> bool:
+    if condition.where != head.where:
+        return False
+    rivals = [c for c in marked.tails(head, "if") if c != condition]
+    is_first = not any(condition.place < cue.place < head.place for cue in marked.main_cues())
+    return bool(_NEW_CLAUSE.search(marked.between(condition, head)) or (rivals and not is_first))
