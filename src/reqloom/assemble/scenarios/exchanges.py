@@ -1,0 +1,64 @@
+"""A deed as a message, before it has a place in a scenario."""
+
+from dataclasses import dataclass
+
+from reqloom.assemble.entities import Entity
+from reqloom.assemble.naming import deed_words, performers_of
+from reqloom.model import Fragment
+from reqloom.model.frames import Deed, Reading, Transfer
+from reqloom.text.names import Key, name_key
+from reqloom.text.verbs import base_form
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Exchange:
+    reading: Reading
+    deed: Deed
+    source: Entity
+    target: Entity
+    label: str
+    around: tuple[Fragment, ...] = ()
+    """Those that its place in the document gives it, such as a use case's extension."""
+    answers: bool = False
+    """It is known to be a reply."""
+
+    @property
+    def key(self) -> str:
+        """That of its passage."""
+        return self.reading.evidence.requirement
+
+    @property
+    def is_inner(self) -> bool:
+        return self.source is self.target
+
+    @property
+    def items(self) -> tuple[Key, ...]:
+        names = self.deed.items if isinstance(self.deed, Transfer) else ()
+        return tuple(name_key(name.text) for name in names)
+
+    def repeats(self, earlier: "Exchange") -> bool:
+        """ "On receipt of the order" is the order that was just sent, and no second one."""
+        same_ends = (self.source, self.target) == (earlier.source, earlier.target)
+        heads = {item[-1] for item in earlier.items}
+        same_item = self.label == earlier.label or any(item[-1] in heads for item in self.items)
+        return bool(self.deed.within) and same_ends and same_item
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The messages of one scenario, in their order."""
+
+    name: str
+    exchanges: tuple[Exchange, ...]
+
+
+def label_of(deed: Deed) -> str:
+    """What passes. The arrow says that it is sent or received, but not that it is requested."""
+    if not isinstance(deed, Transfer):
+        return deed_words(deed)
+    *first, last = [name.text for name in deed.items] or [""]
+    items = f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last
+    verb = base_form(deed.verb).lower()
+    is_received = bool(deed.targets) and performers_of(deed) == deed.targets
+    is_plain = verb == "send" or is_received or deed.within
+    return items if items and is_plain else f"{verb} {items}".strip()
