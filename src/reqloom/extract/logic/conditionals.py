@@ -16,7 +16,8 @@ _PLAIN = (
     r"|(?:except|other than) (?:when|if|while|during|where|on|upon|after|in case|in the)"
 )
 _OPENER = re.compile(
-    rf"(?i)\b(?:{_PLAIN})\b|^(?:should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
+    rf"(?i)\b(?:{_PLAIN})\b"
+    r"|^(?:should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
 )
 _LIFTER = re.compile(r"(?i)\b(?:without|before|prior to)\b")
 _BANS = re.compile(r"(?i)\b(?:shall|must|may|will|should|can) ?(?:not|never)\b|^no\b")

@@ -1,0 +1,159 @@
+"""One state machine for each owner."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+
+from reqloom.assemble.machines.belief import beliefs
+from reqloom.assemble.machines.captions import effect_words, effects_of, trigger_and_guard
+from reqloom.assemble.machines.moves import Move, moves_of
+from reqloom.assemble.machines.owners import Owner
+from reqloom.assemble.machines.statements import Statement, by_machine
+from reqloom.assemble.machines.vocabulary import Vocabulary
+from reqloom.assemble.work import Work
+from reqloom.model import Block, End, Evidence, State, Status, Transition
+from reqloom.model.frames import HasPart, HasState
+
+SHOWN, SUGGESTED = 0.5, 0.3
+"""The least belief at which a state is drawn, and at which it is offered in the review."""
+
+
+def add_machines(work: Work) -> None:
+    vocabulary = Vocabulary(work)
+    for owner, statements in by_machine(work, vocabulary).items():
+        believed = {k: b for k, b in beliefs(work, statements).items() if b >= SUGGESTED}
+        shown = [key for key, belief in believed.items() if belief >= SHOWN]
+        moves = list(moves_of(work, vocabulary, statements, shown))
+        is_known = owner.standing or any(move.sources or move.from_any for move in moves)
+        if len(shown) > 1 and is_known:
+            _Machine(work, vocabulary, owner, statements, believed).add(moves)
+
+
+class _Machine:
+    def __init__(
+        self,
+        work: Work,
+        vocabulary: Vocabulary,
+        owner: Owner,
+        statements: Sequence[Statement],
+        believed: dict[str, float],
+    ) -> None:
+        self.work, self.vocabulary, self.owner, self.believed = work, vocabulary, owner, believed
+        self.parents = _parents(statements, believed)
+        self.cited: dict[str, list[Evidence]] = defaultdict(list)
+        for mention in (mention for statement in statements for mention in statement.mentions):
+            self.cited[mention.key].append(mention.name.evidence)
+        self.said = [
+            (s.mentions[0].key, s.frame)
+            for s in statements
+            if isinstance(s.frame, HasState) and s.mentions[0].key in believed
+        ]
+        self.finals = {key: said for key, said in self.said if said.final}
+        self.ids: dict[str, str] = {}
+
+    def add(self, moves: Sequence[Move]) -> None:
+        if not self.owner.standing:
+            self.work.model.element(Block.kind, self.owner.name, *self.owner.evidence)
+        for key in self.believed:
+            self._state(key)
+        banned = {p for m in moves if not m.change.holds for p in product(m.sources, m.targets)}
+        joined = []
+        for rival, move in pairwise((None, *moves)):
+            assert move is not None
+            is_stated = bool(move.change.sources) or not move.change.holds
+            for ends in self._ends(move):
+                if is_stated or ends not in banned:
+                    self._transition(move, rival, *ends)
+                    joined.append(ends)
+        regions = self._regions(joined)
+        starts = {(self.parents.get(k), regions.get(k)): k for k, s in self.said[::-1] if s.initial}
+        for key, id in self.ids.items():
+            self.work.model.change(id, initial=key in starts.values(), region=regions.get(key, ""))
+        for key, said in self.finals.items():
+            self._end(key, said.evidence, regions.get(key, ""))
+
+    def _state(self, key: str) -> str:
+        if key not in self.ids:
+            name, *aliases = self.vocabulary.spellings(key) or [key]
+            self.ids[key] = self.work.model.element(
+                State.kind,
+                name,
+                *self.cited[key],
+                aliases=tuple(aliases),
+                owner=self._container(key),
+                belief=self.believed[key],
+                status=Status.PROPOSED if self.believed[key] >= SHOWN else Status.SUGGESTED,
+            )
+        return self.ids[key]
+
+    def _container(self, key: str) -> str:
+        return self._state(self.parents[key]) if key in self.parents else self.owner.id
+
+    def _ends(self, move: Move) -> Iterator[tuple[str, str]]:
+        for target in (key for key in move.targets if key in self.ids):
+            sources = self._all_but([target, *move.excepted]) if move.from_any else move.sources
+            yield from ((source, target) for source in sources if source in self.ids)
+
+    def _all_but(self, excepted: Sequence[str]) -> list[str]:
+        """The outermost states that hold none of them. Nothing leaves a final state."""
+        opened = {None, *(outer for key in excepted for outer in _ancestors(key, self.parents))}
+        left_out = {*excepted, *opened, *self.finals}
+        shown = (key for key, belief in self.believed.items() if belief >= SHOWN)
+        return [key for key in shown if key not in left_out and self.parents.get(key) in opened]
+
+    def _transition(self, move: Move, rival: Move | None, source: str, target: str) -> None:
+        trigger, guard = trigger_and_guard(self.work, move, rival)
+        belief = min(self.believed[source], self.believed[target])
+        id = self.work.model.relation(
+            Transition.kind,
+            self.ids[source],
+            self.ids[target],
+            move.change.evidence,
+            key=f"{trigger} {guard or ''}".strip(),
+            label=trigger,
+            guard=guard,
+            effect=effect_words(move),
+            negated=not move.change.holds,
+            belief=round(belief * move.sureness, 2),
+            status=Status.PROPOSED if belief >= SHOWN else Status.SUGGESTED,
+        )
+        for deed in (move.change, *effects_of(move)):
+            self.work.made_of.setdefault(deed.cue, id)
+
+    def _end(self, key: str, evidence: Evidence, region: str) -> None:
+        owner = self._container(key)
+        end = self.work.model.element(End.kind, "End", evidence, owner=owner, region=region)
+        self.work.model.relation(Transition.kind, self.ids[key], end, evidence)
+
+    def _regions(self, joined: Sequence[tuple[str, str]]) -> dict[str, str]:
+        """States that are active together each start a region, which holds all that they reach."""
+        neighbours: dict[str, list[str]] = defaultdict(list)
+        for source, target in joined:
+            neighbours[source].append(target)
+            neighbours[target].append(source)
+        pairs = ((k, self.vocabulary.key(n.text)) for k, said in self.said for n in said.alongside)
+        regions: dict[str, str] = {}
+        for first in (key for pair in pairs for key in sorted(pair) if key in self.ids):
+            waiting = [first]
+            while waiting:
+                key = waiting.pop()
+                if key not in regions and self.parents.get(key) == self.parents.get(first):
+                    regions[key] = self.work.model.elements[self.ids[first]].name
+                    waiting += neighbours[key]
+        return regions if len(set(regions.values())) > 1 else {}
+
+
+def _parents(statements: Sequence[Statement], believed: dict[str, float]) -> dict[str, str]:
+    parents: dict[str, str] = {}
+    for whole, part in (
+        (m.key for m in s.mentions) for s in statements if isinstance(s.frame, HasPart)
+    ):
+        is_shown = believed.get(whole, 0) >= SHOWN and part in believed
+        if is_shown and part not in (whole, *_ancestors(whole, parents)):
+            parents.setdefault(part, whole)
+    return parents
+
+
+def _ancestors(key: str, parents: dict[str, str]) -> Iterator[str]:
+    while key in parents:
+        yield (key := parents[key])

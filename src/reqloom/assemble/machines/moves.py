@@ -1,0 +1,171 @@
+"""The transitions of one machine. A source that is not named comes from the words around."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from reqloom.assemble.machines.statements import Statement
+from reqloom.assemble.machines.vocabulary import KINDS, Mention, Vocabulary
+from reqloom.assemble.work import Work
+from reqloom.model import Evidence, Proposition
+from reqloom.model.frames import Change, Circumstance, HasState, Reading, Timing
+from reqloom.text.conditions import read_condition
+
+_STAYS = re.compile(r"(?i)remain|stay|wait|keep|kept|h[eo]ld")
+_IN = re.compile(
+    r"(?i)\b(?:in|during|while|is|are|not)(?: (?:the|its|an?))? \W?"
+    r"(?:[\w ,-]+ or (?:the )?|[\w-]+, )?$"
+)
+_DENIED = re.compile(r"(?i)\b(?:not|unless|except|outside)\b[^,]*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    reading: Reading
+    change: Change
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    from_any: bool = False
+    excepted: tuple[str, ...] = ()
+    sureness: float = 1.0
+    """That of its sources."""
+
+    @property
+    def stays(self) -> bool:
+        """ "Remains in Purge until the flow is proven" only says where the next move starts."""
+        return not self.sources and bool(_STAYS.match(self.change.verb))
+
+
+def moves_of(
+    work: Work, vocabulary: Vocabulary, statements: Sequence[Statement], states: Sequence[str]
+) -> Iterator[Move]:
+    """Each has a target. One that has no source says only when its target is entered."""
+    standing: tuple[str, ...] = ()
+    passage, last = "", None
+    for reading, group in groupby(statements, lambda statement: statement.reading):
+        said = list(group)
+        if passage != (passage := _paragraph(work, reading)):
+            standing, last = (), None
+        starts = {
+            s.mentions[0].key for s in said if isinstance(s.frame, HasState) and s.frame.initial
+        }
+        for move in _stated(reading, said, vocabulary, states):
+            if not (move.sources or move.from_any or move.stays or starts & {*move.targets}):
+                move = _continued(move, last, standing)
+            if not (move.sources or move.from_any or starts & {*move.targets}):
+                move = _by_default(move, vocabulary.section(reading), states)
+            if move.targets and not (move.stays and move.change.condition(Timing.UNTIL)):
+                yield move
+            last = move
+            standing = (move.targets if move.change.holds else ()) or move.sources
+        if not any(isinstance(s.frame, Change) for s in said):
+            named = {s.mentions[0].key for s in said if isinstance(s.frame, HasState)}
+            standing, last = (tuple(named) if len(named) == 1 else tuple(starts)[:1]), None
+
+
+def _paragraph(work: Work, reading: Reading) -> str:
+    """A requirement stands alone, whereas a description runs on through its section."""
+    passage = work.passage(reading)
+    return passage.key if passage.id else "/".join(passage.place.headings)
+
+
+def _stated(
+    reading: Reading, said: Sequence[Statement], vocabulary: Vocabulary, states: Sequence[str]
+) -> Iterator[Move]:
+    changes = [s.frame for s in said if isinstance(s.frame, Change) and not s.frame.within]
+    ends = {n.evidence.start for c in changes for n in (*c.sources, *c.targets, *c.excepted)}
+    marked = [s.mentions[0] for s in said if isinstance(s.frame, HasState)]
+    found = [*marked, *(vocabulary.unmarked(reading) if changes else ())]
+    spare = [m for m in found if m.key in states and m.name.evidence.start not in ends]
+    spare.sort(key=lambda mention: mention.name.evidence.start)
+    for change in dict.fromkeys(changes):
+        sources, targets, excepted = (
+            tuple(vocabulary.key(name.text) for name in names)
+            for names in (change.sources, change.targets, change.excepted)
+        )
+        move = Move(reading, change, sources, targets, change.from_any, excepted)
+        if not sources and not change.from_any:
+            move = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
+        yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
+
+
+def _from_sentence(move: Move, spare: Sequence[Mention], marked: Sequence[Mention]) -> Move:
+    """ "During Drying", "when the self test passes", "an Occupied locker goes back to Empty"."""
+    conditions = [c.evidence for c in move.change.circumstances if c.timing is not Timing.UNTIL]
+    held = [m for m in spare if any(_holds(c, m.name.evidence) for c in conditions)]
+    held = [m for m in held if m in marked or len(m.key) > 3]
+    placed = [m for m in held if _IN.search(_before(move.reading, m)) and m in marked]
+    earlier = [m for m in spare if m in marked and m.name.evidence.start < move.change.cue[1]]
+    found = placed or [m for m in earlier if m not in held] or held[:1]
+    keys = tuple(dict.fromkeys(mention.key for mention in found))
+    if placed and _DENIED.search(_before(move.reading, placed[0])):
+        return replace(move, from_any=True, excepted=keys)
+    return replace(move, sources=keys, sureness=0.95 if placed else 0.75)
+
+
+def _without_states(move: Move, mentions: Sequence[Mention]) -> Move:
+    """ "When a train is detected in Open" leaves Open on "train is detected"."""
+    names = [mention.name.text for mention in mentions]
+    if not names:
+        return move
+    one = rf"(?:the |its |an? )?\W?(?:{'|'.join(map(re.escape, names))})\W??(?: {KINDS}s?)?"
+    states = rf"{one}(?:(?:,? or|,| and) (?:in )?{one})*"
+    subject = r"(?:(?:[\w-]+ ){1,3}(?:is|are) )"
+    place = r"(?:not )?(?:already |still |anywhere )?(?:in|during|while(?: in)?) "
+    phrase = re.compile(
+        rf"(?i)^(?:unless |except )?{subject}?(?:{place})?{states}(?:$|,? and )"
+        rf"|(?:,? and {subject}?|,? )(?<!\bis )(?<!\bare ){place}{states}(?=$|,| and )"
+    )
+    kept = (_reworded(c, phrase.sub("", c.condition.words)) for c in move.change.circumstances)
+    return replace(move, change=replace(move.change, circumstances=tuple(filter(None, kept))))
+
+
+def _reworded(circumstance: Circumstance, words: str) -> Circumstance | None:
+    if words == circumstance.condition.words:
+        return circumstance
+    is_plain = isinstance(circumstance.condition, Proposition)
+    condition = Proposition(words) if is_plain and words else read_condition(words)
+    return replace(circumstance, condition=condition) if condition else None
+
+
+def _continued(move: Move, last: Move | None, standing: tuple[str, ...]) -> Move:
+    """It starts where the move before it ended, or, as its alternative, where that began."""
+    change, is_beside = move.change, last and last.reading is move.reading
+    if last and (last.stays or not last.targets):
+        waited = map(_awaited, last.change.circumstances if is_beside else ())
+        own = [c for c in change.circumstances if c not in last.change.circumstances]
+        change = replace(change, circumstances=(*waited, *own))
+        return replace(move, change=change, sources=standing, sureness=0.9)
+    is_rival = change.instead_of or change.condition(Timing.OTHERWISE)
+    if last and (is_rival or (is_beside and not change.after and change.circumstances)):
+        return replace(last, reading=move.reading, change=change, targets=move.targets)
+    sources = tuple(key for key in standing if key not in move.targets) if change.holds else ()
+    return replace(move, sources=sources, sureness=0.7)
+
+
+def _awaited(circumstance: Circumstance) -> Circumstance:
+    if circumstance.timing is not Timing.UNTIL:
+        return circumstance
+    words = re.sub(r"(?i)^\S+ (?:the |an? )?", "", circumstance.condition.words)
+    return replace(circumstance, timing=Timing.TRIGGER, condition=Proposition(words))
+
+
+def _by_default(move: Move, section: Mention | None, states: Sequence[str]) -> Move:
+    """From the mode that its section is about, or from the only other state that there is."""
+    if move.stays:
+        is_loop = move.change.circumstances and not move.change.condition(Timing.UNTIL)
+        return replace(move, sources=move.targets) if is_loop and move.change.holds else move
+    if section and section.key in states and section.key not in move.targets:
+        return replace(move, sources=(section.key,), sureness=0.75)
+    if len(states) == 2 and move.change.holds:
+        return replace(move, from_any=True, sureness=0.8)
+    return move
+
+
+def _holds(outer: Evidence, inner: Evidence) -> bool:
+    return outer.start <= inner.start < outer.end
+
+
+def _before(reading: Reading, mention: Mention) -> str:
+    return reading.text[: max(mention.name.evidence.start - reading.evidence.start, 0)]

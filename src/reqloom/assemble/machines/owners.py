@@ -1,0 +1,122 @@
+"""Whose machine a sentence speaks of, by the votes of all the sentences that name an owner."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from reqloom.assemble.entities import Standing
+from reqloom.assemble.machines.vocabulary import bare
+from reqloom.assemble.work import Work
+from reqloom.model import Block, Evidence, identifier
+from reqloom.model.frames import Name, Reading
+from reqloom.text.names import name_key, singular_name, title_case
+
+_ALIKE = 3
+"""So many states in common show that the system and one of its parts have one machine."""
+
+
+@dataclass(frozen=True)
+class Owner:
+    id: str
+    name: str = field(compare=False)
+    standing: Standing | None = field(default=None, compare=False)
+    """None where nothing but its states would bring it into the model."""
+    evidence: tuple[Evidence, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A sentence puts these states into one machine, and may say whose."""
+
+    reading: Reading
+    owner: Name | None
+    keys: tuple[str, ...]
+
+
+def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
+    """One for each claim."""
+    named = [_named(work, claim.owner) if claim.owner else None for claim in claims]
+    votes = _votes(claims, named)
+    merged = {owner: _absorber(owner, votes) for owner in votes}
+    named = [merged[owner] if owner else None for owner in named]
+    holders: dict[str, Counter[Owner]] = defaultdict(Counter)
+    for owner, states in _votes(claims, named).items():
+        for key, count in states.items():
+            holders[key][owner] = count
+    found: list[Owner] = []
+    for at, (claim, told) in enumerate(zip(claims, named, strict=True)):
+        is_near = at and _section(work, claims[at - 1]) == _section(work, claim)
+        found.append(told or _likeliest(work, claim, holders, found[-1] if is_near else None))
+        for key in claim.keys:
+            holders[key].setdefault(found[-1], 0)
+    return found
+
+
+def _named(work: Work, name: Name) -> Owner:
+    if things := work.entities.things([name]):
+        return Owner(things[0].id, things[0].name, things[0].standing)
+    item = work.entities.of(name)
+    return _newcomer(item.name if item else singular_name(bare(name.text)), name.evidence)
+
+
+def _newcomer(name: str, evidence: Evidence) -> Owner:
+    id = identifier(Block.kind, " ".join(name_key(name)), None)
+    return Owner(id, title_case(name), None, (evidence,))
+
+
+def _votes(claims: Iterable[Claim], named: Iterable[Owner | None]) -> dict[Owner, Counter[str]]:
+    votes: dict[Owner, Counter[str]] = defaultdict(Counter)
+    for claim, owner in zip(claims, named, strict=True):
+        if owner:
+            votes[owner].update(claim.keys)
+    return votes
+
+
+def _absorber(owner: Owner, votes: dict[Owner, Counter[str]]) -> Owner:
+    """The owner whose machine this one's really is, which is mostly itself."""
+    own = votes[owner]
+    larger = (other for other, theirs in votes.items() if theirs.total() > own.total())
+    fitting = [other for other in larger if _is_same_machine(owner, other, own, votes[other])]
+    best = max(fitting, key=lambda other: (own & votes[other]).total(), default=None)
+    return _absorber(best, votes) if best else owner
+
+
+def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Counter[str]) -> bool:
+    shared = own.keys() & theirs.keys()
+    is_mostly_shared = 2 * sum(own[key] for key in shared) > own.total()
+    is_within = {small.standing, large.standing} == {Standing.SYSTEM, Standing.PART}
+    if is_within and is_mostly_shared and len(shared) >= _ALIKE:
+        return True
+    if not own.keys() < theirs.keys():
+        return False
+    is_slip = max(own.values(), default=0) == 1 and theirs.total() >= 4 * own.total()
+    return is_slip or small.standing in (None, Standing.ACTOR)
+
+
+def _likeliest(
+    work: Work, claim: Claim, holders: dict[str, Counter[Owner]], previous: Owner | None
+) -> Owner:
+    """Who has most of its states, and is nearest. New states go to the one last spoken of."""
+    known = Counter(owner for key in claim.keys for owner in holders[key])
+    present = {thing.id for thing in work.entities.things(claim.reading.names)}
+    subject = work.entities.subject(claim.reading)
+    if known:
+        return max(
+            known,
+            key=lambda owner: (
+                known[owner],
+                owner.id in present,
+                owner == previous,
+                bool(subject and subject.id == owner.id),
+                sum(holders[key][owner] for key in claim.keys),
+            ),
+        )
+    if previous and (previous.id in present or (previous.standing and len(claim.keys) > 1)):
+        return previous
+    if subject:
+        return Owner(subject.id, subject.name, subject.standing)
+    return previous or _newcomer("System", claim.reading.evidence)
+
+
+def _section(work: Work, claim: Claim) -> tuple[str, ...]:
+    return work.passage(claim.reading).place.headings

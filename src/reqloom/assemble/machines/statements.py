@@ -1,0 +1,85 @@
+"""All that the document says of states, sorted by the machine that it is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from reqloom.assemble.machines.owners import Claim, Owner, owners_of
+from reqloom.assemble.machines.vocabulary import Mention, Vocabulary
+from reqloom.assemble.work import Work
+from reqloom.model.frames import Change, HasPart, HasState, Name, Reading, Sort
+
+_ARTICLE = r" (?:the |its |an? )?(?:state |mode )?\W?$"
+_BEFORE = {
+    "sources": re.compile(rf"(?i)\bfrom{_ARTICLE}"),
+    "targets": re.compile(rf"(?i)\b(?:in)?to{_ARTICLE}"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One frame about states, or a heading that names one."""
+
+    reading: Reading
+    frame: Change | HasState | HasPart | None
+    mentions: tuple[Mention, ...]
+    owner: Name | None = None
+
+
+def by_machine(work: Work, vocabulary: Vocabulary) -> dict[Owner, list[Statement]]:
+    statements = [*_statements(work, vocabulary)]
+    claims = [Claim(s.reading, s.owner, tuple(m.key for m in s.mentions)) for s in statements]
+    machines: dict[Owner, list[Statement]] = defaultdict(list)
+    changed: dict[object, list[Owner]] = defaultdict(list)
+    for statement, owner in zip(statements, owners_of(work, claims), strict=True):
+        places = [(statement.reading.evidence, m.name.evidence.start) for m in statement.mentions]
+        # Where a state is the end of a change, that has already said whose it is.
+        told = changed.get(places[0]) if isinstance(statement.frame, HasState) else None
+        for each in dict.fromkeys(told or [owner]):
+            machines[each].append(statement)
+        for place in places if isinstance(statement.frame, Change) else ():
+            changed[place].append(owner)
+    return machines
+
+
+def _statements(work: Work, vocabulary: Vocabulary) -> Iterator[Statement]:
+    headings: tuple[str, ...] = ()
+    for reading in work.readings:
+        yield from _changes(reading, vocabulary)
+        for nested in reading.every(HasPart):
+            if nested.whole.sort is Sort.STATE and nested.holds:
+                ends = tuple(map(vocabulary.mention, (nested.whole, nested.part)))
+                yield Statement(reading, nested, ends)
+        for said in reading.every(HasState):
+            if said.holds:
+                yield Statement(reading, said, (vocabulary.mention(said.state),), said.owner)
+        earlier, headings = headings, work.passage(reading).place.headings
+        if headings != earlier and (mode := vocabulary.section(reading)):
+            yield Statement(reading, None, (mode,))
+
+
+def _changes(reading: Reading, vocabulary: Vocabulary) -> Iterator[Statement]:
+    for read in reading.every(Change):
+        change = _completed(read, reading, vocabulary)
+        names = (*change.sources, *change.targets, *change.excepted)
+        mentions = tuple(map(vocabulary.mention, names))
+        owners: tuple[Name | None, ...] = change.owners or (None,)
+        yield from (Statement(reading, change, mentions, owner) for owner in owners if mentions)
+
+
+def _completed(change: Change, reading: Reading, vocabulary: Vocabulary) -> Change:
+    """An end that the encoder missed is a state that is known from elsewhere."""
+    if (change.sources and change.targets) or len([*reading.every(Change)]) > 1:
+        return change
+    conditions = [circumstance.evidence for circumstance in change.circumstances]
+    for mention in vocabulary.unmarked(reading):
+        at = mention.name.evidence.start
+        before = reading.text[: at - reading.evidence.start]
+        if any(condition.start <= at < condition.end for condition in conditions):
+            continue
+        if not change.sources and _BEFORE["sources"].search(before):
+            change = replace(change, sources=(mention.name,))
+        elif not change.targets and _BEFORE["targets"].search(before):
+            change = replace(change, targets=(mention.name,))
+    return change
