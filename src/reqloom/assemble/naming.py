@@ -3,18 +3,37 @@
 import re
 from collections.abc import Sequence
 
-from reqloom.model.frames import Act, Change, Deed, Goal, Name, Transfer
+from reqloom.model.frames import Act, Change, Deed, Goal, Name, Reading, Transfer
 from reqloom.text.names import sentence_case
 from reqloom.text.verbs import base_form
 
 _DETERMINER = re.compile(r"\b(?:the|an?|its|his|her|their|your|this|these|those)\s+")
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
+_COMPLEMENT = re.compile(
+    r" (?:of|for|to|with|on|in|into|at|from|about|as|via)"
+    r"(?: (?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them)\b)[\w/&'’-]+){1,4}"
+    r"(?=[.,;]|$| and | or | to | before | after | if | when )"
+)
 _LONGEST_LINK = 3
+_LONGEST_NAME = 6
 
 
 def deed_name(deed: Deed) -> str:
-    """ "Check cable twist", "Send invoice to customer". It says nothing of modality or condition."""
+    """ "Check cable twist", "Send invoice to customer". It has no modality and no condition."""
     return sentence_case(deed_words(deed))
+
+
+def whole_name(deed: Deed, reading: Reading) -> str:
+    """With the short phrase that completes it: "Check line *for air*", "Call *for help*"."""
+    name = deed_name(deed)
+    end = deed.cue[1] + len(deed.predicate) - reading.evidence.start
+    is_own = reading.text[:end].endswith(deed.predicate)
+    found = _COMPLEMENT.match(reading.text, end) if is_own else None
+    if not found or re.search(r"\d", found[0]):
+        return name
+    starts = {c.evidence.start - reading.evidence.start for c in deed.circumstances}
+    longer = name + _DETERMINER.sub("", found[0])
+    return longer if len(longer.split()) <= _LONGEST_NAME and end + 1 not in starts else name
 
 
 def deed_words(deed: Deed) -> str:

@@ -1,0 +1,64 @@
+"""The procedures that the text orders."""
+
+from collections import Counter
+
+from reqloom.assemble.activities.chart import Chart, Node, chart_of
+from reqloom.assemble.activities.moves import moves_of
+from reqloom.assemble.activities.procedures import Procedure, procedures
+from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.naming import performers_of
+from reqloom.assemble.work import Work
+from reqloom.model import Action, Activity, Constraint, End, Flow
+
+FEWEST_ACTIONS = 2
+
+
+def add_activities(work: Work) -> None:
+    named = Counter[str]()
+    for procedure in procedures(work):
+        chart = chart_of(moves_of(work, procedure))
+        if len(chart.actions) >= FEWEST_ACTIONS:
+            name = procedure.name or f"{chart.actions[0].name} and what follows"
+            named[name.lower()] += 1
+            count = named[name.lower()]
+            _add(work, procedure, chart, name if count == 1 else f"{name} ({count})")
+
+
+def _add(work: Work, procedure: Procedure, chart: Chart, name: str) -> None:
+    subject = work.entities.subject(procedure.readings[0])
+    evidence = (reading.evidence for reading in procedure.readings)
+    activity = work.model.element(Activity.kind, name, *evidence, owner=subject and subject.id)
+    performers = _performers(work, chart, subject)
+    ids: dict[Node, str] = {}
+    named = Counter[str]()
+    for node in chart.nodes:
+        named[node.name] += 1
+        fields = {"initial": node in chart.starts, "performer": performers.get(node)}
+        ids[node] = work.model.element(
+            node.kind,
+            node.name,
+            *node.evidence,
+            key=f"{node.name} {named[node.name]}" if named[node.name] > 1 else "",
+            owner=activity,
+            **({} if node.kind is End.kind else fields),
+        )
+        work.made_of.update((deed.cue, ids[node]) for deed in node.deeds)
+        for note in node.notes:
+            work.model.element(
+                Constraint.kind, f"[{note}]", *node.evidence, owner=ids[node], guard=note
+            )
+    for (source, target), flow in chart.flows.items():
+        work.model.relation(Flow.kind, ids[source], ids[target], flow.evidence, guard=flow.guard)
+
+
+def _performers(work: Work, chart: Chart, subject: Entity | None) -> dict[Node, str]:
+    """Where only one part is ever named, it also does what the passives leave open."""
+    named = {
+        node: doers[0]
+        for node in chart.actions
+        if (doers := work.entities.things(n for deed in node.deeds for n in performers_of(deed)))
+    }
+    only = next(iter(named.values())) if len(set(named.values())) == 1 else None
+    if only and (only is subject or only.standing is Standing.PART):
+        return {node: only.id for node in chart.nodes if node.kind is Action.kind}
+    return {node: doer.id for node, doer in named.items()}

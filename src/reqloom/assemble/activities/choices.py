@@ -1,0 +1,43 @@
+"""Which branches of a procedure are alternatives of one another."""
+
+from collections.abc import Sequence
+
+from reqloom.assemble.activities.moves import ELSE, Guard, Move, Way
+from reqloom.assemble.gist import gist, overlap
+from reqloom.model.frames import Cue
+
+NEAREST = 3
+"""A guard is compared with so many earlier ones."""
+
+
+def choices(moves: Sequence[Move]) -> dict[Guard, list[Guard]]:
+    """For each guard, all the guards of its decision."""
+    found: dict[Guard, list[Guard]] = {}
+    branch_of: dict[Cue, Guard] = {}
+    recent: list[Guard] = []
+    since = 0
+    for move in moves:
+        if move.way is Way.ASK or move.extends:
+            recent = []
+        if guard := move.guard:
+            named = [branch_of[c] for c in move.deed.instead_of if c in branch_of] if move.deed else []
+            undecided = [other for other in recent[::-1] if found[other][-1].condition != ELSE]
+            rival = next(iter(named), None) or _rival(guard, undecided, is_adjacent=since < 2)
+            found[guard] = found[rival] if rival and not move.extends else []
+            found[guard].append(guard)
+            recent, since, sentence = [*recent, guard][-NEAREST:], 0, move.reading
+        elif recent and move.reading is not sentence:
+            since += 1
+        if move.deed and recent and since < 3:
+            branch_of[move.deed.cue] = recent[-1]
+    return found
+
+
+def _rival(guard: Guard, earlier: Sequence[Guard], *, is_adjacent: bool) -> Guard | None:
+    """The nearest that speaks of the same in other words, or else the one that it contrasts."""
+    ours = gist(str(guard.condition or ""))
+    for other in earlier if is_adjacent or guard.is_contrast else ():
+        theirs = gist(str(other.condition or ""))
+        if ours != theirs and overlap(ours, theirs) >= 0.5:
+            return other
+    return earlier[0] if earlier and guard.is_contrast else None

@@ -1,0 +1,197 @@
+"""What each sentence of a procedure does to the flow of control, in the order of happening."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from reqloom.assemble.activities import wording
+from reqloom.assemble.activities.procedures import Procedure
+from reqloom.assemble.naming import deed_name, whole_name
+from reqloom.assemble.work import Work
+from reqloom.model import Condition, Evidence, Proposition
+from reqloom.model.frames import Act, Circumstance, Deed, Reading, Timing
+from reqloom.text.conditions import read_condition
+from reqloom.text.names import sentence_case
+
+LONGEST_STEP = 16
+"""Words. A listed step in which no deed was read is named by its own words, if they are few."""
+ELSE = Proposition("else")
+
+_EXTENSION = re.compile(r"(\d+)\.?[a-z]")
+
+
+class Way(Enum):
+    ACT = auto()
+    RECALL = auto()  # "after X": an action, unless X is one already
+    PASS = auto()  # "the process continues"
+    ASK = auto()  # a question, which names the next decision
+    JUMP = auto()
+    STOP = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Guard:
+    """Opens a branch. The moves that follow in its sentence are in that branch."""
+
+    condition: Condition | None
+    """None for an alternative whose occasion the text leaves open."""
+    evidence: Evidence
+    is_contrast: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    way: Way
+    reading: Reading
+    name: str = ""
+    """Of the action, the question, or the step to go to."""
+    deed: Deed | None = None
+    guard: Guard | None = None
+    occasions: tuple[Circumstance, ...] = ()
+    """The circumstances that open no branch."""
+    step: str | None = None
+    extends: str | None = None
+    """The step from which it branches off: "3" for the first move of "3a"."""
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.deed.evidence if self.deed else self.reading.evidence
+
+
+def moves_of(work: Work, procedure: Procedure) -> list[Move]:
+    moves: list[Move] = []
+    extension = None
+    for reading in procedure.readings:
+        step = work.passage(reading).step
+        own = list(_moves(reading, is_listed=procedure.is_listed and bool(step or reading.lead)))
+        found = _EXTENSION.match(step or "")
+        if found and found[0] != extension:
+            extension, own = found[0], _extending(reading, own, found[1])
+        moves += (replace(move, step=step) for move in own)
+    return _with_choices(moves)
+
+
+def _moves(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
+    if reading.text.endswith("?"):
+        yield Move(Way.ASK, reading, reading.text)
+        return
+    moves = list(_of_deeds(reading)) or list(_of_words(reading, is_listed=is_listed))
+    if jumps := list(wording.JUMP.finditer(reading.text)):
+        moves = _with_jumps(reading, moves, jumps)
+    elif wording.ENDS.search(reading.text) and all(move.way is not Way.STOP for move in moves):
+        moves.append(Move(Way.STOP, reading))
+    yield from moves
+
+
+def _of_deeds(reading: Reading) -> Iterator[Move]:
+    seen: set[Evidence] = set()
+    steps = filter(wording.is_step, reading.every(Deed))
+    for deed in sorted(steps, key=lambda deed: bool(deed.within)):
+        fresh = [c for c in deed.circumstances if c.evidence not in seen]
+        seen.update(c.evidence for c in fresh)
+        guards = [c for c in fresh if _opens_branch(c, deed)]
+        occasions = []
+        for circumstance in (c for c in fresh if c not in guards):
+            if recalled := _recalled(reading, circumstance):
+                if circumstance.timing is Timing.TRIGGER:
+                    yield from recalled
+            else:
+                occasions.append(circumstance)
+        is_last = isinstance(deed, Act) and deed.final and wording.is_empty(deed)
+        way = Way.STOP if is_last else Way.PASS if wording.is_empty(deed) else Way.ACT
+        name = whole_name(deed, reading)
+        yield Move(way, reading, name, deed, _guard(reading, guards), tuple(occasions))
+
+
+def _opens_branch(circumstance: Circumstance, deed: Deed) -> bool:
+    is_other_case = bool(deed.instead_of) and circumstance.timing in (Timing.TRIGGER, Timing.DURING)
+    return is_other_case or circumstance.timing in (Timing.GUARD, Timing.OTHERWISE)
+
+
+def _recalled(reading: Reading, circumstance: Circumstance) -> list[Move]:
+    """The deeds that make up an "after" or a "before"."""
+    if circumstance.timing not in (Timing.TRIGGER, Timing.BEFORE):
+        return []
+    inside = [d for d in reading.every(Deed) if d.within == circumstance]
+    if not all(deed.holds for deed in inside):
+        return []
+    return [Move(Way.RECALL, reading, deed_name(deed), deed) for deed in inside]
+
+
+def _guard(reading: Reading, guards: Sequence[Circumstance]) -> Guard | None:
+    if not guards:
+        return None
+    stated = [c.condition for c in guards if not _is_else(reading, c)]
+    words = " and ".join(map(str, stated))
+    condition = stated[0] if len(stated) == 1 else read_condition(words)
+    before = reading.text[: max(0, guards[0].evidence.start - reading.evidence.start)]
+    opening = re.split(r"[;,] (?=\w+,? ?$)", before)[-1]
+    is_contrast = any(form.match(opening) for form in (wording.CONTRAST, wording.OTHERWISE))
+    return Guard(condition or ELSE, guards[0].evidence, is_contrast or len(stated) < len(guards))
+
+
+def _is_else(reading: Reading, circumstance: Circumstance) -> bool:
+    start, end = (at - reading.evidence.start for at in _range(circumstance.evidence))
+    return circumstance.timing is Timing.OTHERWISE or bool(
+        wording.OTHERWISE.fullmatch(reading.text[start:end])
+    )
+
+
+def _range(evidence: Evidence) -> tuple[int, int]:
+    return evidence.start, evidence.end
+
+
+def _of_words(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
+    """For a sentence in which no deed was read."""
+    text, guard = reading.text.rstrip(".;,"), None
+    if found := wording.OTHERWISE.match(text):
+        guard = Guard(ELSE, reading.evidence, is_contrast=True)
+    elif found := wording.OPENING_IF.match(text):
+        is_contrast = bool(wording.CONTRAST.match(text))
+        guard = Guard(read_condition(found[1]), reading.evidence, is_contrast)
+    rest = text[found.end() :].strip(", ") if found else text
+    is_control = wording.JUMP.search(text) or wording.ENDS.search(text)
+    is_denied = any(not deed.holds and not deed.within for deed in reading.every(Deed))
+    if is_listed and not (is_control or is_denied) and 0 < len(rest.split()) <= LONGEST_STEP:
+        yield Move(Way.ACT, reading, sentence_case(rest), guard=guard)
+    elif guard:
+        yield Move(Way.PASS, reading, guard=guard)
+
+
+def _with_jumps(reading: Reading, moves: list[Move], jumps: Sequence[re.Match[str]]) -> list[Move]:
+    """Each "go to step 5" takes the place of the deed that was read in its words."""
+    for jump in jumps:
+        words = range(reading.evidence.start + jump.start(), reading.evidence.start + jump.end())
+        same = [at for at, move in enumerate(moves) if move.deed and move.deed.cue[1] in words]
+        if same:
+            moves[same[0]] = replace(moves[same[0]], way=Way.JUMP, name=jump[1])
+        else:
+            moves.append(Move(Way.JUMP, reading, jump[1]))
+    return moves
+
+
+def _extending(reading: Reading, moves: list[Move], step: str) -> list[Move]:
+    """The first line of an extension says when it applies."""
+    if moves and moves[0].guard:
+        return [replace(moves[0], extends=step), *moves[1:]]
+    when = Guard(read_condition(re.split(r"[:;]", reading.text)[0].rstrip(".")), reading.evidence)
+    said_after = reading.evidence.start + len(str(when.condition))
+    rest = [m for m in moves if m.way is not Way.ACT or m.evidence.start > said_after]
+    return [Move(Way.PASS, reading, guard=when, extends=step), *rest]
+
+
+def _with_choices(moves: Sequence[Move]) -> list[Move]:
+    """In "approves or rejects it", each verb opens a branch."""
+    others = {cue for move in moves if move.deed for cue in move.deed.instead_of}
+    chosen: list[Move] = []
+    guarded: Reading | None = None
+    for move in moves:
+        is_option = move.deed and (
+            move.deed.instead_of or (move.deed.cue in others and move.reading is not guarded)
+        )
+        if is_option and not move.guard and move.way is not Way.RECALL:
+            move = replace(move, guard=Guard(None, move.evidence))
+        guarded = move.reading if move.guard else guarded
+        chosen.append(move)
+    return chosen

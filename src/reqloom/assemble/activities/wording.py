@@ -1,0 +1,78 @@
+"""The connectives and aspectual verbs by which English orders steps."""
+
+import re
+
+from reqloom.assemble.gist import Gist, gist, overlap
+from reqloom.assemble.naming import objects_of
+from reqloom.model.frames import Deed, Modality, Timing
+from reqloom.text.verbs import base_form
+
+BACKWARD = re.compile(
+    r"(?i)^(?:(?:then|next|last(?:ly)?|finally|second(?:ly)?|third(?:ly)?|meanwhile|later)\b"
+    r"|(?:after|following|once) (?:this|that|which)\b|in (?:either|both) cases?)"
+    r"|^(?!if|when|should|in case)(?:[\w-]+ ){1,5}(?:then|finally|subsequently|afterwards?)\b"
+    r"|\b(?:shall|must|will|should) next\b|^(?:subsequently|afterwards?|thereafter)\b"
+)
+"""The sentence follows the one before."""
+ORDERS = re.compile(
+    r"(?i)^(?:first(?:ly)?|initially),? |(?:,|;|\band) (?:then|finally|subsequently|afterwards?)\b"
+    r"(?<!, then)|\bafter which\b|\bfollowed by\b|\b(?:begin|start)s? (?:with|by)\b"
+    r"|^(?:having \w+|before \w+ing)\b"
+)
+ORDERED_LIST = re.compile(
+    r"(?i)\b(?:in (?:\w+ ){0,2}(?:order|sequence|turn)\b(?! to)|sequentially"
+    r"|(?:following|these) (?:\w+ )?(?:steps|sequence|procedure))"
+)
+OTHERWISE = re.compile(r"(?i)otherwise|else\b|if not\b|failing that|in all other cases")
+CONTRAST = re.compile(r"(?i)(?:however|but|alternatively|conversely|on the other hand|whereas)\b")
+PARALLEL = re.compile(
+    r"(?i)(?:meanwhile|in the mean(?:time|while)|in parallel|at the same time|simultaneously"
+    r"|concurrently)\b"
+)
+MEETS = re.compile(r"(?i)\b(?:either way|in (?:either|any|both|all) cases?|regardless)\b")
+JUMP = re.compile(
+    r"(?i)\b(?:go(?:es)?|return|continue|resume|repeat|proceed|skip|jump|restart)s?"
+    r"(?: (?:back|on|ahead))?(?: (?:to|at|with|from))? step (\d+(?:\.\d+)*[a-z]?)\b"
+)
+_WHOLE = r"(?:process|procedure|use case|workflow|sequence|flow|scenario)"
+ENDS = re.compile(
+    rf"(?i)\b{_WHOLE} (?:\w+ ){{0,3}}(?:ends?|ended|concludes?|terminates?|finishe[sd]|completed?)"
+    r"(?: here)?\W*$"
+)
+ASKS = re.compile(r"(?i)\b(?:if|whether) (?:or not )?(?:the |an? )?(.+)")
+OPENING_IF = re.compile(r"(?i)(?:[\w ]{,20}, |but )?if (?:the |an? )?([^,]+?)(?:,| then\b)")
+
+_ASPECTUAL = re.compile(
+    r"(?:begin|start|continue|proceed|go|move|come|end|finish|complete|conclude|do|perform|repeat"
+    r"|follow|step)(?: on| back| forward| ahead)?"
+)
+_NOTHING = re.compile(rf"(?i)(?:\w+ )*(?:{_WHOLE}(?:es|s)?|steps?|tasks?|activit(?:y|ies))")
+
+
+def is_empty(deed: Deed) -> bool:
+    """ "The process continues" and "once this is done" name no action."""
+    return is_aspectual(deed) and all(_NOTHING.fullmatch(o.text) for o in objects_of(deed))
+
+
+def is_aspectual(deed: Deed) -> bool:
+    return bool(_ASPECTUAL.fullmatch(base_form(deed.verb.lower())))
+
+
+def is_step(deed: Deed) -> bool:
+    """It is done, and is not only a condition's words."""
+    is_real = deed.holds and deed.modality is not Modality.EXAMPLE
+    return is_real and (not deed.within or deed.within.timing is Timing.BEFORE)
+
+
+def objects_gist(deed: Deed) -> Gist:
+    return gist(" ".join(name.text for name in objects_of(deed)))
+
+
+def restates(deed: Deed, earlier: Deed) -> bool:
+    """ "After priming" and "once priming is complete" restate "prime the line"."""
+    ours, theirs = objects_gist(deed), objects_gist(earlier)
+    if is_aspectual(deed):
+        return overlap(ours, theirs | gist(earlier.verb)) >= 0.5
+    if overlap(gist(deed.verb), gist(earlier.verb)) < 0.5:
+        return False
+    return not (ours and theirs) or overlap(ours, theirs) >= 0.5
