@@ -20,7 +20,9 @@ def choices(moves: Sequence[Move]) -> dict[Guard, list[Guard]]:
         if move.way is Way.ASK or move.extends:
             recent = []
         if guard := move.guard:
-            named = [branch_of[c] for c in move.deed.instead_of if c in branch_of] if move.deed else []
+            named = (
+                [branch_of[c] for c in move.deed.instead_of if c in branch_of] if move.deed else []
+            )
             undecided = [other for other in recent[::-1] if found[other][-1].condition != ELSE]
             rival = next(iter(named), None) or _rival(guard, undecided, is_adjacent=since < 2)
             found[guard] = found[rival] if rival and not move.extends else []
