@@ -11,7 +11,8 @@ _DETERMINER = re.compile(r"\b(?:the|an?|its|his|her|their|your|this|these|those)
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
 _COMPLEMENT = re.compile(
     r" (?:of|for|to|with|on|in|into|at|from|about|as|via)"
-    r"(?: (?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them)\b)[\w/&'’-]+){1,4}"
+    r"(?: (?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them)\b)"
+    r"[\w/&'’-]+){1,4}"
     r"(?=[.,;]|$| and | or | to | before | after | if | when )"
 )
 _LONGEST_LINK = 3

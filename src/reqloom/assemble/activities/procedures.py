@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reqloom.assemble.activities.wording import (
     BACKWARD,
@@ -85,7 +85,7 @@ def _filled(work: Work, readings: Sequence[Reading]) -> Iterator[tuple[Reading, 
     """Each with whether it is a numbered step, or stands between one and the next."""
     steps = [(at, step) for at, r in enumerate(readings) if (step := work.passage(r).step)]
     inside = {at for at, _ in steps}
-    for (at, step), (later, following) in zip(steps, steps[1:], strict=False):
+    for (at, step), (later, following) in pairwise(steps):
         if step.isdecimal() and following == str(int(step) + 1):
             inside.update(range(at, later))
     return ((reading, at in inside) for at, reading in enumerate(readings))

@@ -133,9 +133,9 @@ def _commanded(work: Work) -> Iterator[Aim]:
     for reading in work.readings:
         for item, deed in _triggered(reading):
             by_trigger[name_key(item.text)].append((reading, deed))
-    for item, commanded in by_trigger.items():
+    for key, commanded in by_trigger.items():
         if len({gist(deed.verb) for _, deed in commanded}) >= FEWEST_COMMANDS:
-            senders = _senders(work, item)
+            senders = _senders(work, key)
             for reading, deed in commanded:
                 aim = aim_of(work, reading, deed, senders)
                 yield replace(aim, boundary=work.entities.subject(reading), is_commanded=True)

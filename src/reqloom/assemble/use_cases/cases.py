@@ -5,10 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from reqloom.assemble.entities import Entity
-from reqloom.assemble.naming import objects_of
 from reqloom.assemble.use_cases.aims import Aim
-from reqloom.text.names import name_key, sentence_case
-from reqloom.text.verbs import base_form
 
 MOST = 30
 """So many use cases can be taken in, on two or three diagrams."""
