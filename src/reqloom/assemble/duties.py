@@ -12,6 +12,7 @@ from reqloom.model.metamodel import stated
 from reqloom.text.properties import meaning_of_constraint
 from reqloom.text.quantities import find_quantities
 
+_BEFORE_DIGITS = re.compile(r"^\D+(?=\d)")
 _BAN = re.compile(r"(?i)\b(?:shall|must|may|will|should) (?:not|never)\b|\bcannot\b|^no\b")
 
 
@@ -69,9 +70,9 @@ def _overlap(one: Evidence, other: Evidence) -> bool:
 
 
 def _has_unshown_amount(reading: Reading, near: list[Record]) -> bool:
-    amounts = [found for _, found in find_quantities(reading.text) if found.unit]
+    amounts = [found.words for _, found in find_quantities(reading.text) if found.unit]
     shown = " ".join(str(words) for r in near for words in stated(r).values()) if amounts else ""
-    return any(amount.words.split(maxsplit=1)[-1] not in shown for amount in amounts)
+    return any(_BEFORE_DIGITS.sub("", amount) not in shown for amount in amounts)
 
 
 def _whole_words(work: Work, reading: Reading) -> str:

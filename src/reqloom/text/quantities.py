@@ -51,10 +51,14 @@ _PLACEHOLDER = re.compile(
 _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b(?! only)|n['’]t\b")
 # A verb before a bare amount can do the work of "more than" or "at most".
 _BOUNDING_VERBS = (
-    (re.compile(r"(?i)\bexceed(?:s|ed)?\s*$"), "more than"),
+    (re.compile(r"(?i)\bexceed(?:s|ed)?:?\s*$"), "more than"),
     (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
     (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
 )
+_EXTREME = re.compile(
+    r"(?i)\b(?:(?P<most>max(?:imum|imal|\.)?)|min(?:imum|imal)) [^,;]{0,80}(?:\b(?:of|be|is)|[:=]) $"
+)
+"""In "the maximum mass shall be 4 kg", the property bounds the amount."""
 _LEADING, _TRAILING = 40, 16
 """How many characters around an amount may belong to it."""
 _COUNT = re.compile(r"(?:(\d{1,9})\s?\.\.\s?)?(\d{1,9}|[*nN])")
@@ -118,6 +122,10 @@ def _bounded(words: str, match: re.Match[str]) -> tuple[int, Quantity]:
     for verb, meaning in _BOUNDING_VERBS:
         if found := verb.search(words, 0, start):
             start, bound = found.start(), meaning
+    if match[0].lower().startswith(("every", "once every")) and words.endswith("least ", 0, start):
+        start, bound = max(start - len("at least "), 0), "at most"
+    if extreme := None if bound else _EXTREME.search(words, 0, start):
+        bound = "at most" if extreme["most"] else "at least"
     quantity = _quantity(match, bound)
     denials = list(_DENIAL.finditer(words, 0, start))
     return (denials[0].start(), _opposite(quantity)) if len(denials) % 2 else (start, quantity)

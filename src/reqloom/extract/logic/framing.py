@@ -20,6 +20,7 @@ from reqloom.extract.logic.coordination import (
 )
 from reqloom.extract.logic.grammar import of_kinds
 from reqloom.extract.logic.marked import SORTS, Marked
+from reqloom.extract.logic.measures import with_whole_amounts
 from reqloom.extract.logic.modality import modality_between, modality_of
 from reqloom.extract.logic.prepositions import mend_roles
 from reqloom.extract.sentences import Sentence, Words
@@ -51,7 +52,7 @@ _OR = re.compile(r"(?i)\bor (?:else |alternatively |(?:it |shall |must )+)?$")
 
 
 def reading_of(sentence: Sentence, label: Label, engine: str) -> Reading:
-    marked = Marked(sentence, label, engine)
+    marked = Marked(sentence, with_whole_amounts(sentence.own.text, label), engine)
     mend_conditions(marked)
     mend_roles(marked)
     sureness = min([1.0, *(s.confidence for s in label.spans), *(a.confidence for a in label.arcs)])
