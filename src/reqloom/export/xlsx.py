@@ -22,10 +22,10 @@ from reqloom.model import (
     Finding,
     Relation,
     Requirement,
-    Status,
     SystemModel,
     Thing,
 )
+from reqloom.model.metamodel import SUPPORTING
 from reqloom.views.tables import Table, tables
 
 
@@ -170,7 +170,9 @@ def _coverage(model: SystemModel, modelled: Modelled) -> Iterable[Row]:
     everything = [key for keys in sections.values() for key in keys]
     for section, keys in (("All", everything), *sections.items()):
         covered = [key for key in keys if modelled[key]]
-        reviewed = sum(all(i.status is not Status.PROPOSED for i in modelled[k]) for k in covered)
+        reviewed = sum(
+            all(i.status.reviewed or i.kind in SUPPORTING for i in modelled[k]) for k in covered
+        )
         missing = "" if keys is everything else ", ".join(key for key in keys if not modelled[key])
         share = _Share(len(covered) / (len(keys) or 1))
         yield (section, len(keys), len(covered), share, reviewed, missing)
