@@ -3,37 +3,44 @@
 from collections.abc import Sequence
 
 from reqloom.assemble.activities import add_activities
-from reqloom.assemble.classify import classify
+from reqloom.assemble.blocks import add_entities
+from reqloom.assemble.classify import entities_of
 from reqloom.assemble.clauses import clauses
 from reqloom.assemble.connect import connect
 from reqloom.assemble.domain import relate_things
 from reqloom.assemble.duties import add_operations, add_remaining_demands
+from reqloom.assemble.judges import Judges, shipped
 from reqloom.assemble.limits import add_limits
-from reqloom.assemble.link import link
 from reqloom.assemble.machines import add_machines
 from reqloom.assemble.packages import packaged
-from reqloom.assemble.place import add_entities, place
+from reqloom.assemble.place import place
 from reqloom.assemble.scenarios import add_scenarios
 from reqloom.assemble.stated import add_stated
+from reqloom.assemble.survey import Survey
 from reqloom.assemble.use_cases import add_use_cases
 from reqloom.assemble.work import Work
 from reqloom.model import Extraction, Specification, SystemModel, Term
 
 
 def assemble(
-    specification: Specification, extraction: Extraction, engine: str, terms: Sequence[Term] = ()
+    specification: Specification,
+    extraction: Extraction,
+    engine: str,
+    terms: Sequence[Term] = (),
+    judges: Judges | None = None,
 ) -> SystemModel:
     readings = tuple(reading.binding() for reading in extraction.readings)
-    work = Work(specification, readings, classify(link(readings, terms), readings, specification))
+    survey, judges = Survey(specification, readings), judges or shipped()
+    work = Work(specification, readings, entities_of(survey, terms, judges))
     add_entities(work)
-    place(work)
+    place(work, survey, judges)
     relate_things(work)
     add_machines(work)
     add_activities(work)
     add_use_cases(work)
     add_scenarios(work)
     add_stated(work, extraction.facts, terms)
-    connect(work)
+    connect(work, survey, judges)
     add_operations(work)
     add_limits(work)
     add_remaining_demands(work)

@@ -1,28 +1,83 @@
 """Decides from all its mentions what each entity is, and whether it is worth modelling."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from reqloom.assemble.entities import Entities, Entity, Standing
-from reqloom.assemble.link import Cluster
-from reqloom.model import Specification
-from reqloom.model.frames import Reading, Sort
+from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
+from reqloom.assemble.link import Cluster, link
+from reqloom.assemble.profiles import Profiles
+from reqloom.assemble.subjects import section_names, subjects
+from reqloom.assemble.short_forms import shortened
+from reqloom.assemble.survey import Survey
+from reqloom.assemble.system import with_system
+from reqloom.model import ElementKind, Term
+from reqloom.model.frames import Sort
 
-_STANDINGS = {Sort.THING: Standing.PART, Sort.ACTOR: Standing.ACTOR, Sort.ITEM: Standing.ITEM}
+_STRUCTURAL = (
+    *("Relate.source", "Relate.target", "IsKind.special", "IsKind.general"),
+    *("HasField.owner", "HasPart.whole", "HasPart.part"),
+)
+_SURE = 0.99
 
 
-def classify(
-    clusters: Sequence[Cluster], readings: Sequence[Reading], specification: Specification
-) -> Entities:
-    sorts = {c: Counter(name.sort for name in c.mentions).most_common(1)[0][0] for c in clusters}
-    things = (cluster for cluster in clusters if sorts[cluster] is Sort.THING)
-    system = max(things, key=lambda cluster: len(cluster.mentions), default=None)
-    least = 1 + len(readings) // 150
-    entities = (
-        Entity(
-            c.name, c.aliases, c.mentions, Standing.SYSTEM if c is system else _STANDINGS[sorts[c]]
-        )
-        for c in clusters
-        if len(c.mentions) >= least
+def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
+    specification, readings = survey.specification, survey.readings
+    headed = section_names(specification)
+    mentions = [*survey.mentions, *(m for _, m in headed)]
+    clusters = link(mentions, readings, [*(term for term, _ in headed), *terms])
+    system, others = with_system(shortened(clusters, readings, judges), survey, judges)
+    profiles = Profiles(others, system, survey)
+    found = [_classified(cluster, profiles.of(cluster), survey, judges) for cluster in others]
+    entities = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
+    entities += (entity for entity in found if entity.belief >= SUGGESTED)
+    shown = [entity for entity in entities if entity.belief >= SHOWN]
+    doubtful = [entity for entity in entities if entity.belief < SHOWN]
+    return Entities(shown, subjects(specification, shown), doubtful)
+
+
+def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Judges) -> Entity:
+    def chance(question: Question, *sorts: Sort) -> float:
+        is_asked = any(cluster.sorts[sort] for sort in sorts)
+        return judges.chance(question, features, cluster.name) if is_asked else 0.0
+
+    as_thing = chance(Question.THING, Sort.THING, Sort.ACTOR)
+    as_item = chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
+    inside = chance(Question.INSIDE, Sort.THING)
+    is_thing = cluster.is_thing if survey.is_short else as_thing >= as_item
+    belief = as_thing if is_thing else as_item
+    if survey.is_short and set(cluster.roles) != {"aside"}:
+        belief = max(belief, SHOWN + features.get("surest", 0) / 3)
+    is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
+    if kind := cluster.term and cluster.term.kind:
+        is_thing, is_actor, belief = kind is not ElementKind.ITEM, kind is ElementKind.ACTOR, _SURE
+    if "section" in cluster.roles:
+        return _entity(cluster, Standing.PART, max(belief, 0.9), inside=_SURE)
+    if is_thing and is_actor:
+        return _entity(cluster, Standing.ACTOR, belief)
+    if survey.describes_domain and (is_thing or _is_record(cluster)):
+        return _entity(cluster, Standing.CONCEPT, max(belief, SHOWN))
+    if not is_thing:
+        return _entity(cluster, Standing.ITEM, belief)
+    standing = Standing.PART if inside >= SHOWN else Standing.EXTERNAL
+    return _entity(cluster, standing, belief, inside)
+
+
+def _is_record(cluster: Cluster) -> bool:
+    """The text says what it goes with, or what it has, more than that it is sent."""
+    return sum(cluster.roles[role] for role in _STRUCTURAL) >= max(
+        cluster.roles["Transfer.items"], 1
     )
-    return Entities(entities, {})
+
+
+def _entity(cluster: Cluster, standing: Standing, belief: float, inside: float = 0.0) -> Entity:
+    names = tuple(mention.name for mention in cluster.mentions)
+    obliged = (mention.passage.key for mention in cluster.mentions if mention.obliged)
+    return Entity(
+        cluster.name,
+        cluster.aliases,
+        names,
+        standing,
+        round(belief, 2),
+        inside,
+        tuple(dict.fromkeys(obliged)),
+    )

@@ -1,38 +1,106 @@
-"""Gathers the mentions of each thing or item."""
+"""Gathers the mentions of each thing or item, and gives it the document's best name."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from reqloom.assemble.mentions import Mention, Spot, spot
 from reqloom.model import Term
-from reqloom.model.frames import IsSame, Name, Reading, Sort
+from reqloom.model.frames import IsSame, Reading, Sort
+from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, Synonyms, name_key, singular_name, title_case
 
-_LINKED = (Sort.THING, Sort.ACTOR, Sort.ITEM)
+_RENAMING = re.compile(r"(?i)\b(?:called|named|known|referred|here(?:in)?after|henceforth|short)\b")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cluster:
-    name: str
-    aliases: tuple[str, ...]
-    mentions: tuple[Name, ...]
+    """The mentions of one thing or item."""
+
+    key: Key
+    mentions: tuple[Mention, ...]
+    term: Term | None = None
+    """Its entry in a glossary, or its abbreviation's."""
+
+    @cached_property
+    def name(self) -> str:
+        """A defined name, or else the commonest way to write its key."""
+        if self.term:
+            return title_case(self.term.name if self.term.kind else singular_name(self.term.name))
+        written = Counter(title_case(singular_name(m.words)) for m in self.mentions)
+        return max(written, key=lambda name: (name_key(name) == self.key, written[name]))
+
+    @cached_property
+    def aliases(self) -> tuple[str, ...]:
+        defined = self.term.synonyms if self.term else ()
+        written = [*defined, *(singular_name(mention.words) for mention in self.mentions)]
+        others = {name_key(name): name for name in reversed(written)}
+        others.pop(name_key(self.name), None)
+        return tuple(sorted(others.values()))
+
+    @cached_property
+    def roles(self) -> Counter[str]:
+        return Counter(role for mention in self.mentions for role in mention.roles)
+
+    @cached_property
+    def sorts(self) -> Counter[Sort]:
+        return Counter(mention.name.sort for mention in self.mentions)
+
+    @cached_property
+    def obliged(self) -> int:
+        return sum(mention.obliged for mention in self.mentions)
+
+    @property
+    def is_thing(self) -> bool:
+        """Most of its mentions look like a block or an actor."""
+        return 2 * (self.sorts[Sort.THING] + self.sorts[Sort.ACTOR]) >= len(self.mentions)
+
+    def joined(self, others: Iterable["Cluster"]) -> "Cluster":
+        """It keeps its name."""
+        more = tuple(mention for other in others for mention in other.mentions)
+        return Cluster(self.key, self.mentions + more, self.term) if more else self
 
 
-def link(readings: Sequence[Reading], terms: Sequence[Term]) -> list[Cluster]:
-    pairs = ((s.first.text, s.second.text) for reading in readings for s in reading.every(IsSame))
-    stated = (Term(max(pair, key=len), (min(pair, key=len),)) for pair in pairs)
-    synonyms = Synonyms([*stated, *terms])
-    mentions: dict[Key, list[Name]] = defaultdict(list)
+def link(
+    mentions: Sequence[Mention], readings: Sequence[Reading], terms: Sequence[Term]
+) -> list[Cluster]:
+    """By their words, and by the other names that the document or a glossary defines."""
+    synonyms = Synonyms([*_initials(mentions), *_stated(readings), *terms])
+    same: dict[str, list[Mention]] = defaultdict(list)
+    for mention in mentions:  # "set point" is "setpoint"
+        same["".join(synonyms.key(mention.words))].append(mention)
+    return [_cluster(found, synonyms) for found in same.values()]
+
+
+def by_spot(clusters: Iterable[Cluster]) -> dict[Spot, Cluster]:
+    return {spot(mention.name): cluster for cluster in clusters for mention in cluster.mentions}
+
+
+def _cluster(mentions: list[Mention], synonyms: Synonyms) -> Cluster:
+    usual = Counter(mention.words for mention in mentions).most_common(1)[0][0]
+    term = synonyms.term(usual)
+    return Cluster(name_key(term.name if term else usual), tuple(mentions), term)
+
+
+def _stated(readings: Sequence[Reading]) -> Iterator[Term]:
+    """One wrong synonym would rename a thing everywhere, so the words must bear it out."""
     for reading in readings:
-        for name in reading.names:
-            if name.sort in _LINKED:
-                mentions[synonyms.key(name.text)].append(name)
-    return [_cluster(same, synonyms) for same in mentions.values()]
+        for same in reading.every(IsSame):
+            short, long = sorted((same.first.text, same.second.text), key=len)
+            if same.holds and (abbreviates(short, long) or _RENAMING.search(reading.text)):
+                yield Term(long, (short,))
 
 
-def _cluster(mentions: list[Name], synonyms: Synonyms) -> Cluster:
-    term = synonyms.term(mentions[0].text)
-    name = title_case(singular_name(term.name if term else mentions[0].text))
-    written = {name_key(mention.text): mention.text for mention in reversed(mentions)}
-    aliases = sorted(text for key, text in written.items() if key != name_key(name))
-    return Cluster(name, tuple(aliases), tuple(mentions))
+def _initials(mentions: Sequence[Mention]) -> Iterator[Term]:
+    """An abbreviation that is never defined, where the name of only one thing fits it."""
+    things = Counter(m.words for m in mentions if m.name.sort is not Sort.ITEM)
+    spelled: dict[str, dict[Key, str]] = defaultdict(dict)
+    for name in things:
+        if len(key := name_key(name)) > 1 and not any(map(is_abbreviation, name.split())):
+            spelled["".join(word[0] for word in key)].setdefault(key, name)
+    for short in filter(is_abbreviation, things):
+        names = list(spelled[short.lower()].values())
+        if len(names) == 1 and (len(short) > 2 or names[0].istitle()):
+            yield Term(names[0], (short,))

@@ -42,3 +42,16 @@ def _same_systems(text: str) -> Iterator[tuple[set[str], str]]:
     for short in (short for short, _ in usual if short):
         in_order = re.compile(".+".join(short), re.IGNORECASE)
         yield {long for _, long in usual if long and in_order.match(long)}, short
+
+
+def is_abbreviation(word: str) -> bool:
+    """ "GUI", "cFE" or "M&C"."""
+    return " " not in word and sum(map(str.isupper, word)) > max(1, len(word) / 2 - 1)
+
+
+def abbreviates(short: str, long: str) -> bool:
+    """It starts as the name does, and the rest of its letters follow in order."""
+    letters = re.findall(r"[a-z]", re.sub(r"(?<=[A-Z])s$", "", short).lower())
+    rest = iter(long.lower())
+    in_order = all(letter in rest for letter in letters)
+    return is_abbreviation(short) and in_order and long.lower().startswith(letters[0])

@@ -9,6 +9,9 @@ from reqloom.model import Term
 Key = tuple[str, ...]
 """A name's words, free of case, articles, hyphens and plurals."""
 
+GENERIC_ENDINGS = frozenset({"system", "subsystem", "application", "software", "program", "unit"})
+"""Words that add nothing to a proper name: "the HS application" is HS."""
+
 _ARTICLES = frozenset({"a", "an", "the", "its", "their", "his", "her", "s"})
 _MINOR_WORDS = _ARTICLES | {"of", "for", "to", "and", "or", "in", "on", "at", "by", "with", "from"}
 _IRREGULAR = {

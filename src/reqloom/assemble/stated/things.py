@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from reqloom.text.names import Key, Synonyms
+from reqloom.text.names import GENERIC_ENDINGS, Key, Synonyms
 
 THE_SYSTEM: Key = ("system",)
-_GENERIC_ENDINGS = frozenset({"system", "subsystem", "application", "software", "program", "unit"})
 _NEVER_SHORTENED_TO = frozenset({("user",), ("data",), THE_SYSTEM})
 
 
@@ -29,7 +28,7 @@ class ThingNames:
                     longer[short].append(key)
 
     def _earlier_name(self, key: Key, candidates: list[Key]) -> Key:
-        if len(key) > 1 and key[-1] in _GENERIC_ENDINGS and key[:-1] in self._full:
+        if len(key) > 1 and key[-1] in GENERIC_ENDINGS and key[:-1] in self._full:
             return self._full[key[:-1]]  # "the HS application" is HS
         if key == THE_SYSTEM and candidates:
             return candidates[0]
@@ -42,6 +41,6 @@ class ThingNames:
 
 def _short_forms(key: Key) -> set[Key]:
     forms = {key[start:] for start in range(1, len(key))}
-    if key[-1] in _GENERIC_ENDINGS - {"unit"}:
+    if key[-1] in GENERIC_ENDINGS - {"unit"}:
         forms |= {key[start:-1] for start in range(len(key) - 1)}
     return forms

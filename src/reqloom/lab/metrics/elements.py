@@ -82,12 +82,12 @@ def _f1(hits: int, wanted: Sequence[object], made: Sequence[object]) -> float:
     return 2 * hits / (len(wanted) + len(made)) if wanted or made else 1.0
 
 
-def _greedy(similarity: Sequence[Sequence[float]]) -> list[tuple[int, int]]:
+def _greedy(likeness: Sequence[Sequence[float]]) -> list[tuple[int, int]]:
     """Pairs of a row and a column, the most similar first, with each used once."""
-    cells = [(i, j) for i, row in enumerate(similarity) for j, value in enumerate(row) if value]
+    cells = [(i, j) for i, row in enumerate(likeness) for j, value in enumerate(row) if value]
     chosen: dict[int, int] = {}
     columns: set[int] = set()
-    for i, j in sorted(cells, key=lambda cell: -similarity[cell[0]][cell[1]]):
+    for i, j in sorted(cells, key=lambda cell: -likeness[cell[0]][cell[1]]):
         if i not in chosen and j not in columns:
             chosen[i] = j
             columns.add(j)
@@ -126,7 +126,7 @@ def _agreement(wanted: _Edge, made: _Edge) -> int:
         ends.append((made.target, made.source))
     if wanted.kind != made.kind or (wanted.source, wanted.target) not in ends:
         return 0
-    labelled = not wanted.label or _similarity(wanted.label, made.label) >= SAME_LABEL
+    labelled = not wanted.label or similarity(wanted.label, made.label) >= SAME_LABEL
     if wanted.kind == "message" and not labelled:
         return 0
     return 1 + (
@@ -143,22 +143,24 @@ def _node_similarity(wanted: GraphData, made: GraphData) -> float:
 
     own = parts(made["name"].rpartition("::")[2])
     names = (wanted["name"], *wanted.get("aliases", ()))
-    best = max(min(map(_similarity, parts(name), own)) for name in names)
+    best = max(min(map(similarity, parts(name), own)) for name in names)
     return best if best >= SAME_NAME else 0.0
 
 
-def _similarity(first: str, second: str) -> float:
+def similarity(first: str, second: str) -> float:
     """Dice's coefficient of the words, or 0 where the names say opposite things."""
-    ours, theirs = _words(first), _words(second)
+    ours, theirs = name_words(first), name_words(second)
+    if ours.isdisjoint(theirs):
+        return 0.0
     only_ours, only_theirs = ours - theirs, theirs - ours
     clashes = {frozenset(pair) for pair in product(only_ours, only_theirs)}
-    if "not" in only_ours | only_theirs or any(_words(" ".join(c)) in clashes for c in _CONTRARIES):
+    if "not" in only_ours | only_theirs or any(name_words(" ".join(c)) in clashes for c in _CONTRARIES):
         return 0.0
-    return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours and theirs else 0.0
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
 
 @lru_cache(maxsize=1 << 16)
-def _words(name: str) -> Words:
+def name_words(name: str) -> Words:
     written = re.findall(r"[^\W_]+", _HUMP.sub(" ", name).lower())
     return frozenset(map(_root, [word for word in written if word not in _IGNORED] or written))
 

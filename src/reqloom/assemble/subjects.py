@@ -1,0 +1,92 @@
+"""What each section is about, by its heading or by the prefix of its requirements' IDs."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.mentions import Mention
+from reqloom.assemble.survey import phrases, unnumbered
+from reqloom.model import Evidence, Requirement, Specification, Term
+from reqloom.model.frames import Name, Sort
+from reqloom.text.initials import abbreviates, is_abbreviation
+from reqloom.text.names import Key, name_key
+
+_TITLED = re.compile(r"(?=\b([A-Z][a-z]+ [A-Z][a-z]+)\b)")
+_PREFIX = re.compile(r"[A-Z]{2,}")
+_FEWEST = 5
+"""Requirements that make a section."""
+
+
+def section_names(specification: Specification) -> list[tuple[Term, Mention]]:
+    """Where requirements are filed under abbreviations, the subsystems that these stand for."""
+    sections: dict[str, list[Requirement]] = defaultdict(list)
+    for requirement in specification.requirements:
+        for heading in map(unnumbered, requirement.place.headings[-1:]):
+            if is_abbreviation(heading):
+                sections[heading].append(requirement)
+    fitting = {
+        short: list(_spellings(short, filed))
+        for short, filed in sections.items()
+        if len(filed) >= _FEWEST
+    }
+    # Subsystems are named alike, so the ending that most of them can have breaks a tie.
+    endings = Counter(word for found in fitting.values() for word in {m.key[-1] for m in found})
+    best = {
+        short: max(found, key=lambda m: (_is_initials(short, m.key), endings[m.key[-1]]))
+        for short, found in fitting.items()
+        if found and len(fitting) > 1
+    }
+    return [(Term(mention.words, (short,)), mention) for short, mention in best.items()]
+
+
+def _spellings(short: str, filed: Sequence[Requirement]) -> Iterator[Mention]:
+    """The commonest first."""
+    found = [(r, m) for r in filed for m in _TITLED.finditer(r.text) if abbreviates(short, m[1])]
+    counts = Counter(match[1] for _, match in found)
+    for passage, match in sorted(found, key=lambda pair: -counts[pair[1][1]]):
+        name = Name(Sort.THING, match[1], Evidence(passage.key, *match.span(1), "fast", 0.9))
+        yield Mention(name, match[1], passage, frozenset({"section"}))
+
+
+def _is_initials(short: str, key: Key) -> bool:
+    return "".join(word[0] for word in key) == short.lower()
+
+
+def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[str, Entity]:
+    """By a passage's key: the part that its nearest heading names, or else its ID."""
+    parts = [entity for entity in entities if entity.standing is Standing.PART]
+    named = {name_key(name): part for part in parts for name in part.aliases}
+    named |= {name_key(part.name): part for part in parts}
+    headings = {h for passage in specification.passages for h in passage.place.headings}
+    by_heading = {heading: _named_by(heading, named) for heading in headings}
+    by_prefix = _by_prefix(specification, named)
+    found = {}
+    for passage in specification.passages:
+        above = (by_heading[heading] for heading in reversed(passage.place.headings))
+        if subject := next(filter(None, above), by_prefix.get(_prefix(passage))):
+            found[passage.key] = subject
+    return found
+
+
+def _named_by(heading: str, named: dict[Key, Entity]) -> Entity | None:
+    """The heading is its name, with at most one more word: "Gateway requirements"."""
+    words = name_key(unnumbered(heading))
+    keys = [key for key in phrases(unnumbered(heading)) if key in named]
+    found = {named[key] for key in keys if len(key) == max(map(len, keys))}
+    return found.pop() if len(found) == 1 and len(words) <= max(map(len, keys)) + 1 else None
+
+
+def _prefix(passage: Requirement) -> str:
+    return "".join(_PREFIX.findall(passage.id or "")[-1:])
+
+
+def _by_prefix(specification: Specification, named: dict[Key, Entity]) -> dict[str, Entity]:
+    """ "CONT.5" is about the controller, if that is whom such requirements oblige."""
+    obliged: dict[str, Counter[Entity]] = defaultdict(Counter)
+    for part in dict.fromkeys(named.values()):
+        for key in part.obliged:
+            prefix = _prefix(specification.by_key[key])
+            obliged[prefix][part] += bool(prefix) and abbreviates(prefix, part.name)
+    fitting = {prefix: (+parts).most_common(1) for prefix, parts in obliged.items()}
+    return {prefix: found[0][0] for prefix, found in fitting.items() if found}

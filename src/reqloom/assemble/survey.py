@@ -1,0 +1,126 @@
+"""What a document is like as a whole: its length, its title, its headings and its glossary."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from reqloom.assemble.link import Cluster
+from reqloom.assemble.mentions import Mention, mentions_of
+from reqloom.model import Role, Specification
+from reqloom.model.frames import Deed, HasField, IsKind, Reading, Relate
+from reqloom.text.names import Key, name_key
+
+SHORT = 70
+"""Sentences. So short a text has no room for a passing word, and says each thing once."""
+_LONGEST_NAME = 6
+_NUMBERING = re.compile(r"^[A-Z]{0,3}[\d.]+\s+")
+
+
+@dataclass(frozen=True)
+class Survey:
+    specification: Specification
+    readings: Sequence[Reading]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions_of(self.readings, self.specification)
+
+    @cached_property
+    def _sentences(self) -> int:
+        return sum(bool(reading.names) for reading in self.readings)
+
+    @property
+    def is_short(self) -> bool:
+        return self._sentences <= SHORT
+
+    @property
+    def size(self) -> float:
+        """0 for a short text, and 1 more each time that it is e times as long."""
+        return math.log(max(self._sentences / SHORT, 1))
+
+    @cached_property
+    def describes_domain(self) -> bool:
+        """It tells how the records of a business go together, more than what anything does."""
+        frames = [frame for reading in self.readings for frame in reading.frames]
+        standing = sum(isinstance(frame, Relate | HasField | IsKind) for frame in frames)
+        deeds = sum(isinstance(frame, Deed) for frame in frames)
+        obliged = sum(mention.obliged for mention in self.mentions)
+        return self.size < 0.5 and standing > 0.7 * deeds and 4 * obliged < self._sentences
+
+    def position(self, mention: Mention) -> float:
+        """From 0 at the start to 1 at the end."""
+        return self.specification.position[mention.passage.key] / len(self.specification.passages)
+
+    def in_title(self, cluster: Cluster) -> bool:
+        return not self._title.isdisjoint(_keys(cluster))
+
+    def in_headings(self, cluster: Cluster) -> int:
+        return max(self._headings[key] for key in _keys(cluster))
+
+    def is_heading(self, cluster: Cluster) -> bool:
+        return not self._whole_headings.isdisjoint(_keys(cluster))
+
+    def is_defined(self, cluster: Cluster) -> bool:
+        return not self._glossary.isdisjoint(_keys(cluster))
+
+    def occurrences(self, clusters: Sequence[Cluster]) -> dict[Cluster, int]:
+        """Of their words, anywhere in the text or beside it, marked or not."""
+        openings = {key[: at + 1] for c in clusters for key in _keys(c) for at in range(len(key))}
+        found = Counter[Key]()
+        for words in self._texts:
+            for start in range(len(words)):
+                runs = (words[start:end] for end in range(start + 1, len(words) + 1))
+                found.update(takewhile(openings.__contains__, runs))
+        return {cluster: sum(found[key] for key in _keys(cluster)) for cluster in clusters}
+
+    @cached_property
+    def _title(self) -> frozenset[Key]:
+        return frozenset(phrases(self.specification.title))
+
+    @cached_property
+    def _outline(self) -> list[str]:
+        used = (h for passage in self.specification.passages for h in passage.place.headings)
+        return [unnumbered(heading) for heading in dict.fromkeys(used)]
+
+    @cached_property
+    def _headings(self) -> Counter[Key]:
+        return Counter(key for heading in self._outline for key in phrases(heading))
+
+    @cached_property
+    def _whole_headings(self) -> frozenset[Key]:
+        return frozenset(map(name_key, self._outline))
+
+    @cached_property
+    def _glossary(self) -> frozenset[Key]:
+        entries = (p for p in self.specification.passages if p.role is Role.DEFINITION)
+        return frozenset(name_key(entry.text.partition(":")[0]) for entry in entries)
+
+    @cached_property
+    def _texts(self) -> list[Key]:
+        """With the other columns, such as a rationale."""
+        return [
+            name_key(text)
+            for p in self.specification.passages
+            for text in (p.text, *(cell for _, cell in p.attributes if cell not in p.text))
+        ]
+
+
+def unnumbered(heading: str) -> str:
+    return _NUMBERING.sub("", heading)
+
+
+def phrases(text: str) -> Iterator[Key]:
+    """Each run of words in it that could be a name."""
+    words = name_key(text)
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+            yield words[start:end]
+
+
+def _keys(cluster: Cluster) -> list[Key]:
+    defined = cluster.term.synonyms if cluster.term else ()
+    return list(dict.fromkeys([cluster.key, *map(name_key, defined)]))

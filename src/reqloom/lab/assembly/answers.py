@@ -1,0 +1,106 @@
+"""What a key answers to each question that assembly put to its judges."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reqloom.assemble.judges import Features, Question
+from reqloom.lab.assembly.keys import ArchitectureKey, Entry, Tie, paired
+from reqloom.text.names import name_key
+
+_OPTIONAL = 0.4
+"""The weight of what one good engineer would model and another would not."""
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    features: Features
+    about: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    features: Features
+    answer: bool
+    weight: float = 1.0
+
+
+def lessons(
+    question: Question, asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]
+) -> list[Lesson]:
+    """`shown` are the names of the model's blocks and actors."""
+    own = [one for one in asked if one.question is question]
+    match question:
+        case Question.SAME:
+            return list(_same(own, key))
+        case Question.SYSTEM:
+            system = next(thing for thing in key.things if thing.kind == "system")
+            return [Lesson(one.features, system.likeness(*one.about) > 0.9) for one in own]
+        case Question.THING:
+            return list(_named(own, [thing for thing in key.things if thing.kind != "system"]))
+        case Question.ITEM:
+            return list(_named(own, key.items)) if key.items else []
+        case Question.INSIDE:
+            return list(_inside(own, key))
+        case Question.WHOLE:
+            return list(_wholes(own, key, shown))
+        case Question.FLOW:
+            return list(_flows(own, key, shown)) if key.flows else []
+
+
+def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
+    """A key lists every name of a thing, so a name that it lacks is likely another's."""
+    entries = (*key.items, *key.things)
+    known = {name_key(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
+    for one in asked:
+        short, long = (known.get(name_key(name)) for name in one.about)
+        if short or long:
+            yield Lesson(one.features, short is long, 1.0 if short and long else 0.2)
+
+
+def _named(asked: Sequence[Asked], entries: Sequence[Entry]) -> Iterator[Lesson]:
+    commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
+    found = paired([one.about[0] for one in commonest], entries, Entry.likeness)
+    for one in asked:
+        entry = found.get(one.about[0])
+        is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
+        weight = _weight(entry) * (0.5 if is_loose else 1)
+        yield Lesson(one.features, entry is not None, weight)
+
+
+def _inside(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
+    found = paired([one.about[0] for one in asked], key.things, Entry.likeness)
+    for one in asked:
+        if (entry := found.get(one.about[0])) and entry.kind != "system":
+            yield Lesson(one.features, entry.kind == "part", _weight(entry))
+
+
+def _ends(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> list[Tie]:
+    """Under the key's names."""
+    names = {made: entry.name for made, entry in paired(shown, key.things, Entry.likeness).items()}
+    ends = ([names.get(name, f"?{name}") for name in one.about] for one in asked)
+    return [Tie(source, target) for source, target in ends]
+
+
+def _wholes(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
+    """A whole that is not the nearest is neither right nor wrong."""
+    parts = {(tie.source, tie.target): tie for tie in key.parts}
+    for one, made in zip(asked, _ends(asked, key, shown), strict=True):
+        if tie := parts.get((made.source, made.target)):
+            yield Lesson(one.features, True, _weight(tie))
+        elif not key.contains(made.source, made.target):
+            yield Lesson(one.features, False)
+
+
+def _flows(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
+    def nearness(wanted: Tie, made: Tie) -> float:
+        return key.nearness(wanted.source, made.source) * key.nearness(wanted.target, made.target)
+
+    ends = _ends(asked, key, shown)
+    found = paired(ends, key.flows, nearness)
+    for one, made in zip(asked, ends, strict=True):
+        yield Lesson(one.features, made in found, _weight(found.get(made)))
+
+
+def _weight(entry: Entry | Tie | None) -> float:
+    return _OPTIONAL if entry and entry.optional else 1.0

@@ -1,0 +1,76 @@
+"""Fits the judges stage by stage, each on what the stages before make of an unseen document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from reqloom.assemble.blocks import add_entities
+from reqloom.assemble.classify import entities_of
+from reqloom.assemble.connect import connect
+from reqloom.assemble.judges import Features, Judges, Question
+from reqloom.assemble.place import place
+from reqloom.assemble.survey import Survey
+from reqloom.assemble.work import Work
+from reqloom.lab.assembly.answers import Asked, Lesson, lessons
+from reqloom.lab.assembly.keys import ArchitectureKey
+from reqloom.lab.assembly.regression import fitted
+from reqloom.model import THINGS, Term
+
+_STAGES = (
+    (Question.SAME,),
+    (Question.SYSTEM,),
+    (Question.THING, Question.ITEM, Question.INSIDE),
+    (Question.WHOLE, Question.FLOW),
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    key: ArchitectureKey
+    survey: Survey
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Fit:
+    judges: Judges
+    without: dict[str, Judges]
+    """By a document's name: those fitted to all the others."""
+
+
+@dataclass(frozen=True)
+class _Recording(Judges):
+    asked: list[Asked] = field(default_factory=list)
+
+    def chance(self, question: Question, features: Features, *about: str) -> float:
+        self.asked.append(Asked(question, features, about))
+        return super().chance(question, features)
+
+
+def fit(cases: Sequence[Case]) -> Fit:
+    weights: dict[str, dict[str, float]] = {}
+    without: dict[str, dict[str, dict[str, float]]] = {case.name: {} for case in cases}
+    for stage in _STAGES:
+        taught = {
+            case.name: _lessons(case, stage, _Recording(without[case.name])) for case in cases
+        }
+        for question in stage:
+            weights[question] = fitted([own[question] for own in taught.values()])
+            for left_out, theirs in without.items():
+                others = [own[question] for name, own in taught.items() if name != left_out]
+                theirs[question] = fitted(others)
+    return Fit(Judges(weights), {name: Judges(theirs) for name, theirs in without.items()})
+
+
+def _lessons(
+    case: Case, stage: Sequence[Question], judges: _Recording
+) -> dict[Question, list[Lesson]]:
+    survey = case.survey
+    entities = entities_of(survey, case.terms, judges)
+    if stage is _STAGES[-1]:
+        work = Work(survey.specification, tuple(survey.readings), entities)
+        add_entities(work)
+        place(work, survey, judges)
+        connect(work, survey, judges)
+    shown = [entity.name for entity in entities.all if entity.kind in THINGS]
+    return {question: lessons(question, judges.asked, case.key, shown) for question in stage}

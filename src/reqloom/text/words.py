@@ -1,0 +1,20 @@
+"""What part of speech a word can be, by a dictionary."""
+
+from functools import lru_cache
+
+
+@lru_cache(maxsize=1 << 15)
+def parts_of_speech(word: str) -> frozenset[str]:
+    """Such as NOUN, VERB and ADJ. There is none for a word that the dictionary lacks."""
+    from lemminflect import getAllLemmas
+
+    return frozenset(getAllLemmas(word.lower()))
+
+
+def can_be_adjective(word: str) -> bool:
+    return "ADJ" in parts_of_speech(word)
+
+
+def is_participle(word: str) -> bool:
+    """ "Specified" and "calling", but not "speed"."""
+    return word.lower().endswith(("ed", "ing")) and parts_of_speech(word) - {"ADJ"} == {"VERB"}
