@@ -272,7 +272,12 @@ class _Row:
         """A column of amounts is a property of what the row is about, or of its case."""
         case = () if owners or not self.cells else (self.cells[0],)
         for cell in self.unread():
-            if cell.header and cell not in case and (quantity := _measure(cell)):
+            if (
+                cell.header
+                and cell not in case
+                and cell.column != "property"
+                and (quantity := _measure(cell))
+            ):
                 self._read.add(cell)
                 measured = self._name(Sort.PROPERTY, cell.title)
                 when = tuple(

@@ -114,7 +114,7 @@ def _without_states(move: Move, mentions: Sequence[Mention]) -> Move:
     subject = r"(?:(?:[\w-]+ ){1,3}(?:is|are) )"
     place = r"(?:not )?(?:already |still |anywhere )?(?:in|during|while(?: in)?) "
     phrase = re.compile(
-        rf"(?i)^(?:unless |except )?{subject}?(?:{place})?{states}(?:$|,? and )"
+        rf"(?i)^(?:unless |except )?{subject}?(?:{place})?{states}(?:$|,? and (?:the )?)"
         rf"|(?:,? and {subject}?|,? )(?<!\bis )(?<!\bare ){place}{states}(?=$|,| and )"
     )
     kept = (_reworded(c, phrase.sub("", c.condition.words)) for c in move.change.circumstances)

@@ -52,6 +52,17 @@ class RememberingReader:
 
 
 def _opened(file: Path) -> sqlite3.Connection:
+    """A file that is no database is replaced. One that is only busy is not."""
+    try:
+        return _connected(file)
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        file.unlink()
+        return _connected(file)
+
+
+def _connected(file: Path) -> sqlite3.Connection:
     kept = sqlite3.connect(file, isolation_level=None)
     try:
         kept.execute("PRAGMA synchronous = OFF")

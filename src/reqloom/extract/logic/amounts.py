@@ -28,7 +28,9 @@ def quantity_of(marked: Marked, span: Span) -> Quantity:
     if marked.heads(span, "count") or modality_of(marked, span) is Modality.FORBIDDEN:
         own = text[start : span.start]
         is_told = marked.heads(span, "count") or _DENIAL.search(own)
-        return read_amount(own if is_told else f"not {own}", *words)
+        lead = marked.sentence.lead
+        denial = "not exceed " if lead and "exceed" in lead.text else f"not {own}"
+        return read_amount(own if is_told else denial, *words)
     # A denial in another clause is not its own, unless it is part of its comparator.
     denials = _DENIAL.finditer(text, start, span.start)
     foreign = [found.end() for found in denials if not _COMPARATOR.match(text, found.end())]

@@ -8,10 +8,13 @@ from reqloom.extract.logic.grammar import ASIDE, MODAL, masked, of_kinds
 from reqloom.extract.logic.marked import EXACT, SORTS, Marked
 
 _PLAIN = (
-    r"(?<!even )(?<!as )(?:only )?(?:if(?! any\W*[,.)]| any$)|when(?:ever)?|while|whilst|upon"
+    r"(?<!even )(?<!as )(?:only )?(?:if(?! any\W*[,.)]| any$)|when(?:ever)?"
+    r"|upon|(?<!, )whil(?:e|st)"
     r"|as (?:long|soon) as|so long as)"
     r"|unless|until|provid(?:ed|ing) that"
-    r"|provided(?= (?:the|an?|no|it|all|both) \S+ .*\b(?:is|are|has)\b)"
+    r"|(?<=, )provided(?! (?:by|with|to|for|in|at|on)\b)"
+    r"|provided(?= (?:the|it|no) .*\b(?:is|are)\b)"
+    r"|(?<!\d )(?:after|during)(?! (?:that|this|which|all)\b)"
     r"|on (?:the )?condition that|in case|in the event|only (?:after|once|during|on|where)"
     r"|(?:except|other than) (?:when|if|while|during|where|on|upon|after|in case|in the)"
 )
@@ -30,13 +33,14 @@ _ASKS = re.compile(
     r"|agre|call|act|rel|specif)(?:e|es|s|ed|ing|y|ies|en)?|for a) $"
 )
 _END = re.compile(
-    r"(?i)\s*(?:[;:]|,(?!\d)|\)|[.!?]*\s*$|\b(?:then|otherwise|else)\b"
+    r"(?i)\s*(?:[;:]|,(?!\d)|\)|[.!?]*\s*$|\b(?:and )?(?:then|otherwise|else)\b"
     r"|\b(?:and|but|or) (?:\S+ ){0,3}(?:shall|must)\b)"
 )
 _ELLIPTIC = re.compile(
     r" (?:needed|necessary|desired|required|possible|applicable|not \w+(?=[,.]))\b(?! by| for| to)"
 )
 _NEW_CLAUSE = re.compile(r"(?i);|\b(?:otherwise|else|whereas|but|however)\b")
+_OWN_CLAUSE = re.compile(r"(?i);|\b(?:shall|must|will|then|but|if|when|otherwise)\b")
 _SUBJECT = re.compile(r"(?i),? (?:(?:the|an?|each|all) )?$")
 
 
@@ -105,13 +109,20 @@ def _mark_missed(marked: Marked, where: Where) -> None:
         at, here = opener.start(), [span for span in marked.spans if span.where == where]
         is_marked = any(s.start <= at < s.end for s in of_kinds(here, "C"))
         is_content = opener[0] != "unless" and any(s.start <= at < s.end for s in here)
-        if is_marked or is_content or _ASKS.search(text, 0, at):
+        is_origin = opener[0] == "after" and any(q.end + 1 == at for q in of_kinds(here, "Q"))
+        if is_marked or is_content or is_origin or _ASKS.search(text, 0, at):
             continue
         end = _clause_end(text, here, opener)
+        cues = (cue for cue in of_kinds(here, *CUES) if at < cue.start < end)
+        end = next((c.start - 1 for c in cues if _reaches_out(marked, c, at, end)), end)
         if end > opener.end():
             inside = [c for c in of_kinds(here, "C") if at <= c.start < end]
             end = max([end, *(c.end for c in inside)])
             marked.put(Span("C", at, end, where, confidence=EXACT), *inside)
+
+
+def _reaches_out(marked: Marked, cue: Span, start: int, end: int) -> bool:
+    return any(not start <= other.start < end for other in marked.tails(cue, "if", "to", "obj"))
 
 
 def _clause_end(text: str, spans: list[Span], opener: re.Match[str]) -> int:
@@ -120,7 +131,8 @@ def _clause_end(text: str, spans: list[Span], opener: re.Match[str]) -> int:
         return short.end()
     end = _end(text, opener.end())
     modal = MODAL.search(text, opener.end())
-    if not modal or MODAL.search(text, 0, opener.start()):
+    before = text[: opener.start()]
+    if not modal or MODAL.search(before) or not re.search(r"(?:^|[,;:.)]|and|but)\W*$", before):
         return end
     comma = text.rfind(",", opener.end(), modal.start())
     if comma > 0 and not _OPENER.search(text, end, comma):
@@ -131,7 +143,7 @@ def _clause_end(text: str, spans: list[Span], opener: re.Match[str]) -> int:
 
 
 def _governed(marked: Marked, condition: Span) -> list[Span]:
-    """One that leads governs all of its clause. Another, if it has nothing, what is nearest."""
+    """One that leads governs all of its clause. Another, if it has nothing, the clause before."""
     bounds = (q for q in of_kinds(marked.spans, "Q") if q.where != "before" and marked.tails(q))
     own = [q for q in bounds if not marked.holder(q) and not of_kinds(marked.tails(q), *CUES)]
     heads = sorted((*marked.main_cues(), *own), key=lambda span: span.place)
@@ -143,7 +155,11 @@ def _governed(marked: Marked, condition: Span) -> list[Span]:
     if marked.heads(condition, "if"):
         return []
     leads = re.search(r"(?i)(?:;|\b(?:and|or|but),?) $", marked.text(condition)[: condition.start])
-    return later[:1] if leads and later else earlier[-1:]
+    if leads and later:
+        return later[:1]
+    # "Shall stop and report if it is hot": verbs that share a modal share the condition.
+    gaps = {head: marked.between(head, earlier[-1]) for head in earlier}
+    return [head for head in earlier if not _OWN_CLAUSE.search(gaps[head])]
 
 
 def _is_cut_off(marked: Marked, condition: Span, head: Span) -> bool:

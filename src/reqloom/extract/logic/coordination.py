@@ -20,6 +20,10 @@ _SET_APART = re.compile(
 )
 _OR = re.compile(r"(?i)\bor\b(?! (?:more|less|fewer|later|equal|not))")
 _ONE_OF = re.compile(r"(?i)\b(?:(?<!each )one|either|any one) of\b|\beither\W*$")
+_EITHER = re.compile(rf"(?i)\beither {ARTICLES}$")
+_NO = re.compile(r"(?i)\b(?:no|without(?: an?| any)?) $")
+_NONE = re.compile(r"(?i)\b(?:none|neither) of\b")
+_SUCH_AS = re.compile(r"(?i)\b(?:such as|like)\b")
 _RESPECTIVELY = re.compile(r"(?i)\brespectively\b|\bin that order\b")
 
 
@@ -41,6 +45,7 @@ def shares_of(marked: Marked, cue: Span, roles: Roles) -> Iterator[Share]:
     main = {role: [f for f in fillers if f not in apart] for role, fillers in roles.items()}
     later = [fs[0] for fs in main.values() if fs and fs[0].place > cue.place]
     denied = any(is_denied_name(marked, f) or _follows_neither(marked, cue, f) for f in later)
+    denied |= cue.where == "lead" and bool(_NONE.search(marked.text(cue), cue.end))
     emptied = [role for role in roles if roles[role] and not main[role]]
     if not emptied or all(apart[f] != "denied" for role in emptied for f in roles[role]):
         yield from (Share(each, denied) for each in _respective(marked, main))
@@ -59,7 +64,8 @@ def are_alternatives(marked: Marked, fillers: list[Span]) -> bool:
         return True
     gaps = [marked.between(a, b) for a, b in pairwise(fillers)]
     one_of = len(own) > 1 and _ONE_OF.search(marked.text(own[0]), 0, own[0].start)
-    return bool(one_of) or any(map(_OR.search, gaps))
+    either = own and _EITHER.search(marked.text(own[0]), 0, own[0].start)
+    return bool(one_of or either) or any(map(_OR.search, gaps))
 
 
 def _is_one_choice(marked: Marked, filler: Span) -> bool:
@@ -103,16 +109,22 @@ def _apart(marked: Marked, head: Span, fillers: list[Span]) -> Iterator[tuple[Sp
         start = head.end if head.where == filler.where else 0
         if found := _SET_APART.search(marked.text(filler), start, filler.start):
             is_contrast = found[0].lower().startswith("but") and found.lastgroup == "excepted"
-            every = re.search(r"(?i)\b(?:all|any|every|no)(?:thing|one)?\b", marked.text(filler))
+            every = re.search(r"(?i)\b(?:all|any\w*|every\w*|nothing)\b", marked.text(filler))
             how = "" if is_contrast and not every else found.lastgroup or ""
-        elif earlier and is_denied_name(marked, filler) and not is_denied_name(marked, fillers[0]):
+        elif earlier and _NO.search(marked.between(earlier, filler)):
             how = "denied"
-        elif filler.kind != "S" and is_example(marked, filler, head):
+        elif _illustrates(marked, head, earlier, filler):
             how = "dropped"
         elif not earlier or not IN_LIST.fullmatch(marked.between(earlier, filler)):
             how = ""
         if how:
             yield filler, how
+
+
+def _illustrates(marked: Marked, head: Span, earlier: Span | None, filler: Span) -> bool:
+    """Fields and states that are listed as examples are real ones all the same."""
+    such_as = earlier and filler.kind != "P" and _SUCH_AS.search(marked.between(earlier, filler))
+    return filler.kind != "S" and bool(such_as or is_example(marked, filler, head))
 
 
 def _follows_neither(marked: Marked, cue: Span, filler: Span) -> bool:

@@ -234,7 +234,7 @@ def _count(marked: Marked, part: Span, fellows: list[Span], said: Modality) -> M
     """A part that is one of several alternatives, or that may be there, may also be absent."""
     count = count_of(marked, part)
     is_optional = said is Modality.PERMITTED and not count
-    if part.kind == "S" or said is Modality.FORBIDDEN:
+    if part.kind == "S" or said in (Modality.FORBIDDEN, Modality.NOT_REQUIRED):
         return count
     if not is_optional and not are_alternatives(marked, fellows):
         return count

@@ -11,10 +11,11 @@ from reqloom.model.frames import Modality
 _NOT = r"(?:\b(?:not|never|no longer)|n['’]t|(?<=can)not)"
 _PERMITS = re.compile(r"(?i)\b(?:able|possible|allow\w*|permit\w*|enabl\w*|optional(?:ly)?)\b")
 _WAIVES = re.compile(
-    rf"(?i)\bneeds? ?{_NOT}|\bneedn['’]t|\b(?:might|may or may) not\b|\bunnecessary\b"
+    rf"(?i)\bneeds? ?{_NOT}|\bneedn['’]t|\bmight not\b|\b(?:is|are) (?:unnecessary|optional)\b"
     rf"|{_NOT} (?:\w+ly )?(?:be )?(?:required|obliged|obligated|necessary|necessarily|mandatory"
     r"|compulsory|expected|needed|essential|have to|need)\b"
-    r"|\bno (?:need|requirement|obligation)\b|^\W*no \S+ (?:\S+ )?(?:is|are) (?:required|needed)"
+    r"|\bno (?:need|requirement|obligation)\b"
+    r"|^\W*no \S+ (?:\S+ )?(?:(?:is|are) (?:required|needed)|need )"
 )
 _NO_DENIAL = re.compile(
     r"(?i)\b(?:not (?:only|just|limited to|to exceed|exceeding)|whether or not"
@@ -60,7 +61,9 @@ _NOTE = re.compile(
     r"(?i)(?:^|[(\[])\W*(?:notes?|nb|rationale|remark|comment|background|justification|reason"
     r"|example|history)(?: \d+)?\s*[:–—]"
 )
-_DENIED_NAME = re.compile(r"(?i)\b(?:no|neither|none of(?: the| its)?|without(?: an?| any)?) $")
+_DENIED_NAME = re.compile(
+    r"(?i)\b(?:no|(?:neither|nor|none of|without)(?: (?:the|its|an?|any))?) $"
+)
 _POSSESSES = re.compile(r"(?i)\b(?:ha(?:s|ve)\b|includ|contain|compris|consist|of\b)")
 _AUXILIARIES = re.compile(r"(?i)(?:[\W_]|\b(?:be|been|is|are|also|then|to|\w+ly)\b)*")
 
@@ -99,7 +102,7 @@ def modality_between(marked: Marked, head: Span, tail: Span) -> Modality:
     if _WAIVES.search(clause):
         return Modality.NOT_REQUIRED
     is_plain = _POSSESSES.search(words) and not _DENIES.search(before + after)
-    count = _denials(re.sub(r"(?i)without (?:an? |any )?$", "no ", clause), last)
+    count = _denials(re.sub(r"(?i)without (?=(?:[_, ]|an? |any |or )*$)", "no ", clause), last)
     if count % 2 or (not count and "not" in tail.marks and not is_plain):
         return Modality.FORBIDDEN
     modality = _affirmed(clause)
@@ -154,7 +157,7 @@ def _around(marked: Marked, span: Span) -> tuple[str, str]:
 
 def _masked(marked: Marked, span: Span, holder: Span | None) -> str:
     others = [s for s in marked.spans if s.where == span.where and s != holder]
-    text = marked.text(span)
+    text = re.sub(r"(?i)may or may not", "need not      ", marked.text(span))
     text = masked(text, ((s.start, s.end) for s in others if s.kind == "C"), " ")
     names = (s for s in others if s.kind in SORTS and not text[s.start].isspace())
     text = masked(text, ((s.start, s.end) for s in names))

@@ -1,0 +1,158 @@
+import pytest
+
+from reqloom.model import End, State, Transition
+from tests.assemble.labelled import modelled
+
+STATES = "The [T1 pump :: state2,3,4] has the states [S2 Idle], [S3 Run] and [S4 Fault].\n"
+PADDING = "The [T1 pump] is blue.\n" * 130
+
+
+def go(source, target, owner="pump"):
+    return (
+        f"The [T1 {owner}] shall [go2 go :: of1 from3 to4] from [S3 {source}] to [S4 {target}].\n"
+    )
+
+
+def transitions(text, **options):
+    model = modelled(text, **options).without_suggestions()
+    return [
+        f"{model.by_id[t.source].name} {'x' if t.negated else '>'} {model.by_id[t.target].name}"
+        f" {t.caption}".strip()
+        for t in model.every(Transition)
+    ]
+
+
+def states(text):
+    model = modelled(text).without_suggestions()
+    return [f"{model.by_id[state.owner].name}.{state.name}" for state in model.every(State)]
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        (
+            "[C5 When the key turns], the [T1 pump] shall [go2 go :: of1 from3 to4 if5 effect6] "
+            "from [S3 Idle] to [S4 Run] and [do6 open :: obj7] [T7 valves], provided it is cold.",
+            ["Idle > Run key turns [it is cold] / open valves"],
+        ),
+        (
+            "The [T1 pump] shall not [go2 go :: of1 from3 to4] from [S3 Idle] to [S4 Run] "
+            "unless the lid is shut.",
+            ["Idle > Run [lid is shut]"],
+        ),
+        (go("Fault", "Run").replace("shall", "shall not"), ["Fault x Run"]),
+        (go("Fault", "Run").replace("shall", "need not"), []),
+        (go("Idle", "Run").replace("].\n", "] after 8 s."), ["Idle > Run after 8 s"]),
+        (
+            "In any state except [S3 Idle], it shall [go1 enter :: to2] [S2 Fault] if it leaks.",
+            ["Run > Fault it leaks"],
+        ),
+        (
+            "[go1 Enter :: any to2] [S2 Fault] from any state.",
+            ["Idle > Fault", "Run > Fault"],
+        ),
+        (
+            "[C3 When not in [S4 Idle]], it shall [go1 enter :: to2 if3] [S2 Fault].",
+            ["Run > Fault"],
+        ),
+        (
+            "[C3 When a leak is found in the [S4 Run] state], [go1 enter :: to2 if3] [S2 Fault].",
+            ["Run > Fault leak is found"],
+        ),
+        (
+            "[C3 If it leaks during [S4 Idle] or [S5 Run]], [go1 enter :: to2 if3] [S2 Fault].",
+            ["Idle > Fault it leaks", "Run > Fault it leaks"],
+        ),
+        (
+            "[C3 While it is in [S4 Run] and the lid is up], [go1 enter :: to2 if3] [S2 Idle].",
+            ["Run > Idle [lid is up]"],
+        ),
+        (
+            "It [go1 stays :: to2 if3] in [S2 Fault] [C3 until it is reset], "
+            "and then [go4 becomes :: to5] [S5 Idle].",
+            ["Fault > Idle it is reset"],
+        ),
+        (
+            "It shall not [go1 leave :: from2 if3] [S2 Fault] [C3 until it is reset], "
+            "whereupon it shall [go4 enter :: to5] [S5 Idle].",
+            ["Fault > Idle [it is reset]"],
+        ),
+        (
+            "In [S1 Idle], [C2 if it is primed], it shall [go3 enter :: from1 to4 if2] [S4 Run]; "
+            "[C5 otherwise] it shall [go6 enter :: to7 if5 or3] [S7 Fault].",
+            ["Idle > Run it is primed", "Idle > Fault [not (it is primed)]"],
+        ),
+        ("It shall [go1 go :: to2] from Run to [S2 Idle].", ["Run > Idle"]),
+        ("# 3.1 Run Mode\nIt shall [go1 enter :: to2] [S2 Fault].", ["Run > Fault"]),
+        ("It shall [go1 enter :: to2] [S2 Fault].", []),
+    ],
+)
+def test_a_change_gives_its_transitions(text, drawn):
+    assert transitions(STATES + text) == drawn
+
+
+def test_a_description_moves_on_from_the_sentence_before():
+    text = STATES + go("Idle", "Run") + "It [go1 returns :: to2] to [S2 Idle] when it is empty."
+    assert transitions(text, described=True) == ["Idle > Run", "Run > Idle it is empty"]
+
+
+def test_a_ban_overrules_any_state():
+    ban = go("Idle", "Fault").replace("shall", "shall never")
+    text = STATES + ban + "[go1 Enter :: any to2] [S2 Fault] from any state."
+    assert transitions(text) == ["Idle x Fault", "Run > Fault"]
+
+
+def test_a_state_is_one_however_it_is_spelt():
+    text = (
+        "The [T1 pump :: state2] has the mode [S2 Keep Vein Open] ([S3 KVO :: same2]).\n"
+        + go("KVO", "Fail-Safe")
+        + go("FAIL_SAFE", "KVO mode")
+        + go("failsafe", "Keep Vein Open")
+    )
+    assert len(states(text)) == 2
+
+
+def test_two_owners_keep_their_own_states_of_one_name():
+    text = go("Idle", "Run", "belt") + go("Idle", "Grind", "mill") + go("Grind", "Idle", "mill")
+    unowned = "It shall [go1 go :: from2 to3] from [S2 Run] to [S3 Idle]."
+    assert states(text + unowned) == ["Belt.Idle", "Belt.Run", "Mill.Idle", "Mill.Grind"]
+
+
+def test_one_slip_of_the_owner_is_outvoted():
+    cycle = go("Idle", "Run") + go("Run", "Fault") + go("Fault", "Idle")
+    assert states(STATES + cycle + go("Run", "Idle", "lid")) == states(STATES)
+
+
+def test_a_status_word_said_once_in_a_long_document_is_no_state():
+    passing = "The [T1 pump :: state2] is [S2 warm].\n"
+    assert "Pump.Warm" in states(STATES + passing)
+    assert states(STATES + passing + PADDING) == ["Pump.Idle", "Pump.Run", "Pump.Fault"]
+
+
+def test_one_state_is_no_machine():
+    assert states("The [T1 pump :: state2] is [S2 off].") == []
+
+
+def test_headings_name_modes():
+    sections = (f"# 3.{n} {name} Mode\nThe [T1 pump] hums.\n" for n, name in enumerate("ABC"))
+    assert states("".join(sections)) == ["Pump.A", "Pump.B", "Pump.C"]
+
+
+def test_substates_lie_in_their_parent_which_any_state_leaves_as_a_whole():
+    nested = "[S1 Run :: part2,3] holds [S2 Slow :: initial] and [S3 Fast].\n"
+    text = STATES + nested + "[go1 Enter :: any to2] [S2 Fault] from any state."
+    assert states(text)[-2:] == ["Run.Slow", "Run.Fast"]
+    assert transitions(text) == ["Idle > Fault", "Run > Fault"]
+
+
+def test_a_machine_starts_and_ends_where_it_is_said_to():
+    model = modelled(STATES + "It starts in [S1 Idle :: initial] and ends in [S2 Fault :: final].")
+    (last,) = model.every(Transition)
+    assert [model.by_id[id].name for id in model.initial] == ["Idle"]
+    assert (model.by_id[last.source].name, type(model.by_id[last.target])) == ("Fault", End)
+
+
+def test_states_that_are_active_together_lie_in_two_regions():
+    text = go("Idle", "Run") + go("Dark", "Lit") + "[S1 Run] goes with [S2 Lit :: with1]."
+    regions = {state.name: state.region for state in modelled(text).every(State)}
+    assert regions["Idle"] == regions["Run"] != regions["Dark"] == regions["Lit"]
