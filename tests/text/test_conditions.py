@@ -35,6 +35,13 @@ def spelled(condition):
         ("(a is on or b is on) and c is on", "(('a is on' OR 'b is on') AND 'c is on')"),
         ("neither mains is up nor battery is up", "NOT ('mains is up' OR 'battery is up')"),
         ("the door and the lid are closed", "'the door and the lid are closed'"),
+        ("the lid isn't shut", "NOT 'the lid is shut'"),
+        ("the lid doesn't shut", "NOT 'the lid shut'"),
+        ("without a key", "NOT 'a key'"),
+        ("a is on unless b is on", "('a is on' AND NOT 'b is on')"),
+        ("a is on but b is not on", "('a is on' AND NOT 'b is on')"),
+        ("a is on, b is on and c is on", "('a is on' AND 'b is on' AND 'c is on')"),
+        ("the level is above 5 m or below 1 m", "(level > 5 m OR level < 1 m)"),
         ("channel 2 is open", "'channel 2 is open'"),
     ],
 )
