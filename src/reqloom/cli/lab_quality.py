@@ -15,6 +15,10 @@ def quality(
     specs: Annotated[
         Path | None, Option("--specs", metavar="DIR", help="Holds NAME.md and NAME.gold.json.")
     ] = None,
+    keys: Annotated[
+        tuple[Path, Path] | None,
+        Option(metavar="KEYS DOCUMENTS", help="Folders of architecture keys and their documents."),
+    ] = None,
     part: Annotated[Literal["dev", "test"], Option(help="Which ids of --data.")] = "test",
     shortest: Annotated[
         int | None, Option(min=1, metavar="N", help="Only the N texts that `lab validity` takes.")
@@ -23,14 +27,18 @@ def quality(
     model: options.Model = None,
     adapter: options.Adapter = None,
 ) -> None:
-    """Measure an engine's element F1 on texts with known answers."""
-    from reqloom.lab import quality
+    """Measure an engine's F1 on texts with known answers."""
+    from reqloom.lab import architecture, quality
     from reqloom.lab.outputs import table
     from reqloom.settings import load_settings
 
-    if data is None and specs is None:
-        raise BadParameter("give --data, --specs or both")
+    if not (data or specs or keys):
+        raise BadParameter("give --keys, --data or --specs")
     settings = load_settings(engine=engine, model=model, adapter=adapter)
+    if keys:
+        print(architecture.report(*keys, settings))
+    if not (data or specs):
+        return
     results: list[quality.Result] = []
     if data and shortest:
         results += quality.on_shortest(data, part, shortest, settings)

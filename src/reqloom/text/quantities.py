@@ -56,7 +56,8 @@ _BOUNDING_VERBS = (
     (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
 )
 _EXTREME = re.compile(
-    r"(?i)\b(?:(?P<most>max(?:imum|imal|\.)?)|min(?:imum|imal)) [^,;]{0,80}(?:\b(?:of|be|is)|[:=]) $"
+    r"(?i)\b(?:(?P<most>max(?:imum|imal|\.)?)|min(?:imum|imal))"
+    r" [^,;]{0,80}(?:\b(?:of|be|is)|[:=]) $"
 )
 """In "the maximum mass shall be 4 kg", the property bounds the amount."""
 _LEADING, _TRAILING = 40, 16

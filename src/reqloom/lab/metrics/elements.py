@@ -57,7 +57,7 @@ def element_f1(reference: GraphData, generated: GraphData | None) -> ElementScor
     if not generated:
         return ElementScore(0, 0, 0)
     wanted, made = _nodes(reference), _nodes(generated)
-    matches = _greedy([[_node_similarity(w, m) for m in made] for w in wanted])
+    matches = greedy([[_node_similarity(w, m) for m in made] for w in wanted])
     translated = {made[j]["name"]: wanted[i]["name"] for i, j in matches}
     wanted_edges = _edges(reference)
     made_edges = [
@@ -68,8 +68,8 @@ def element_f1(reference: GraphData, generated: GraphData | None) -> ElementScor
     exact = [[grade == 2 for grade in row] for row in grades]
     return ElementScore(
         _f1(len(matches), wanted, made),
-        _f1(len(_greedy(grades)), wanted_edges, made_edges),
-        _f1(len(_greedy(exact)), wanted_edges, made_edges),
+        _f1(len(greedy(grades)), wanted_edges, made_edges),
+        _f1(len(greedy(exact)), wanted_edges, made_edges),
     )
 
 
@@ -82,7 +82,7 @@ def _f1(hits: int, wanted: Sequence[object], made: Sequence[object]) -> float:
     return 2 * hits / (len(wanted) + len(made)) if wanted or made else 1.0
 
 
-def _greedy(likeness: Sequence[Sequence[float]]) -> list[tuple[int, int]]:
+def greedy(likeness: Sequence[Sequence[float]]) -> list[tuple[int, int]]:
     """Pairs of a row and a column, the most similar first, with each used once."""
     cells = [(i, j) for i, row in enumerate(likeness) for j, value in enumerate(row) if value]
     chosen: dict[int, int] = {}
@@ -154,7 +154,9 @@ def similarity(first: str, second: str) -> float:
         return 0.0
     only_ours, only_theirs = ours - theirs, theirs - ours
     clashes = {frozenset(pair) for pair in product(only_ours, only_theirs)}
-    if "not" in only_ours | only_theirs or any(name_words(" ".join(c)) in clashes for c in _CONTRARIES):
+    if "not" in only_ours | only_theirs or any(
+        name_words(" ".join(c)) in clashes for c in _CONTRARIES
+    ):
         return 0.0
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
