@@ -63,6 +63,8 @@ def _once(exchanges: Sequence[Exchange]) -> Iterator[tuple[Exchange, Exchange]]:
 def _add(work: Work, name: str, exchanges: Sequence[Exchange]) -> None:
     evidence = (exchange.deed.evidence for exchange in exchanges)
     owner = work.model.element(Scenario.kind, name, *evidence)
+    for end in (end for e in exchanges for end in (e.source, e.target) if not end.mentions):
+        work.model.element(end.kind, end.name, exchanges[0].deed.evidence)
     fragments, labels = Fragments(exchanges), Counter[str]()
     ids: dict[Exchange, str] = {}
     last: Exchange | None = None

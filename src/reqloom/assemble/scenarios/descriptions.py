@@ -1,12 +1,11 @@
 """Finds the use case descriptions in a document, with their main steps and their extensions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from reqloom.assemble.entities import Entity
-from reqloom.assemble.extent import entity_named, unnumbered
+from reqloom.assemble.extent import unnumbered
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Deed, Modality, Reading, Timing
 
@@ -16,16 +15,20 @@ _MAIN = re.compile(
     rf"|\b{_FLOW} of (?:events|actions)|^{_FLOW}$|\bstimulus\W+response"
 )
 _OTHER = re.compile(
-    rf"(?i)\b(?:alternat|exception|error)\w*(?: \w+)? {_FLOW}\b"
+    rf"(?i)\b(?:alternat|exception|error|secondary)\w*(?: \w+)? {_FLOW}\b"
     r"|^(?:extension|exception|alternative|variation)s?$"
 )
-_ACTORS = re.compile(r"(?i)^(?:\w+ )?actors?$")
 _FIELD = re.compile(
-    r"(?i)^(?:\w+ )?(?:actors?|goals?|triggers?|(?:pre|post)?[- ]?conditions?|guarantees?)$"
+    r"(?i)(?:\w+ )?(?:(?P<title>use case(?: name| title)?)|(?P<goal>goal)|(?P<actors>actor)"
+    r"|(?P<trigger>trigger)|(?P<aside>(?:pre|post)[- ]?condition|guarantee|note))s?:?$"
 )
 _BRANCH = re.compile(r"(\d+)\.?[a-zA-Z]|[A-Z]+")
 """What the steps of one extension share: the "3a" of "3a2", and the "B" of "B1"."""
 _STEP = re.compile(r"(?i)\b(?:at|in|during|after) step #?(\d+)")
+_LONGEST_TITLE = 8
+"""Words."""
+
+Fields = dict[str, list[Reading]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +42,10 @@ class Extension:
 @dataclass(frozen=True, slots=True)
 class Description:
     name: str
-    is_titled: bool
+    is_headed: bool
     """A heading says that these are the steps of a use case."""
-    listed: tuple[Entity, ...] = ()
-    """Those named as its actors."""
+    fields: Fields
+    """What stands before the steps, under "actors" and "trigger"."""
     steps: list[tuple[str, list[Reading]]] = field(default_factory=list)
     extensions: list[Extension] = field(default_factory=list)
 
@@ -54,42 +57,49 @@ class Description:
 
 def descriptions(work: Work, is_short: bool) -> list[Description]:
     found: list[Description] = []
-    listed: tuple[Entity, ...] = ()
+    fields: Fields = {}
+    is_narrative = is_short and _tells(work.readings)
     for headings, run in groupby(work.readings, lambda r: work.passage(r).place.headings):
-        readings, heading = list(run), unnumbered(("", *headings)[-1])
-        if _ACTORS.match(heading):
-            named = (entity_named(work.entities, reading.text) for reading in readings)
-            marked = work.entities.things(name for r in readings for name in r.names)
-            listed = tuple(dict.fromkeys([*marked, *filter(None, named)]))
+        readings = list(takewhile(lambda reading: not _FIELD.match(reading.text), run))
+        heading = unnumbered(("", *headings)[-1])
+        if label := _FIELD.match(heading):
+            fields.setdefault(label.lastgroup or "", []).extend(readings)
         elif _OTHER.search(heading):
-            if found and found[-1].is_titled:
-                found[-1].extensions.extend(_extensions(work, readings, heading))
-        elif is_titled := bool(_MAIN.search(heading)):
-            found.append(_description(work, _title(work, headings[:-1]), readings, listed, True))
-            listed = ()
-        elif not _FIELD.match(heading) and (steps := _untitled_steps(work, readings, is_short)):
-            found.append(_description(work, _title(work, headings), steps, listed, is_titled))
-    return found
+            for last in found[-1:]:
+                last.extensions.extend(_extensions(work, readings, heading))
+        elif _MAIN.search(heading):
+            title = _title(work, headings, fields)
+            found.append(_filled(work, Description(title, True, fields), readings))
+            fields = {}
+        elif steps := _unheaded_steps(work, readings, is_narrative):
+            title = _title(work, headings, fields)
+            found.append(_filled(work, Description(title, False, fields), steps))
+    headed = [description for description in found if description.is_headed]
+    return headed if headed and is_short else found
 
 
-def _title(work: Work, headings: Sequence[str]) -> str:
-    titles = (h for h in map(unnumbered, reversed(headings)) if not _MAIN.search(h))
-    return next(titles, work.specification.title)
+def _tells(readings: Iterable[Reading]) -> bool:
+    """They say what happens. What only "shall" happen has no order."""
+    modalities = [deed.modality for reading in readings for deed in reading.every(Deed)]
+    return 2 * modalities.count(Modality.DESCRIBED) > len(modalities)
 
 
-def _untitled_steps(work: Work, readings: list[Reading], is_short: bool) -> list[Reading]:
-    """Numbered ones or, in a short text, a narrative. What only "shall" happen has no order."""
-    steps = [reading for reading in readings if work.passage(reading).step]
-    steps = steps or (readings if is_short else [])
-    modalities = [deed.modality for reading in steps for deed in reading.every(Deed)]
-    return steps if 2 * modalities.count(Modality.DESCRIBED) > len(modalities) else []
+def _unheaded_steps(work: Work, readings: list[Reading], is_narrative: bool) -> list[Reading]:
+    told = [reading for reading in readings if not work.passage(reading).id]
+    steps = [reading for reading in told if _number(work, reading)]
+    return steps if _tells(steps) else told if is_narrative else []
 
 
-def _description(
-    work: Work, name: str, readings: list[Reading], listed: tuple[Entity, ...], is_titled: bool
-) -> Description:
+def _title(work: Work, headings: Sequence[str], fields: Fields) -> str:
+    above = [h for h in map(unnumbered, reversed(headings)) if not _MAIN.search(h)]
+    named, goals = ([r.text.rstrip(".") for r in fields.get(f, [])[-1:]] for f in ("title", "goal"))
+    document = work.specification.title
+    titles = [*named, *above, *([document] if " " in document else []), *goals]
+    return next((title for title in titles if len(title.split()) <= _LONGEST_TITLE), document)
+
+
+def _filled(work: Work, description: Description, readings: list[Reading]) -> Description:
     """An extension may stand among the main steps, known by its number."""
-    description = Description(name, is_titled, listed)
     is_numbered = any(_number(work, reading).isdigit() for reading in readings)
     for is_branch, run in groupby(readings, lambda r: is_numbered and bool(_branch(work, r))):
         if is_branch:
@@ -105,33 +115,31 @@ def _number(work: Work, reading: Reading) -> str:
 
 
 def _branch(work: Work, reading: Reading) -> str:
+    """A step such as "B1" may have been taken for a requirement's ID."""
     passage = work.passage(reading)
-    found = _BRANCH.match(passage.step or "") or re.fullmatch(r"([A-Z])\d", passage.id or "")
-    return "" if not found else found[0] if passage.step else found[1]
+    found = _BRANCH.match(passage.step or "") or re.match(r"[A-Z](?=\d$)", passage.id or "")
+    return found[0] if found else ""
 
 
 def _extensions(work: Work, readings: list[Reading], heading: str) -> Iterator[Extension]:
-    """One begins with a new letter, or with a passage that opens with a condition."""
+    """One begins with a new letter, or with an "if" that no number puts in the one before."""
     runs: list[list[Reading]] = []
     for reading in readings:
-        branch = _branch(work, reading)
+        branch, opens = _branch(work, reading), _case(reading) and not reading.evidence.start
         is_new = runs and branch and branch != _branch(work, runs[-1][0])
-        if not runs or is_new or (_opening(reading) and not reading.evidence.start):
+        if not runs or is_new or (opens and not branch[:1].isdigit()):
             runs.append([])
         runs[-1].append(reading)
     for first, *rest in runs:
         numbered = _BRANCH.match(_number(work, first)) or _STEP.search(first.text)
-        step = (numbered and numbered[1]) or ""
-        if guard := _opening(first):
-            yield Extension(step, guard, [first, *rest])
-        elif rest:
-            yield Extension(step, first.text.rstrip(".:"), [first, *rest])
-        else:
-            yield Extension(step, heading, [first])
+        guard = _case(first) or re.split(r"[;:]|\.$", first.text)[0]
+        is_brief = _case(first) or len(guard.split()) <= 2 * _LONGEST_TITLE or not heading
+        step = numbered[1] if numbered else ""
+        yield Extension(step or "", guard if is_brief else heading, [first, *rest])
 
 
-def _opening(reading: Reading) -> str:
-    """The first condition of a sentence that has one."""
-    circumstances = (c for deed in reading.every(Deed) for c in deed.circumstances)
-    cases = (c for c in circumstances if c.timing in (Timing.GUARD, Timing.TRIGGER))
-    return next((str(case.condition) for case in cases), "")
+def _case(reading: Reading) -> str:
+    """The condition of a sentence's first deed."""
+    deeds = [deed for deed in reading.every(Deed) if not deed.within]
+    circumstances = deeds[0].circumstances if deeds else ()
+    return next((str(c.condition) for c in circumstances if c.timing is Timing.GUARD), "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from reqloom.assemble.entities import Entity
 from reqloom.assemble.naming import deed_words, performers_of
 from reqloom.model import Fragment
-from reqloom.model.frames import Deed, Reading, Transfer
+from reqloom.model.frames import Deed, Reading, Timing, Transfer
 from reqloom.text.names import Key, name_key
 from reqloom.text.verbs import base_form
 
@@ -62,3 +62,10 @@ def label_of(deed: Deed) -> str:
     is_received = bool(deed.targets) and performers_of(deed) == deed.targets
     is_plain = verb == "send" or is_received or deed.within
     return items if items and is_plain else f"{verb} {items}".strip()
+
+
+def happens(deed: Deed) -> bool:
+    """Of the deeds in conditions, only those of a "when" or an "if" come before their sequel."""
+    if deed.within:
+        return deed.holds and deed.within.timing in (Timing.TRIGGER, Timing.GUARD)
+    return deed.binds

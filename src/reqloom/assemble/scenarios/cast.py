@@ -1,0 +1,105 @@
+"""Who takes part in a use case description, and who does each step to whom."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.extent import entity_named
+from reqloom.assemble.naming import objects_of, performers_of
+from reqloom.assemble.scenarios.descriptions import Description
+from reqloom.assemble.work import Work
+from reqloom.model.frames import Deed, Goal, Name, Reading, Transfer
+from reqloom.text.verbs import base_form
+
+UNNAMED_SYSTEM = Entity("System", (), (), Standing.CONCEPT)
+UNNAMED_ACTOR = Entity("User", (), (), Standing.ACTOR)
+"""Steps in the imperative or the passive have both, and name neither."""
+
+_OUTSIDE = (Standing.ACTOR, Standing.EXTERNAL)
+_ARTICLE = r"(?:(?:the|an?) )?"
+
+
+class Cast:
+    """A screen or a form that is only mentioned has no lifeline."""
+
+    def __init__(self, work: Work, description: Description) -> None:
+        self._entities = entities = work.entities
+        deeds = [deed for reading in description.readings for deed in reading.every(Deed)]
+        doers = Counter(doer for deed in deeds for doer in entities.things(performers_of(deed)))
+        named = entities.things(name for r in description.readings for name in r.names)
+        listed = list(_listed(work, description.fields.get("actors", [])))
+        outside = [entity for entity in named if entity.standing in _OUTSIDE]
+        members = list(dict.fromkeys([*dict(doers.most_common()), *listed, *outside]))
+        self.system = _system(work, members)
+        self.actor = _actor([*doers, *members], self.system)
+        """The one who acted last."""
+        self._members = list(dict.fromkeys([*members, self.system, self.actor]))
+        self._is_addressed = self.actor not in doers
+        """An order is to the actor, unless the actor is who the other steps name."""
+
+    def opening(self, reading: Reading) -> tuple[Entity, int] | None:
+        """The member with whose name a sentence starts, and where the next word does."""
+        found = ((m, re.match(rf"(?i){_ARTICLE}{_names(m)} ", reading.text)) for m in self._members)
+        openings = [(member, match.end()) for member, match in found if match]
+        return max(openings, key=lambda opening: opening[1], default=None)
+
+    def sources(self, reading: Reading, deed: Deed) -> list[Entity]:
+        doers = deed.sources if isinstance(deed, Transfer) else performers_of(deed)
+        if named := self._among(doers):
+            return named
+        if isinstance(deed, Transfer) and (receivers := self._among(deed.targets)):
+            return [self.actor if self.system in receivers else self.system]
+        if (opening := self.opening(reading)) and not _is_passive(deed):
+            return [opening[0]]
+        is_order = base_form(deed.verb).lower() == deed.verb.lower() and self._is_addressed
+        return [self.actor if is_order or isinstance(deed, Goal) else self.system]
+
+    def targets(self, deed: Deed, source: Entity, clause: str) -> list[Entity]:
+        """What is sent to nobody goes to the other side. What the system does stays with it."""
+        names = deed.targets if isinstance(deed, Transfer) else objects_of(deed)
+        named = self._among(names) or [m for m in self._members if re.search(to(m), clause)]
+        if others := [member for member in named if member is not source]:
+            return others
+        if source.standing is Standing.ACTOR:
+            return [self.system]
+        if isinstance(deed, Transfer) and not deed.targets:
+            return [self.actor if source is self.system else self.system]
+        return [source]
+
+    def _among(self, names: Iterable[Name]) -> list[Entity]:
+        return [thing for thing in self._entities.things(names) if thing in self._members]
+
+
+def to(member: Entity) -> str:
+    """The pattern of the words after a verb that make it the receiver."""
+    return rf"(?i)(?:^| to) {_names(member)}(?=$|,| (?:to|for|of|that|with|about|by|via|in)\b)"
+
+
+def _names(entity: Entity) -> str:
+    return f"(?:{'|'.join(map(re.escape, (entity.name, *entity.aliases)))})"
+
+
+def _is_passive(deed: Deed) -> bool:
+    return any(name.evidence.start < deed.cue[1] for name in objects_of(deed))
+
+
+def _listed(work: Work, readings: Sequence[Reading]) -> Iterator[Entity]:
+    for reading in readings:
+        yield from work.entities.things(reading.names)
+        named = (entity_named(work.entities, words) for words in re.split("[,;]", reading.text))
+        yield from (entity for entity in named if entity and entity.standing is not Standing.ITEM)
+
+
+def _system(work: Work, members: Sequence[Entity]) -> Entity:
+    """The document's, unless another block does all the work."""
+    blocks = [member for member in members if member.standing is not Standing.ACTOR]
+    inside = (block for block in blocks if block.standing is not Standing.EXTERNAL)
+    if (system := work.entities.system) in blocks:
+        return system or UNNAMED_SYSTEM
+    return next(inside, system or UNNAMED_SYSTEM)
+
+
+def _actor(members: Sequence[Entity], system: Entity) -> Entity:
+    people = (member for member in members if member.standing is Standing.ACTOR)
+    return next(people, next((other for other in members if other is not system), UNNAMED_ACTOR))
