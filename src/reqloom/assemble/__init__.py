@@ -6,7 +6,7 @@ from reqloom.assemble.activities import add_activities
 from reqloom.assemble.blocks import add_entities
 from reqloom.assemble.classify import entities_of
 from reqloom.assemble.clauses import clauses
-from reqloom.assemble.connect import connect
+from reqloom.assemble.connect import connect, wire
 from reqloom.assemble.domain import relate_things
 from reqloom.assemble.duties import add_operations, add_remaining_demands
 from reqloom.assemble.judges import Judges, shipped
@@ -34,13 +34,14 @@ def assemble(
     work = Work(specification, readings, entities_of(survey, terms, judges))
     add_entities(work)
     place(work, survey, judges)
-    relate_things(work)
+    relate_things(work, survey)
     add_machines(work)
     add_activities(work)
     add_use_cases(work)
-    add_scenarios(work)
-    add_stated(work, extraction.facts, terms)
     connect(work, survey, judges)
+    add_scenarios(work, survey)
+    add_stated(work, extraction.facts, terms)
+    wire(work)
     add_operations(work)
     add_limits(work)
     add_remaining_demands(work)

@@ -34,6 +34,10 @@ def connect(work: Work, survey: Survey, judges: Judges) -> None:
             chance = max(chance, 0.8) if is_said else min(chance, SHOWN - 0.01)
         if chance >= SUGGESTED:
             _add(work, passings, round(chance, 2))
+
+
+def wire(work: Work) -> None:
+    """Once the scenarios are known."""
     _add_messages(work)
     _wire(work)
 
@@ -138,7 +142,8 @@ def _add_messages(work: Work) -> None:
         if not isinstance(message, Message) or message.negated or message.source == message.target:
             continue
         if ends not in flows:
-            evidence, guard = message.evidence, message.guard
+            cases = " and ".join(f.guard or "optional" for f in message.fragments)
+            evidence, guard = message.evidence, message.guard or read_condition(cases)
             work.model.relation(ItemFlow.kind, *ends, *evidence, label=message.label, guard=guard)
         elif flows[ends].status is Status.SUGGESTED:
             work.model.change(flows[ends].id, status=Status.PROPOSED)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from reqloom.assemble.entities import Entity, Standing
-from reqloom.assemble.extent import Survey, entity_named
 from reqloom.assemble.naming import objects_of, performers_of
+from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.model import Association, Generalization, Multiplicity, Value
 from reqloom.model.frames import Deed, HasField, HasPart, IsKind, Modality, Name, Relate, Said
@@ -31,8 +31,7 @@ class _Tie:
     count: Multiplicity | None = None
 
 
-def relate_things(work: Work) -> None:
-    survey = Survey(work.specification, work.readings)
+def relate_things(work: Work, survey: Survey) -> None:
     keeps_all = survey.is_short or survey.describes_domain
     _add_kinds(work, keeps_all)
     if survey.describes_domain:
@@ -135,7 +134,7 @@ def _associate(work: Work, ties: Sequence[_Tie]) -> None:
 
 
 def _thing_named(work: Work, name: Name) -> Entity | None:
-    entity = entity_named(work.entities, name.text)
+    entity = work.entities.named(name.text)
     return entity if entity and entity.standing is not Standing.ITEM else None
 
 

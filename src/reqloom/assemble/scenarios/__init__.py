@@ -1,23 +1,25 @@
 """Scenarios that follow a stimulus to the system's response."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from reqloom.assemble.entities import Standing
-from reqloom.assemble.extent import Survey
+from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.scenarios.dialogues import dialogues
+from reqloom.assemble.scenarios.episodes import episodes
 from reqloom.assemble.scenarios.exchanges import Exchange, Story
 from reqloom.assemble.scenarios.fragments import Fragments
-from reqloom.assemble.scenarios.threads import by_section, episodes, threads
+from reqloom.assemble.scenarios.threads import by_section, listings, threads
+from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.model import Message, Scenario
+from reqloom.model.frames import Transfer
 
 MOST = 12
-"""Scenarios of each sort that a design review has time for."""
+"""Scenarios that a design review has time for."""
 
 
-def add_scenarios(work: Work) -> None:
-    survey = Survey(work.specification, work.readings)
+def add_scenarios(work: Work, survey: Survey) -> None:
     names = Counter[str]()
     for story in _stories(work, survey):
         names[story.name.lower()] += 1
@@ -27,28 +29,51 @@ def add_scenarios(work: Work) -> None:
 
 def _stories(work: Work, survey: Survey) -> list[Story]:
     described = list(filter(_is_exchange, dialogues(work, survey.is_short)))
-    told = {exchange.key for story in described for exchange in story.exchanges}
-    found = episodes(work, [r for r in work.readings if r.evidence.requirement not in told])
-    if not survey.is_short:
-        return [*_best(described), *_best(list(filter(_is_exchange, threads(work, found))))]
-    sections = list(by_section(work, found))
-    # A text that tells of nothing longer is still drawn.
-    return [*described, *filter(_is_exchange, sections)] or sections
+    told = _passages(described)
+    found = list(episodes(work, [r for r in work.readings if r.evidence.requirement not in told]))
+    if survey.is_short:
+        sections = list(by_section(work, found))
+        # A text that tells of nothing longer is still drawn.
+        return [*described, *filter(_is_exchange, sections)] or sections
+    listed = list(listings(work, found))
+    told = _passages(listed)
+    followed = threads(work, [episode for episode in found if episode[0].key not in told])
+    return _best([*described, *listed, *filter(_is_reaction, followed)])
+
+
+def _passages(stories: Sequence[Story]) -> set[str]:
+    return {exchange.key for story in stories for exchange in story.exchanges}
 
 
 def _is_exchange(story: Story) -> bool:
     messages = [exchange for exchange, _ in _once(story.exchanges) if exchange.deed.holds]
-    return len(set(map(id, messages))) > 1 and not all(message.is_inner for message in messages)
+    return len({message.deed.cue for message in messages}) > 1 and not all(
+        message.is_inner for message in messages
+    )
+
+
+def _is_reaction(story: Story) -> bool:
+    """It opens with a stimulus, and more comes of that than one deed."""
+    messages = list(dict(_once(story.exchanges)))
+    outer = {(message.source, message.target) for message in messages if not message.is_inner}
+    return not messages[0].is_inner and len(outer) + len(messages) > 3 and _is_exchange(story)
 
 
 def _best(stories: Sequence[Story]) -> list[Story]:
-    chosen = sorted(range(len(stories)), key=lambda at: -_merit(stories[at]))[:MOST]
-    return [stories[at] for at in sorted(chosen)]
+    """In the order of the text. Of those that look alike, each counts for less than the last."""
+    alike, worth = Counter[frozenset[Entity]](), {}
+    for story in sorted(stories, key=_merit, reverse=True):
+        cast = frozenset(end for e in story.exchanges for end in (e.source, e.target))
+        alike[cast] += 1
+        worth[story] = _merit(story) / math.sqrt(alike[cast])
+    chosen = set(sorted(worth, key=worth.__getitem__, reverse=True)[:MOST])
+    return [story for story in stories if story in chosen]
 
 
 def _merit(story: Story) -> float:
-    sureness = {(e.source, e.target): e.deed.evidence.confidence for e in story.exchanges}
-    return sum(sureness.values())
+    """More for each way that a message surely takes, and a little for its length."""
+    ways = {(e.source, e.target): e.deed.evidence.confidence for e in story.exchanges}
+    return sum(ways.values()) + math.log(len(story.exchanges))
 
 
 def _once(exchanges: Sequence[Exchange]) -> Iterator[tuple[Exchange, Exchange]]:
@@ -86,7 +111,8 @@ def _add(work: Work, name: str, exchanges: Sequence[Exchange]) -> None:
                 negated=not deed.holds,
             )
             last = last if shown.is_inner or not deed.holds else shown
-        work.made_of[deed.cue] = ids[shown]
+        if deed.cue not in work.made_of or isinstance(deed, Transfer):
+            work.made_of[deed.cue] = ids[shown]
 
 
 def _is_reply(exchange: Exchange, last: Exchange | None) -> bool:
@@ -95,7 +121,5 @@ def _is_reply(exchange: Exchange, last: Exchange | None) -> bool:
         return False
     if exchange.source.standing is Standing.ACTOR or exchange.deed.within:
         return False
-    asked = {word for item in last.items for word in item}
-    is_same_matter = any(word in asked for item in exchange.items for word in item)
     is_asked = last.source.standing is Standing.ACTOR or last.reading is exchange.reading
-    return exchange.deed.holds and (exchange.answers or is_asked or is_same_matter)
+    return exchange.deed.holds and (exchange.answers or is_asked or exchange.shares_matter(last))

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from reqloom.assemble.entities import Entity, Standing
-from reqloom.assemble.extent import entity_named
 from reqloom.assemble.naming import objects_of, performers_of
+from reqloom.assemble.passings import is_outside
 from reqloom.assemble.scenarios.descriptions import Description
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Deed, Goal, Name, Reading, Transfer
@@ -16,7 +16,6 @@ UNNAMED_SYSTEM = Entity("System", (), (), Standing.CONCEPT)
 UNNAMED_ACTOR = Entity("User", (), (), Standing.ACTOR)
 """Steps in the imperative or the passive have both, and name neither."""
 
-_OUTSIDE = (Standing.ACTOR, Standing.EXTERNAL)
 _ARTICLE = r"(?:(?:the|an?) )?"
 
 
@@ -29,12 +28,13 @@ class Cast:
         doers = Counter(doer for deed in deeds for doer in entities.things(performers_of(deed)))
         named = entities.things(name for r in description.readings for name in r.names)
         listed = list(_listed(work, description.fields.get("actors", [])))
-        outside = [entity for entity in named if entity.standing in _OUTSIDE]
-        members = list(dict.fromkeys([*dict(doers.most_common()), *listed, *outside]))
+        receivers = entities.things(n for d in deeds if isinstance(d, Transfer) for n in d.targets)
+        members = list(dict.fromkeys([*dict(doers.most_common()), *listed]))
         self.system = _system(work, members)
-        self.actor = _actor([*doers, *members], self.system)
+        self.actor = _actor([*doers, *members, *filter(_is_actor, named)], self.system)
         """The one who acted last."""
-        self._members = list(dict.fromkeys([*members, self.system, self.actor]))
+        members += (self.system, self.actor, *filter(is_outside, receivers))
+        self._members = list(dict.fromkeys(members))
         self._is_addressed = self.actor not in doers
         """An order is to the actor, unless the actor is who the other steps name."""
 
@@ -87,19 +87,21 @@ def _is_passive(deed: Deed) -> bool:
 def _listed(work: Work, readings: Sequence[Reading]) -> Iterator[Entity]:
     for reading in readings:
         yield from work.entities.things(reading.names)
-        named = (entity_named(work.entities, words) for words in re.split("[,;]", reading.text))
+        named = (work.entities.named(words) for words in re.split("[,;]", reading.text))
         yield from (entity for entity in named if entity and entity.standing is not Standing.ITEM)
 
 
 def _system(work: Work, members: Sequence[Entity]) -> Entity:
-    """The document's, unless another block does all the work."""
-    blocks = [member for member in members if member.standing is not Standing.ACTOR]
-    inside = (block for block in blocks if block.standing is not Standing.EXTERNAL)
-    if (system := work.entities.system) in blocks:
-        return system or UNNAMED_SYSTEM
-    return next(inside, system or UNNAMED_SYSTEM)
+    """The document's, unless another block does its work here."""
+    blocks = [member for member in members if not _is_actor(member)]
+    own = [work.entities.system] if work.entities.system else []
+    return next(iter([*(block for block in blocks if block in own), *blocks, *own]), UNNAMED_SYSTEM)
 
 
 def _actor(members: Sequence[Entity], system: Entity) -> Entity:
-    people = (member for member in members if member.standing is Standing.ACTOR)
-    return next(people, next((other for other in members if other is not system), UNNAMED_ACTOR))
+    others = (other for other in members if other is not system)
+    return next(filter(_is_actor, members), next(others, UNNAMED_ACTOR))
+
+
+def _is_actor(entity: Entity) -> bool:
+    return entity.standing is Standing.ACTOR

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from itertools import groupby
 
-from reqloom.assemble.extent import unnumbered
+from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Deed, Modality, Reading, Timing
 
@@ -22,6 +22,7 @@ _FIELD = re.compile(
     r"(?i)(?:\w+ )?(?:(?P<title>use case(?: name| title)?)|(?P<goal>goal)|(?P<actors>actor)"
     r"|(?P<trigger>trigger)|(?P<aside>(?:pre|post)[- ]?condition|guarantee|note))s?:?$"
 )
+_TITLE = re.compile(r"(?i)(?P<title>(?:\w+ )?case(?: [\w.-]+)?: )")
 _BRANCH = re.compile(r"(\d+)\.?[a-zA-Z]|[A-Z]+")
 """What the steps of one extension share: the "3a" of "3a2", and the "B" of "B1"."""
 _STEP = re.compile(r"(?i)\b(?:at|in|during|after) step #?(\d+)")
@@ -58,24 +59,38 @@ class Description:
 def descriptions(work: Work, is_short: bool) -> list[Description]:
     found: list[Description] = []
     fields: Fields = {}
+    last: Description | None = None
     is_narrative = is_short and _tells(work.readings)
-    for headings, run in groupby(work.readings, lambda r: work.passage(r).place.headings):
-        readings = list(takewhile(lambda reading: not _FIELD.match(reading.text), run))
+    for headings, label, readings in _parts(work):
         heading = unnumbered(("", *headings)[-1])
-        if label := _FIELD.match(heading):
-            fields.setdefault(label.lastgroup or "", []).extend(readings)
-        elif _OTHER.search(heading):
-            for last in found[-1:]:
-                last.extensions.extend(_extensions(work, readings, heading))
-        elif _MAIN.search(heading):
-            title = _title(work, headings, fields)
-            found.append(_filled(work, Description(title, True, fields), readings))
+        if label:
+            fields.setdefault(label, []).extend(readings)
+            last = last if label == "aside" else None
+        elif last and _OTHER.search(heading):
+            last.extensions.extend(_extensions(work, readings, heading))
+        elif _MAIN.search(heading) or _OTHER.search(heading):
+            last = Description(_title(work, headings, fields), True, fields)
+            found.append(_filled(work, last, readings))
             fields = {}
         elif steps := _unheaded_steps(work, readings, is_narrative):
-            title = _title(work, headings, fields)
-            found.append(_filled(work, Description(title, False, fields), steps))
+            last = Description(_title(work, headings, fields), False, fields)
+            found.append(_filled(work, last, steps))
+        elif not is_short:
+            last = None
     headed = [description for description in found if description.is_headed]
     return headed if headed and is_short else found
+
+
+def _parts(work: Work) -> Iterator[tuple[tuple[str, ...], str, list[Reading]]]:
+    """Each run under one heading or one field's label, which may stand in the text instead."""
+    for headings, run in groupby(work.readings, lambda r: work.passage(r).place.headings):
+        label, readings = _FIELD.match(unnumbered(("", *headings)[-1])), list[Reading]()
+        for reading in run:
+            if inline := _FIELD.match(reading.text) or _TITLE.match(reading.text):
+                yield headings, (label and label.lastgroup) or "", readings
+                label, readings = inline, []
+            readings += [] if inline and inline.re is _FIELD else [reading]
+        yield headings, (label and label.lastgroup) or "", readings
 
 
 def _tells(readings: Iterable[Reading]) -> bool:
@@ -91,16 +106,25 @@ def _unheaded_steps(work: Work, readings: list[Reading], is_narrative: bool) -> 
 
 
 def _title(work: Work, headings: Sequence[str], fields: Fields) -> str:
-    above = [h for h in map(unnumbered, reversed(headings)) if not _MAIN.search(h)]
-    named, goals = ([r.text.rstrip(".") for r in fields.get(f, [])[-1:]] for f in ("title", "goal"))
+    above = [h for h in map(unnumbered, reversed(headings)) if not _is_label(h)]
+    titled = fields.get("title", [])
+    named = [r.text.rpartition(": ")[2] for r in titled if _TITLE.match(r.text) or len(titled) == 1]
+    goals = [reading.text.rstrip(".") for reading in fields.get("goal", [])[-1:]]
     document = work.specification.title
-    titles = [*named, *above, *([document] if " " in document else []), *goals]
+    titles = [*named[-1:], *above, *([document] if " " in document else []), *goals]
     return next((title for title in titles if len(title.split()) <= _LONGEST_TITLE), document)
+
+
+def _is_label(heading: str) -> bool:
+    return bool(_MAIN.search(heading) or _OTHER.search(heading) or _FIELD.match(heading))
 
 
 def _filled(work: Work, description: Description, readings: list[Reading]) -> Description:
     """An extension may stand among the main steps, known by its number."""
     is_numbered = any(_number(work, reading).isdigit() for reading in readings)
+    numbered = [at for at, reading in enumerate(readings) if _number(work, reading)]
+    if is_numbered and not _number(work, readings[-1]):  # what follows the last step is a remark
+        readings = readings[: numbered[-1] + 1]
     for is_branch, run in groupby(readings, lambda r: is_numbered and bool(_branch(work, r))):
         if is_branch:
             description.extensions.extend(_extensions(work, list(run), ""))

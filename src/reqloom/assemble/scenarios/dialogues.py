@@ -117,7 +117,7 @@ def _clause(reading: Reading, deed: Deed) -> str:
     key, at = deed.cue[0], deed.cue[1] - reading.evidence.start
     if key != reading.evidence.requirement or not reading.text.startswith(deed.verb, at):
         return ""
-    others = [other for other in reading.every(Deed) if other is not deed]
+    others = [d for d in reading.every(Deed) if d is not deed and not _is_infinitive(reading, d)]
     starts = [
         *(start for other in others for start in (other.cue[1], other.evidence.start)),
         *(c.evidence.start for other in (deed, *others) for c in other.circumstances),
@@ -125,6 +125,10 @@ def _clause(reading: Reading, deed: Deed) -> str:
     later = (start - reading.evidence.start for start in starts if start > deed.cue[1])
     clause = reading.text[at + len(deed.verb) : min(later, default=len(reading.text))]
     return _JOINT.sub("", _DETERMINER.sub("", _CLAUSE_END.split(clause)[0] + " "))
+
+
+def _is_infinitive(reading: Reading, deed: Deed) -> bool:
+    return reading.text[: deed.cue[1] - reading.evidence.start].endswith(" to ")
 
 
 def _label(deed: Deed, clause: str, target: Entity) -> str:

@@ -19,6 +19,8 @@ class Exchange:
     label: str
     around: tuple[Fragment, ...] = ()
     """Those that its place in the document gives it, such as a use case's extension."""
+    is_stated: bool = False
+    """The text says that something is sent, and by whom to whom."""
     answers: bool = False
     """It is known to be a reply."""
 
@@ -36,6 +38,11 @@ class Exchange:
         names = self.deed.items if isinstance(self.deed, Transfer) else ()
         return tuple(name_key(name.text) for name in names)
 
+    def shares_matter(self, other: "Exchange") -> bool:
+        """Their items have a word in common: a "scan request" and a "scan result"."""
+        words = {word for item in other.items for word in item}
+        return any(word in words for item in self.items for word in item)
+
     def repeats(self, earlier: "Exchange") -> bool:
         """ "On receipt of the order" is the order that was just sent, and no second one."""
         same_ends = (self.source, self.target) == (earlier.source, earlier.target)
@@ -44,7 +51,7 @@ class Exchange:
         return bool(self.deed.within) and same_ends and same_item
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Story:
     """The messages of one scenario, in their order."""
 
@@ -54,7 +61,7 @@ class Story:
 
 def label_of(deed: Deed) -> str:
     """What passes. The arrow says that it is sent or received, but not that it is requested."""
-    if not isinstance(deed, Transfer):
+    if not isinstance(deed, Transfer) or not deed.items:
         return deed_words(deed)
     *first, last = [name.text for name in deed.items] or [""]
     items = f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last

@@ -32,7 +32,7 @@ class Fragments:
         """Outermost first. A prohibition has its condition as a guard."""
         if not exchange.deed.holds:
             return exchange.around
-        said = {fragment.guard for fragment in exchange.around}
+        said = " ".join(fragment.guard for fragment in exchange.around)
         own = [self._of(exchange, c) for c in self._conditions(exchange)]
         own = [fragment for fragment in own if fragment.guard not in said]
         return (*exchange.around, *own, *self._unconditional(exchange, own))

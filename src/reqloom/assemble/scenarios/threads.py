@@ -1,76 +1,110 @@
 """Follows a stimulus from one requirement to the next, up to the system's response."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import groupby
 
-from reqloom.assemble.entities import Standing
-from reqloom.assemble.extent import unnumbered
-from reqloom.assemble.scenarios.exchanges import Exchange, Story, label_of
+from reqloom.assemble.naming import deed_name
+from reqloom.assemble.scenarios.episodes import Episode, is_near
+from reqloom.assemble.scenarios.exchanges import Exchange, Story
+from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
-from reqloom.model.frames import Deed, Modality, Reading, Timing, Transfer
-from reqloom.text.names import sentence_case
+from reqloom.model import Role
+from reqloom.text.names import Key, sentence_case
 
-Episode = list[Exchange]
-"""What one sentence says."""
-
-LONGEST = 12
+LONGEST = 14
 """Messages in a scenario that is put together from several requirements."""
-_NEAR = 2
-"""Passages between a message and the one that follows from it."""
-_OUTSIDE = (Standing.ACTOR, Standing.EXTERNAL)
-
-
-def episodes(work: Work, readings: Sequence[Reading]) -> list[Episode]:
-    found: list[Episode] = []
-    last: Exchange | None = None
-    for reading in readings:
-        episode: Episode = []
-        for deed in sorted(reading.every(Deed), key=lambda deed: not deed.within):
-            episode += _exchanges(work, reading, deed, last)
-            last = episode[-1] if episode else last
-        found += [episode] if episode else []
-    return found
-
-
-def _exchanges(work: Work, reading: Reading, deed: Deed, last: Exchange | None) -> Episode:
-    if not _happens(deed):
-        return []
-    things = work.entities.things
-    if isinstance(deed, Transfer):
-        sources, targets = things(deed.sources), things(deed.targets)
-        is_open = deed.holds and not deed.targets and not deed.within
-        if last and is_open and sources == [last.target] and _is_near(work, last, reading):
-            return [Exchange(reading, deed, last.target, last.source, label_of(deed), (), True)]
-        pairs = ((a, b) for a, b in product(sources, targets) if a is not b)
-        return [Exchange(reading, deed, a, b, label_of(deed)) for a, b in pairs]
-    return []
-
-
-def _happens(deed: Deed) -> bool:
-    if deed.within:
-        return deed.holds and deed.within.timing in (Timing.TRIGGER, Timing.GUARD)
-    return deed.modality not in (Modality.NOT_REQUIRED, Modality.EXAMPLE)
-
-
-def _is_near(work: Work, earlier: Exchange, reading: Reading) -> bool:
-    position, passage = work.specification.position, work.passage(reading)
-    is_beside = passage.place.headings == work.passage(earlier.reading).place.headings
-    return is_beside and position[passage.key] - position[earlier.key] <= _NEAR
+_RARE = 3
+"""An item that is sent more often, such as a bare "command", tells of no one exchange."""
 
 
 def by_section(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
     """A short text tells each exchange in its order, under its own heading."""
-    for headings, run in groupby(found, lambda e: work.passage(e[0].reading).place.headings):
-        name = unnumbered((work.specification.title, *headings)[-1])
-        yield Story(name, tuple(exchange for episode in run for exchange in episode))
+    stated = (exchange for episode in found for exchange in episode if exchange.is_stated)
+    for _, run in groupby(stated, lambda exchange: work.passage(exchange.reading).place.headings):
+        exchanges = tuple(run)
+        yield Story(_section(work, exchanges[0]), exchanges)
+
+
+def listings(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
+    """So does a long one, where sentence after sentence, or row after row, is a message."""
+    runs: list[Episode] = []
+    for episode in found:
+        if stated := [exchange for exchange in episode if exchange.is_stated]:
+            if not (runs and is_near(work, runs[-1][-1].reading, stated[0].reading)):
+                runs.append([])
+            runs[-1] += stated
+    for run in runs:
+        is_turned = not {e.source for e in run}.isdisjoint(e.target for e in run)
+        if is_turned and len({exchange.reading for exchange in run}) > 2:
+            yield Story(_section(work, run[0]), tuple(run))
+
+
+def _section(work: Work, exchange: Exchange) -> str:
+    headings = work.passage(exchange.reading).place.headings
+    return unnumbered((work.specification.title, *headings)[-1])
 
 
 def threads(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
-    chains: list[Episode] = []
+    families = _families(work, found)
+    handlers: dict[tuple[str, Key], list[Episode]] = defaultdict(list)
+    for family in families:
+        first = family[0]
+        handler = first.target if first.deed.within else first.source
+        for item in first.items:
+            handlers[handler.id, item].append(family)
+    rare = {key: handling for key, handling in handlers.items() if len(handling) <= _RARE}
+    taken: set[Exchange] = set()
+    for family in families:
+        if family[0] not in taken:
+            thread = _followed(family, rare, taken)
+            yield Story(_name(thread), tuple(thread))
+
+
+def _families(work: Work, found: Sequence[Episode]) -> list[Episode]:
+    """Each message between two parties, with what the next sentences make of it."""
+    families: list[Episode] = []
     for episode in found:
-        last = chains[-1][-1] if chains else None
-        if last and _is_near(work, last, episode[0].reading) and last.target is episode[0].source:
-            chains[-1] += episode
-        else:
-            chains.append(list(episode))
-    return (Story(sentence_case(chain[0].label), tuple(chain)) for chain in chains)
+        if families and _goes_on(work, families[-1], episode):
+            if len(families[-1]) + len(episode) <= LONGEST:
+                families[-1] += episode
+        elif not all(exchange.is_inner for exchange in episode):
+            families.append(list(episode))
+    return families
+
+
+def _goes_on(work: Work, family: Episode, episode: Episode) -> bool:
+    first, last, new = family[0], family[-1], episode[0]
+    received = [exchange for exchange in family if not exchange.is_inner][-1]
+    if new.deed.within and not new.is_inner:
+        return is_near(work, last.reading, new.reading) and new.repeats(received)
+    if new.source not in (first.target, received.target):
+        return False
+    parent, own = (work.passage(exchange.reading) for exchange in (first, new))
+    is_detail = bool(parent.id and own.id and own.id.startswith(f"{parent.id}."))
+    is_same = own.key == last.key and own.role is Role.REQUIREMENT
+    is_sequel = new.answers or (not new.is_inner and new.shares_matter(received))
+    return is_detail or is_same or (is_sequel and is_near(work, last.reading, new.reading))
+
+
+def _followed(
+    family: Episode, handlers: dict[tuple[str, Key], list[Episode]], taken: set[Exchange]
+) -> Episode:
+    """With whatever a receiver does on getting an item, or to pass it on, anywhere in the text."""
+    thread = list(family)
+    taken.add(family[0])
+    for sent in thread:  # it grows meanwhile
+        items = () if sent.is_inner or not sent.deed.holds else sent.items
+        for sequel in (f for item in items for f in handlers.get((sent.target.id, item), ())):
+            is_other = sequel[0].deed.within and sequel[0].source is not sent.source
+            if sequel[0] not in taken and not is_other and len(thread) + len(sequel) <= LONGEST:
+                taken.add(sequel[0])
+                thread += sequel
+    return thread
+
+
+def _name(thread: Episode) -> str:
+    """After the system's first response, since many have the same stimulus."""
+    responses = (exchange for exchange in thread if not exchange.deed.within)
+    first = next(responses, thread[0])
+    return deed_name(first.deed) or sentence_case(first.label)
