@@ -50,6 +50,14 @@ def test_a_file_may_be_spelt_as_the_flags_are(own, text):
     assert (settings.allow_remote, settings.engine) == (True, "fast")
 
 
+def test_naming_a_language_model_selects_the_engine_that_uses_it(monkeypatch):
+    assert load_settings().engine == "fast"
+    assert load_settings(model="tiny").engine == "hybrid"
+    assert load_settings(model="tiny", engine="fast").engine == "fast"
+    monkeypatch.setenv("REQLOOM_SERVERS", "localhost:1")
+    assert load_settings().engine == "hybrid"
+
+
 def test_a_variable_lists_servers_with_commas_and_an_empty_one_is_unset(monkeypatch):
     monkeypatch.setenv("REQLOOM_SERVERS", "localhost:1, localhost:2")
     monkeypatch.setenv("REQLOOM_ENGINE", "")

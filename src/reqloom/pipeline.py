@@ -3,14 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from reqloom.assemble import assemble
-from reqloom.extract import draft, fast, problem
+from reqloom.extract import draft, fast, hybrid, problem
 from reqloom.model import Extraction, Specification, SystemModel, Term
 from reqloom.settings import Settings
 from reqloom.text.terms import defined_terms
 
 Engine = Callable[[Specification, Settings], Extraction]
 
-ENGINES: dict[str, Engine] = {"fast": fast.extract, "hybrid": fast.extract, "draft": draft.extract}
+ENGINES: dict[str, Engine] = {
+    "fast": fast.extract,
+    "hybrid": hybrid.extract,
+    "draft": draft.extract,
+}
 
 
 def build_model(

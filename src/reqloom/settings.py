@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from reqloom.errors import InputError
@@ -79,6 +86,13 @@ class Settings(BaseSettings):
     problem_examples: Location | None = None
     problem_shots: int | None = Field(None, ge=0, le=32)
     problem_retriever: str = "minilm"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _use_a_named_model(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Whoever names a language model, and no engine, wants that model used."""
+        is_named = any(given.get(name) for name in ("model", "adapter", "servers"))
+        return {"engine": "hybrid", **given} if is_named else given
 
     @field_validator("servers", "problem_voters", "problem_preparation", mode="before")
     @classmethod

@@ -10,12 +10,12 @@ from tests.airgap.isolated import is_possible, run_isolated
 
 pytestmark = pytest.mark.skipif(not is_possible(), reason="network namespaces are not available")
 
-# The last two are beyond the rules, so that the default engine asks the language model.
+# The last two bind, and say nothing, so that `hybrid` asks the language model.
 SPECIFICATION = """# Pump
 REQ-1 The pump consists of a motor and a valve.
 REQ-2 When the operator presses the start key, the pump shall send a status message to the monitor.
-REQ-3 Overnight, quiet running only.
-REQ-4 Nothing less than graceful degradation will do.
+REQ-3 It shall be so.
+REQ-4 That must suffice.
 """
 DATAGRAM_TO_ITSELF = """
 import socket
@@ -27,7 +27,7 @@ own.sendto(b"name?", own.getsockname())
 
 def assert_models_unseen(program, folder, environment):
     (folder / "pump.md").write_text(SPECIFICATION)
-    command = [*program, "model", "pump.md", "-o", "out"]
+    command = [*program, "model", "pump.md", "-o", "out", "--model", "tiny"]
     done, attempts = run_isolated(*command, cwd=folder, env=environment)
     assert (done.returncode, attempts) == (0, {}), done.stderr
     assert "<svg" in (folder / "out/index.html").read_text(encoding="utf-8")
@@ -39,14 +39,14 @@ def test_the_namespace_notices_a_datagram():
 
 
 def test_a_run_with_everything_present_attempts_no_connection_or_lookup(tmp_path):
-    setup(Settings(engine="hybrid"))
+    setup(Settings(model="tiny"))
     environment = os.environ | {"REQLOOM_TEXT_CACHE": str(tmp_path)}
     assert_models_unseen([sys.executable, "-m", "reqloom"], tmp_path, environment)
 
 
 def test_a_bundle_installs_and_runs_with_only_python_and_no_network(reqloom, tmp_path):
     bundle, home = tmp_path / "the bundle.zip", tmp_path / "home"
-    made = reqloom("setup", "--bundle", bundle, "--engine", "hybrid")
+    made = reqloom("setup", "--bundle", bundle, "--model", "tiny")
     assert 'python "the bundle.zip"' in made.stdout, made.stderr
     assert any(name.startswith("wheels/spacy-") for name in zipfile.ZipFile(bundle).namelist())
 

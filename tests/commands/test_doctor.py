@@ -6,7 +6,7 @@ from tests.toolbox.web import serving
 
 def test_it_names_what_is_missing_and_downloads_nothing(tmp_path):
     failed = {d.part: d.detail for d in doctor(Settings(cache=tmp_path)) if not d.works}
-    assert list(failed) == ["spaCy model", "PlantUML", "Model, hybrid"]
+    assert list(failed) == ["spaCy model", "PlantUML"]
     assert all("reqloom setup" in detail for detail in failed.values())
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size]
 

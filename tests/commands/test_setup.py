@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from reqloom.commands.setup import embedded_models
+from reqloom.commands.setup import embeds_a_model
 from reqloom.settings import Settings
 from tests.toolbox.web import files, serving
 
@@ -17,22 +17,21 @@ def test_a_failed_download_is_one_message(reqloom, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("choice", "models"),
+    ("choice", "is_fetched"),
     [
-        ({}, {"hybrid": "tiny", "draft": "small"}),
-        ({"engine": "hybrid"}, {"hybrid": "tiny"}),
-        ({"engine": "draft"}, {"draft": "small"}),
-        ({"model": "paper"}, {"hybrid": "paper"}),
-        ({"engine": "fast"}, {}),
-        ({"servers": ["localhost:1"]}, {}),
+        ({}, False),
+        ({"engine": "hybrid"}, True),
+        ({"engine": "draft"}, True),
+        ({"model": "paper"}, True),
+        ({"model": "paper", "engine": "fast"}, False),
+        ({"servers": ["localhost:1"]}, False),
     ],
 )
-def test_it_prepares_both_engines_unless_the_user_chose(choice, models):
-    prepared = embedded_models(Settings(**choice))
-    assert {engine: settings.model for engine, settings in prepared.items()} == models
+def test_it_fetches_a_language_model_only_for_an_engine_that_needs_one(choice, is_fetched):
+    assert embeds_a_model(Settings(**choice)) == is_fetched
 
 
 def test_after_setup_the_doctor_finds_that_everything_works(reqloom):
     assert "Model, hybrid" in reqloom("setup", "--model", "tiny").stdout
     done = reqloom("doctor", "--model", "tiny")
-    assert (done.returncode, done.stdout.count("\nok ")) == (0, 4), done.stdout
+    assert (done.returncode, done.stdout.count("\nok ")) == (0, 5), done.stdout

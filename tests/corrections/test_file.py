@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reqloom.corrections import Corrections, CorrectionsFile, default_path
+from reqloom.corrections import Corrections, CorrectionsFile
 from reqloom.corrections.entries import Accept, Anchor, Rename
 from reqloom.corrections.notation import HEADER, parse, spell
 from reqloom.errors import InputError
+from reqloom.store.beside import default_path
 
 BY_HAND = """\
 # Agreed at the design review – with Zoë.

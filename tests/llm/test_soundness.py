@@ -1,7 +1,5 @@
 """A reply that comes with status 200 may still be no answer."""
 
-import json
-
 import pytest
 
 import reqloom
@@ -10,17 +8,18 @@ from reqloom.llm.cache import ReplyCache
 from tests.llm.asking import ask_all, chat_server, echo, posts, question, said
 from tests.toolbox.web import files, serving
 
+# The last two bind, and say nothing, so `hybrid` asks about them.
 SPECIFICATION = """\
 R1 The crane consists of a controller, a cab and a winch.
-R2 The cab holds a seat.
-R3 The winch carries a drum.
+R2 It shall be so.
+R3 That must suffice.
 """
 USELESS = {
     "refused": (400, {"error": {"message": "Unsupported parameter"}}),
     "empty": said(None),
     "only thoughts": said("<think>The list is [{"),
     "prose": said("I would be glad to help."),
-    "cut prompt": said('{"facts": []}', prompt_tokens=30),
+    "cut prompt": said('{"label": "-"}', prompt_tokens=30),
 }
 
 
@@ -51,16 +50,6 @@ def test_a_draft_run_whose_diagrams_are_all_empty_fails(model):
     server = chat_server(lambda _: said("{}"), owner="someone")
     with serving(server) as site, pytest.raises(reqloom.ToolError, match="no usable diagram"):
         model(site, "draft")
-
-
-def test_a_server_that_wants_an_object_at_the_schemas_root_adds_its_facts(model):
-    def answer(seen):
-        if seen.body["response_format"]["json_schema"]["schema"]["type"] != "object":
-            return 400, {"error": {"message": "schema must be of type object"}}
-        return said(json.dumps({"facts": ["part | cab | seat | -"]}))
-
-    with serving(chat_server(answer, owner="someone")) as site:
-        assert "Seat" in [element.name for element in model(site).model.elements]
 
 
 def test_a_model_that_never_answers_is_not_asked_everything(tmp_path):

@@ -1,9 +1,9 @@
-"""`reqloom lab quality` and `reqloom lab extractors`."""
+"""`reqloom lab quality`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, BadParameter, Option
+from typer import BadParameter, Option
 
 from reqloom.cli import options
 
@@ -47,28 +47,3 @@ def quality(
         for result in results
     )
     print(table(("Set", "Texts", "Node F1", "Edge F1", "Detail F1", "Kept", "Defects found"), rows))
-
-
-def extractors(
-    adapter: Annotated[
-        Path | None,
-        Argument(help="A folder made by `lab train --task facts --hold-out`. Default: ours."),
-    ] = None,
-    model: options.Model = None,
-) -> None:
-    """Compare a fine-tuned fact extractor with a few-shot one, on quality and time."""
-    from reqloom.lab.extractors import compare
-    from reqloom.lab.outputs import percent, table
-    from reqloom.settings import load_settings
-
-    rows = (
-        (
-            t.extractor,
-            t.score.samples,
-            percent(t.score.lines.f1),
-            percent(t.score.whole),
-            round(t.seconds),
-        )
-        for t in compare(adapter, load_settings(model=model))
-    )
-    print(table(("Extractor", "Sentences", "Line F1", "Replies wholly right", "Seconds"), rows))

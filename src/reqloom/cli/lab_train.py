@@ -12,11 +12,11 @@ def train(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The adapter's folder.")],
     data: Annotated[
         Path | None,
-        typer.Argument(help="A prepared corpus, or the task's file. By default, the shipped data."),
+        typer.Argument(help="A prepared corpus, or the task's file. By default, our own data."),
     ] = None,
     task: Annotated[
         Literal["diagrams", "facts", "problem"],
-        Option(case_sensitive=False, help="Diagrams, facts, or CPSBench-form sentences."),
+        Option(case_sensitive=False, help="Diagrams, hybrid's labels, or CPSBench's form."),
     ] = "diagrams",
     model: options.Model = None,
     template: Annotated[

@@ -15,8 +15,8 @@ Engine = Annotated[
     Option(
         "--engine",
         case_sensitive=False,
-        help="fast: no language model. hybrid (default): fast, refined by the language model. "
-        "draft: the language model writes whole diagrams.",
+        help="fast (default): no language model. hybrid (default with --model or --server): fast, "
+        "then a language model for the sentences in doubt. draft: it writes whole diagrams.",
     ),
 ]
 # offline

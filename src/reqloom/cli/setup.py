@@ -30,7 +30,7 @@ def setup(
     plantuml: options.PlantUml = None,
     offline: options.Offline = None,
 ) -> None:
-    """Fetch the tools and the language model now, or bundle them."""
+    """Fetch the tools now, and the language model if the engine needs one, or bundle them."""
     from reqloom.commands import setup as command
     from reqloom.errors import InputError
     from reqloom.settings import load_settings

@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from reqloom import toolbox
-from reqloom.commands.setup import embedded_models
+from reqloom.commands.setup import embeds_a_model
 from reqloom.errors import ReqloomError, ToolError
+from reqloom.extract.encoder.reader import SHIPPED, Reader
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.files import unwritable
 from reqloom.llm import LanguageModel, Message, Request, Sampling
-from reqloom.llm.models import gguf_model
 from reqloom.llm.native import native_server
 from reqloom.plantuml.renderer import Renderer
 from reqloom.settings import Settings, load_settings, settings_files
@@ -35,13 +36,13 @@ def doctor(settings: Settings | None = None) -> list[Diagnosis]:
 def _trials(settings: Settings) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "Settings", lambda: ", ".join(map(str, settings_files())) or "no reqloom.toml"
     yield "Cache", partial(_cache, settings)
+    yield "Reader", partial(_reader, settings)
     yield "spaCy model", partial(_parser, settings)
     yield "PlantUML", partial(_plantuml, settings)
     if settings.engine == "fast":
         return
-    for engine, asked_with in embedded_models(settings).items():
-        trial = _language_model if engine == settings.engine else _spare_model
-        yield f"Model, {engine}", partial(trial, asked_with)
+    if embeds_a_model(settings):
+        yield f"Model, {settings.engine}", partial(_language_model, settings)
     for server in settings.servers:
         yield "Server", partial(_language_model, settings.model_copy(update={"servers": (server,)}))
 
@@ -62,6 +63,12 @@ def _cache(settings: Settings) -> str:
         return f"{settings.cache}, {shutil.disk_usage(settings.cache).free / 1e9:.1f} GB free"
     except OSError as error:
         raise unwritable(settings.text_cache or settings.cache, error) from error
+
+
+def _reader(settings: Settings) -> str:
+    folder = settings.reader or SHIPPED
+    Reader(folder).read(Passage("The pump shall stop."))
+    return f"reads, with {folder}"
 
 
 def _parser(settings: Settings) -> str:
@@ -95,15 +102,6 @@ def _language_model(settings: Settings) -> str:
     ):
         model.complete(request)
         return f"{model.describe()} answers" + ("" if settings.servers else _runtime(settings))
-
-
-def _spare_model(settings: Settings) -> str:
-    """The default engine works without it, so its absence is no failure."""
-    try:
-        gguf_model(settings)
-    except NotInstalledError:
-        return f"{settings.model} will be fetched by the first `--engine draft`, or `reqloom setup`"
-    return f"{settings.model} is present; `reqloom doctor --engine draft` tries it"
 
 
 def _runtime(settings: Settings) -> str:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reqloom import toolbox
-from reqloom.llm.extractor import extractor_settings
 from reqloom.llm.models import gguf_adapter, gguf_model
 from reqloom.llm.native import build_native_server
 from reqloom.settings import Settings, load_settings
@@ -20,10 +19,10 @@ def setup(settings: Settings | None = None, *, native: bool = False) -> dict[str
     places = {"spaCy model": toolbox.spacy_model(settings)}
     tools = toolbox.plantuml_tools(settings)
     places |= {"PlantUML": tools.jar, "Java": tools.java, "Graphviz": tools.dot or tools.jar}
-    for engine, asked_with in embedded_models(settings).items():
-        places[f"Model, {engine}"] = gguf_model(asked_with)
-        if asked_with.adapter:
-            places["Adapter"] = gguf_adapter(asked_with.adapter, asked_with)
+    if embeds_a_model(settings):
+        places[f"Model, {settings.engine}"] = gguf_model(settings)
+        if settings.adapter:
+            places["Adapter"] = gguf_adapter(settings.adapter, settings)
     if retriever := _retriever(settings):
         places["Retriever"] = retriever[0]
     if native:
@@ -44,22 +43,16 @@ def bundle(
     settings = settings or load_settings()
     target = check_request(file, settings, platform, python)
     check_destination(file)
-    models = list(embedded_models(settings).values())
+    models = [settings] if embeds_a_model(settings) else []
     return write_bundle(file, settings, target, models, _retriever(settings))
 
 
-def embedded_models(settings: Settings) -> dict[str, Settings]:
-    """Each engine to prepare, with its model's settings: both, unless the user made a choice."""
-    if settings.engine == "fast" or settings.servers:
-        return {}
-    if settings.engine == "draft":
-        return {"draft": settings}
-    chose = settings.model_fields_set & {"engine", "model", "adapter"}
-    return {"hybrid": extractor_settings(settings)} | ({} if chose else {"draft": settings})
+def embeds_a_model(settings: Settings) -> bool:
+    return settings.engine != "fast" and not settings.servers
 
 
 def _retriever(settings: Settings) -> tuple[Path, ...]:
-    if settings.engine != "draft" and "draft" not in embedded_models(settings):
+    if settings.engine != "draft":
         return ()
     from reqloom.extract.problem.retrieval import RANDOM, retriever_files
 

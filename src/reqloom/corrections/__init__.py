@@ -2,7 +2,7 @@
 
 from reqloom.corrections.anchors import describe
 from reqloom.corrections.entries import Correction
-from reqloom.corrections.file import CorrectionsFile, default_path
+from reqloom.corrections.file import CorrectionsFile
 from reqloom.corrections.memory import dump_memory, read_memory
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.replay import Corrected, Corrections, Replay, Stale
@@ -18,7 +18,6 @@ __all__ = [
     "Replay",
     "Stale",
     "Workbench",
-    "default_path",
     "describe",
     "dump_memory",
     "followers",

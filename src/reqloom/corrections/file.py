@@ -1,6 +1,6 @@
 """The corrections file. Every save is locked and atomic, and starts from what is on disk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,17 +11,7 @@ from reqloom.corrections.notation import HEADER, Written, comments_in, parse, sp
 from reqloom.errors import InputError
 from reqloom.files import read_text, unwritable, write_atomically
 
-ENDING = ".corrections.yaml"
 LOCK_SECONDS = 30
-
-
-def default_path(sources: Sequence[Path]) -> Path:
-    """Beside the document or folder. Of several, the first by name, whatever order they came in."""
-    first = min(source.absolute() for source in sources)
-    if first.is_dir():
-        first = first.resolve()
-        return first.parent / f"{first.name}{ENDING}"
-    return first.with_name(f"{first.stem}{ENDING}")
 
 
 class CorrectionsFile:

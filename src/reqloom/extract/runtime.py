@@ -23,7 +23,7 @@ def open_session(path: Path) -> Any:
     try:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # Its errors have no narrower base in common.
-        hint = "Name a folder that `reqloom lab problem train` wrote."
+        hint = "Name a folder that `lab reader train` or `lab problem train` wrote, as fits."
         raise InputError(f"cannot load the model {path}", str(error), hint) from error
 
 

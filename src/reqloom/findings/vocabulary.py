@@ -5,6 +5,9 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from reqloom.text.names import singular
+from reqloom.text.verbs import base_form
+
 
 @cache
 def listed(name: str) -> frozenset[str]:
@@ -16,8 +19,4 @@ def listed(name: str) -> frozenset[str]:
 def content_words(text: str) -> tuple[str, ...]:
     """In order, free of case, inflection and words that carry no meaning."""
     words = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+|[<>=≤≥]", text.lower())
-    return tuple(_root(word) for word in words if word not in listed("fillers"))
-
-
-def _root(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(ing|ed|es|e|(?<!s)s)$", "", word)
+    return tuple(singular(base_form(word)) for word in words if word not in listed("fillers"))

@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from reqloom.corrections.file import ENDING
 from reqloom.errors import InputError
 from reqloom.files import real, same_file, unwritable
 from reqloom.store import manifest
+from reqloom.store.beside import ENDING
 from reqloom.store.output import DIAGRAMS, MAIN_FILES, STATE, runs_in
 
 _ANOTHER = "Name another file."

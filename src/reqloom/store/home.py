@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from reqloom.corrections import default_path
-from reqloom.corrections.file import ENDING
 from reqloom.errors import InputError
 from reqloom.files import real
 from reqloom.model import Specification
 from reqloom.progress import log
 from reqloom.store import uploads
+from reqloom.store.beside import ENDING, default_path
 from reqloom.store.model_file import load_model
 from reqloom.store.output import last_run, runs_in
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
-from reqloom.corrections import default_path
 from reqloom.files import unwritable, write_atomically
+from reqloom.store.beside import default_path
 from reqloom.store.output import last_run
 
 ENDING = "-review"

@@ -4,7 +4,6 @@ import pytest
 
 from reqloom.errors import InputError
 from reqloom.extract.draft import Job, Pair, Source, align, load_pairs
-from reqloom.extract.hybrid.examples import load_examples
 from reqloom.lab.corpus.command import prepare
 from reqloom.lab.corpus.splitting import Split
 from reqloom.lab.corpus.statistics import describe
@@ -33,16 +32,6 @@ def test_every_element_of_a_shipped_diagram_has_its_words_in_the_description():
         diagram = align(parse(pair.plantuml, pair.type), source)
 
         assert [element.name for element in diagram.elements if element.unsupported] == []
-
-
-def test_the_shipped_sentences_are_distinct_and_their_facts_copy_their_words():
-    examples = load_examples()
-
-    assert len({example.text for example in examples}) >= 1500
-    assert sum(not example.lines for example in examples) > len(examples) / 10
-    for example in examples:
-        for field in (field for line in example.lines for field in line.fields):
-            assert field in example.text or field in example.before
 
 
 def test_the_command_prints_statistics_and_lists_every_change(reqloom, tmp_path):

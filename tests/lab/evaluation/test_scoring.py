@@ -64,6 +64,6 @@ def test_the_floor_scores_the_retrieved_diagram_itself(split, renderer):
 
 
 def test_lines_must_be_exactly_right_and_none_is_no_line():
-    score = compare_lines(["a | b\nc | d", "none", "none"], ["a | b\nc | e", "x | y", "none"])
+    score = compare_lines(["a | b\nc | d", "", ""], ["a | b\nc | e", "x | y", ""])
 
     assert (score.lines.precision, score.lines.recall, score.whole) == (1 / 3, 1 / 2, 1 / 3)

@@ -8,7 +8,7 @@ import pytest
 from reqloom import progress
 from reqloom.errors import InputError
 from reqloom.extract.draft import load_template
-from reqloom.extract.hybrid.examples import load_examples
+from reqloom.extract.encoder.scheme import Passage
 from reqloom.extract.hybrid.prompt import question
 from reqloom.lab.training.command import train
 from reqloom.lab.training.recipe import Recipe
@@ -36,7 +36,7 @@ def settings(model, tmp_path):
 
 @pytest.fixture
 def sentences(tmp_path):
-    blocks = (f"The pump has a {part}.\npart | pump | {part} | -\n" for part in PARTS)
+    blocks = (f"The [T1 pump :: part2] has a [T2 {part}]." for part in PARTS)
     (path := tmp_path / "sentences.txt").write_text("\n".join(blocks), encoding="utf-8")
     return path
 
@@ -57,7 +57,7 @@ def test_an_adapter_trained_in_nf4_changes_what_the_embedded_runtime_says(tmp_pa
 
     monkeypatch.setattr(bitsandbytes, "matmul_4bit", counted)
     data = tmp_path / "sentences.txt"
-    data.write_text("The lamp starts dark.\ninitial | dark\n", encoding="utf-8")
+    data.write_text("It starts [S1 dark].\n", encoding="utf-8")
     base = Settings(model="tiny", text_cache=tmp_path / "cache", gpu=False)
     recipe = Recipe(epochs=9, learning_rate=6e-3, schedule="constant", gradient_checkpointing=False)
 
@@ -65,13 +65,13 @@ def test_an_adapter_trained_in_nf4_changes_what_the_embedded_runtime_says(tmp_pa
 
     def reply(settings):
         with LanguageModel(settings) as runtime:
-            asked = question(load_examples(data)[0], few_shot=False)
+            asked = question(Passage("It starts dark."), few_shot=False)
             return runtime.complete(Request(asked, Sampling(max_tokens=8))).text
 
     assert set(products) == {"nf4"}
     assert training.losses[-1] < training.losses[0] / 4
-    assert reply(base.model_copy(update={"adapter": tmp_path / "adapter"})) == "initial | dark"
-    assert "|" not in reply(base)
+    assert reply(base.model_copy(update={"adapter": tmp_path / "adapter"})) == "S1 dark"
+    assert "S1" not in reply(base)
 
 
 def test_two_processes_learn_what_one_learns_from_the_same_steps(settings, sentences, tmp_path):
@@ -135,7 +135,7 @@ def test_the_faster_ways_to_train_give_the_recipes_own_losses(settings, sentence
 
 def test_long_samples_are_counted_and_left_out(settings, sentences, tmp_path, caplog):
     with sentences.open("a", encoding="utf-8") as file:
-        file.write(f"\nThe pump has a {'very ' * 100}long hose.\npart | pump | hose | -\n")
+        file.write(f"\nThe [T1 pump :: part2] has a {'very ' * 100}long [T2 hose].\n")
     recipe = Recipe(max_tokens=200, max_steps=1)
 
     training = train(sentences, tmp_path / "adapter", "facts", recipe, settings=settings)

@@ -22,11 +22,9 @@ SECTION_WORDS = 300
 _SUBJECT = re.compile(r"\b[Tt]he ((?:[\w-]+ ){1,3}?)(?:shall|must|will|should)\b")
 
 
-def extract(
-    specification: Specification, settings: Settings, wanted: DiagramType | None = None
-) -> Extraction:
-    """Facts for the five SysML views, or for the `wanted` one."""
-    jobs = list(jobs_of(specification, wanted))
+def extract(specification: Specification, settings: Settings) -> Extraction:
+    """Facts for the five SysML views."""
+    jobs = list(jobs_of(specification))
     with LanguageModel(settings) as model, Renderer(settings) as renderer:
         outcomes = generate(jobs, model, renderer, Method(template=template_for(settings)))
     if outcomes and not any(o.valid or (o.last and o.last.diagram.elements) for o in outcomes):
@@ -42,22 +40,18 @@ def extract(
     return Extraction(facts=tuple(facts), failures=tuple(f for o in outcomes for f in _failures(o)))
 
 
-def jobs_of(specification: Specification, wanted: DiagramType | None = None) -> Iterator[Job]:
-    """A model draws whatever it is asked for, so a view is asked only of sections that hint at it.
-
-    Where one view alone is wanted, the text is taken to describe it, whatever its headings.
-    """
-    types = [type for type in DIAGRAM_NAMES if wanted in (None, type)]
+def jobs_of(specification: Specification) -> Iterator[Job]:
+    """A model draws whatever it is asked for, so only sections that hint at a view are asked."""
     passages = [p for p in specification.passages if p.role is not Role.DEFINITION]
-    sections = groupby(passages, lambda p: wanted or (p.place.file, p.place.headings))
+    sections = groupby(passages, lambda p: (p.place.file, p.place.headings))
     for _, section in sections:
         for piece in _pieces(list(section)):
             if all(passage.role is Role.DESCRIPTION for passage in piece):
                 continue
             text = "\n".join(f"{p.step}. {p.text}" if p.step else p.text for p in piece)
             name = (specification.title, *piece[0].place.headings)[-1]
-            for type in types:
-                if wanted or _hints_at(type, piece, vocabulary(f"{name} {text}")):
+            for type in DIAGRAM_NAMES:
+                if _hints_at(type, piece, vocabulary(f"{name} {text}")):
                     yield Job(type, text, piece, name)
 
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from reqloom.files import read_text
+from reqloom.text.names import singular
+from reqloom.text.verbs import base_form
 
 _LISTS = tomllib.loads(read_text(Path(__file__).with_name("words.toml")))
 FREE: frozenset[str] = frozenset(_LISTS["free"])
@@ -21,7 +23,7 @@ HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 def forms(word: str) -> frozenset[str]:
     """The word in lower case, and each guess at its base. Two words match if they share one."""
     lower = word.lower()
-    found = {lower, _LISTS["irregular"].get(lower, lower), NUMBERS.get(lower, lower)}
+    found = {lower, singular(lower), base_form(lower), NUMBERS.get(lower, lower)}
     for ending, replacements in _LISTS["endings"].items():
         if lower.endswith(ending) and not lower.endswith("ss"):
             stem = lower.removesuffix(ending)

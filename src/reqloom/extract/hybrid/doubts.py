@@ -1,53 +1,57 @@
 """Chooses the sentences that are worth the language model's time."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reqloom.extract.hybrid.examples import Example
-from reqloom.extract.language.lexicon import word_list
-from reqloom.extract.language.predication import Sentence
-from reqloom.extract.language.words import has_any
-from reqloom.extract.rules.discourse import Discourse
-from reqloom.model import ElementKind, Evidence, Fact, Statement
+from reqloom.extract.encoder.scheme import Passage
+from reqloom.extract.hybrid.prompt import as_shown
+from reqloom.extract.sentences import Sentence, Words
+from reqloom.model.frames import Reading
 
-LONGEST = 60
-"""In words. The extractor has seen no longer sentence, and the grammar grows with its length."""
+SHARE, FEWEST = 0.2, 10
+"""So many sentences are asked about at most: the share, or the number if that is more."""
+SURE = 0.7
+UNEXPLAINED = 0.3
+"""The confidence in finding nothing in a binding sentence. Some are only about the project."""
+LONGEST = 80
+"""In words. The grammar and the reply grow with a sentence's length."""
+
+_BINDS = re.compile(r"(?i)\b(?:shall|must)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
     sentence: Sentence
-    before: Sentence | None
-    """Given only where the sentence leans on it, so that an edit changes few requests."""
+    reading: Reading
+    number: int
+    """The reading's place among all."""
 
     @property
-    def example(self) -> Example:
-        return Example(_as_written(self.sentence), _as_written(self.before) if self.before else "")
+    def passage(self) -> Passage:
+        return as_shown(self.sentence.passage)
+
+    @property
+    def confidence(self) -> float:
+        passage, read = self.sentence.passage, self.reading.evidence.confidence
+        binds = _BINDS.search(f"{passage.lead} {passage.sentence}")
+        is_explained = self.reading.frames or passage.sentence.endswith(":")
+        return min(read, UNEXPLAINED) if binds and not is_explained else read
 
 
-def doubts(discourse: Discourse, facts: Sequence[Fact]) -> Iterator[Doubt]:
-    """The sentences in which the rules found no relation, state or value."""
-    explained: dict[str, list[Evidence]] = defaultdict(list)
-    for fact in facts:
-        if fact.evidence and (
-            isinstance(fact, Statement)
-            or fact.kind in (ElementKind.VALUE, ElementKind.ACTION)
-            or fact.initial
-        ):
-            explained[fact.evidence.requirement].append(fact.evidence)
-    previous: Sentence | None = None
-    for sentence in discourse.requirements:
-        first, last = sentence.words[0].start, sentence.words[-1].end
-        is_explained = any(first <= span.start < last for span in explained[sentence.passage.key])
-        if not is_explained and not sentence.is_row and 2 < len(sentence.words) <= LONGEST:
-            leans = has_any(sentence.words, word_list("leaning_words"))
-            yield Doubt(
-                sentence,
-                previous if previous and leans and len(previous.words) <= LONGEST else None,
-            )
-        previous = sentence
+def doubts(sentences: Sequence[Sentence], readings: Sequence[Reading]) -> list[Doubt]:
+    """The least sure, in the order of the text."""
+    places = {sentence.own: sentence for sentence in sentences}
+    read = (
+        Doubt(sentence, reading, number)
+        for number, reading in enumerate(readings)
+        if (sentence := places.get(_words(reading)))
+    )
+    unsure = [d for d in read if d.confidence < SURE and len(d.reading.text.split()) <= LONGEST]
+    unsure.sort(key=lambda doubt: doubt.confidence)
+    most = max(FEWEST, round(SHARE * len(sentences)))
+    return sorted(unsure[:most], key=lambda doubt: doubt.number)
 
 
-def _as_written(sentence: Sentence) -> str:
-    return " ".join(sentence.text.split()) + "."
+def _words(reading: Reading) -> Words:
+    return Words(reading.evidence.requirement, reading.evidence.start, reading.text)

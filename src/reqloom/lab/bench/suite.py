@@ -17,6 +17,7 @@ from reqloom.lab.extra import require_lab
 from reqloom.progress import log
 from reqloom.readers import read_specification
 
+_HYBRID = ("--engine", "hybrid")
 DESCRIPTION = (
     "A ticket gate starts in Closed. When a valid ticket is read it goes to Open, and it returns "
     "to Closed after 5 s. If the arms are forced while Closed, it enters Alarm until a guard "
@@ -99,11 +100,12 @@ class Bench:
             lines.append(f"{requirement.key}: {requirement.text}")
         copy = self._scratch / "edited.md"
         write_atomically(copy, "\n\n".join(lines))
-        fast, first = self._model("once", copy, "--engine", "fast"), self._model("twice", copy)
+        fast = self._model("once", copy, "--engine", "fast")
+        first = self._model("twice", copy, *_HYBRID)
         write_atomically(
             copy, "\n\n".join([*lines[:-1], f"{lines[-1].rstrip('.')} and log the result."])
         )
-        again = self._model("twice", copy)
+        again = self._model("twice", copy, *_HYBRID)
         most = max(0.1, 2 * fast.seconds / first.seconds)
         work = f"rerun after one edit, {len(requirements)} requirements"
         return Ratio(
@@ -111,7 +113,7 @@ class Bench:
         )
 
     def hybrid(self) -> Ratio:
-        ours = self._model("hybrid", self._short)
+        ours = self._model("hybrid", self._short, *_HYBRID)
         drafts = [
             self._reqloom(kind, "draw", kind, self._short, "--engine", "draft", "--retries", "0")
             for kind in DIAGRAM_NAMES

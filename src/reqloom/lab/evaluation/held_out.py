@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reqloom.errors import InputError, ToolError
-from reqloom.extract.hybrid.lines import NO_FACTS
 from reqloom.lab.metrics.words import Overlap, overlap
 from reqloom.lab.training.record import load_held_out
 from reqloom.llm import LanguageModel, Request, Sampling
@@ -42,4 +41,4 @@ def compare_lines(wanted: Sequence[str], made: Sequence[str]) -> LineScore:
 
 
 def _lines(reply: str) -> set[str]:
-    return {line.strip() for line in reply.splitlines()} - {"", NO_FACTS}
+    return {line.strip() for line in reply.splitlines()} - {""}

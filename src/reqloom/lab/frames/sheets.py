@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
+from reqloom.errors import InputError
 from reqloom.extract.encoder.scheme import Label, Passage
-from reqloom.lab.frames.notation import NotationError, parse, parse_written, write
-from reqloom.lab.frames.store import Sentence
+from reqloom.extract.notation import NotationError, parse, parse_written, write
+from reqloom.files import read_text
+from reqloom.lab.frames.store import Sentence, written_in
 
 
 def sheet(sentences: Sequence[Sentence], labels: Mapping[int, Label]) -> Iterator[str]:
@@ -56,6 +59,17 @@ def read_written(text: str) -> tuple[list[tuple[Passage, Label]], list[str]]:
         except NotationError as error:
             faults.append(f"line {number} ({line[:40]}): {error}")
     return labelled, faults
+
+
+def load_written(path: Path) -> list[tuple[Passage, Label]]:
+    """The written sentences of a folder of labels, or those of a file in the bracket notation."""
+    if path.is_dir():
+        return [(example.passage, example.label) for example in written_in(path)]
+    labelled, faults = read_written(read_text(path))
+    if faults:
+        hint = "Write one sentence a line, with its spans in brackets: see docs/labelling.md."
+        raise InputError(f"{path} has labels that cannot be used", "\n".join(faults[:5]), hint)
+    return labelled
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,7 @@ from reqloom.extract.encoder.scheme import Arc, Example, Label, Passage, Span
 from reqloom.files import read_text, write_atomically
 from reqloom.lab.frames.sources import HELD_OUT, Address, Sources, digest
 
+LABELS = Path("labels/frames")
 FIRST = "first"
 _SENTENCES, _WRITTEN = "sentences", "written"
 
@@ -84,10 +85,7 @@ class Store:
         return examples
 
     def written(self) -> Iterator[Example]:
-        for name in self.batches(_WRITTEN):
-            for number, row in enumerate(_read(self._path(_WRITTEN, name)), 1):
-                passage = Passage(**row["text"])
-                yield Example(name, number, f"written/{name}", passage, _label(row), written=True)
+        return written_in(self.folder)
 
     def training(self) -> list[Example]:
         """Real and written sentences, and never one of a document that is held out or has a key."""
@@ -128,6 +126,14 @@ class Store:
                 "Restore it from the source that the labels' README names.",
             )
         return Sentence(number, row["document"], passage)
+
+
+def written_in(folder: Path) -> Iterator[Example]:
+    """These hold their own text, so they need no data folder."""
+    for name in sorted(path.stem for path in (folder / _WRITTEN).glob("*.jsonl")):
+        for number, row in enumerate(_read(folder / _WRITTEN / f"{name}.jsonl"), 1):
+            passage = Passage(**row["text"])
+            yield Example(name, number, f"written/{name}", passage, _label(row), written=True)
 
 
 def _filled(row: dict[str, Any]) -> dict[str, Any]:

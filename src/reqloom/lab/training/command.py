@@ -32,7 +32,7 @@ def train(
     checkpoint_every: int = 10,
     settings: Settings | None = None,
 ) -> Training | None:
-    """Train a LoRA adapter for `settings.model` on `data`, or on the shipped data of the task.
+    """Train a LoRA adapter for `settings.model` on `data`, or on our own data for the task.
 
     An interrupted run resumes when it is called again with the same data and recipe. In a
     distributed run, every process but the first returns None.

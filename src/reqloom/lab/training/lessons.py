@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reqloom.extract.draft import Pair, Template
-from reqloom.extract.hybrid.examples import load_examples
-from reqloom.extract.hybrid.prompt import conversation
+from reqloom.extract.hybrid.prompt import as_shown, conversation
 from reqloom.extract.problem.prompts import conversations
 from reqloom.extract.problem.records import load_annotations, shipped_examples
+from reqloom.lab.frames.sheets import load_written
+from reqloom.lab.frames.store import LABELS
 from reqloom.lab.training.samples import Lesson
 from reqloom.llm import Message
 
@@ -20,9 +21,11 @@ def diagram_lessons(pairs: Iterable[Pair], template: Template) -> list[Lesson]:
 
 
 def fact_lessons(data: Path | None) -> list[Lesson]:
+    """A label that needs context which the model is not shown cannot be learnt."""
     return [
-        Lesson(f"sentence {number}", tuple(conversation(example)))
-        for number, example in enumerate(load_examples(data), 1)
+        Lesson(f"sentence {number}", conversation(shown, label))
+        for number, (passage, label) in enumerate(load_written(data or LABELS), 1)
+        if (shown := as_shown(passage)) and all(span.words(shown) for span in label.spans)
     ]
 
 

@@ -2,8 +2,8 @@
 
 const given = JSON.parse(document.getElementById("data").textContent);
 const ENGINE_CHOICES = [
-  ["hybrid", "hybrid: a first result in seconds, then refined by the language model"],
   ["fast", "fast: no language model"],
+  ["hybrid", "hybrid: a first result in seconds, then refined by the language model"],
   ["draft", "draft: the language model draws whole diagrams"],
 ];
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reqloom.extract.encoder.scheme import Passage
-from reqloom.lab.frames.notation import NotationError, parse, parse_written, write
+from reqloom.extract.notation import NotationError, parse, parse_written, write
 
-GUIDE = (Path(__file__).parents[3] / "docs/labelling.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/labelling.md").read_text(encoding="utf-8")
 PUMP = Passage("If the pump controller fails, the pump shall stop the pump’s fan.", lead="The rig:")
 
 
