@@ -154,7 +154,9 @@ def similarity(first: str, second: str) -> float:
         return 0.0
     only_ours, only_theirs = ours - theirs, theirs - ours
     clashes = {frozenset(pair) for pair in product(only_ours, only_theirs)}
-    if "not" in only_ours | only_theirs or any(name_words(" ".join(c)) in clashes for c in _CONTRARIES):
+    if "not" in only_ours | only_theirs or any(
+        name_words(" ".join(c)) in clashes for c in _CONTRARIES
+    ):
         return 0.0
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
