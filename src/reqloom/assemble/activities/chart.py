@@ -8,7 +8,7 @@ from reqloom.assemble.activities.choices import choices
 from reqloom.assemble.activities.moves import ELSE, Guard, Move, Way
 from reqloom.assemble.gist import gist, overlap
 from reqloom.model import Condition, ElementKind, Evidence
-from reqloom.model.frames import Circumstance, Cue, Deed, Timing
+from reqloom.model.frames import Circumstance, Cue, Deed, Reading, Timing
 from reqloom.text.names import sentence_case
 
 MEMORY = 30
@@ -81,17 +81,19 @@ class _Pen:
         """The steps that have begun, and have no node yet."""
         self.jumps: list[tuple[list[Exit], Move]] = []
         self.question = ""
-        self.extension: str | None = None
+        self.last: Reading | None = None
+        """The sentence of the last action."""
+        self.extended: dict[str, Node] = {}
         self.last_ends: list[Exit] = []
 
     def follow(self, move: Move, *, starts_sentence: bool) -> None:
         if move.step and move.step not in (*self.steps, *self.unplaced):
             self.unplaced.append(move.step)
-        if move.extends:
-            self._leave(move.extends)
-        elif starts_sentence and not self.extension:
+        if starts_sentence:
             self._meet(move)
-        if move.guard:
+        if move.extends and move.guard:
+            self._extend(move.extends, move.guard)
+        elif move.guard:
             self._branch(move.guard)
         match move.way:
             case Way.ACT:
@@ -120,6 +122,8 @@ class _Pen:
     def _meet(self, move: Move) -> None:
         """Branches meet at a new sentence, unless one of theirs is still to come."""
         if move.guard and self.rivals[move.guard][0] is not move.guard:
+            return
+        if wording.SAME_CASE.match(move.reading.text):
             return
         self._close(everything=bool(wording.MEETS.search(move.reading.text)))
         if not self.open:
@@ -159,7 +163,7 @@ class _Pen:
         known = self._known(deed) if deed else None
         if deed and known and self._is_same(move, known):
             self._cite(known, deed)
-            if not any(end.node is known for end in self.ends) or deed.again:
+            if not any(end.node is known for end in self.ends) or move.is_again:
                 self._link(self.ends, known, move.evidence)
                 self.ends = [] if self._goes_on(known) else [Exit(known)]
             return
@@ -170,6 +174,7 @@ class _Pen:
         if beside in self.chart.starts:
             self.chart.starts.append(node)
         self.actions.append(node)
+        self.last = move.reading
         if deed:
             self._cite(node, deed)
         node.notes += (c.condition for c in move.occasions if not self._is_recalled(c))
@@ -177,9 +182,10 @@ class _Pen:
     def _is_same(self, move: Move, known: Node) -> bool:
         """Said again, it is a loop or a meeting of branches. A numbered step is a new one."""
         assert move.deed
-        if move.deed.again and move.deed.cue not in self.shown:
-            return not any(end.node is known for end in self.ends) or not move.occasions
-        return not move.step and gist(move.name) == gist(known.name)
+        if move.is_again:
+            return not move.occasions or not any(end.node is known for end in self.ends)
+        ours, theirs = gist(move.name), gist(known.name)
+        return not move.step and (ours <= theirs or theirs <= ours)
 
     def _is_recalled(self, circumstance: Circumstance) -> bool:
         """ "After that" and "after the interviews" only say what the flow does."""
@@ -191,7 +197,9 @@ class _Pen:
     def _beside(self, move: Move) -> Node | None:
         """The action with which it runs in parallel."""
         named = [self.shown[c] for c in move.deed.alongside if c in self.shown] if move.deed else []
-        return named[0] if named and named[0] in self.entries else None
+        if not named and self.last is not move.reading and wording.PARALLEL.match(move.reading.text):
+            return next(iter(self.actions[-1:]), None)
+        return next(iter(named), None)
 
     def _recall(self, move: Move) -> None:
         """ "After X" goes on from X, and the other branches wait."""
@@ -217,16 +225,21 @@ class _Pen:
     def _goes_on(self, node: Node) -> bool:
         return any(end.node is node for ends in self.entries.values() for end in ends)
 
-    def _leave(self, step: str) -> None:
+    def _extend(self, step: str, guard: Guard) -> None:
         """An extension branches off after its step, at a decision that the main flow passes too."""
         self._close(everything=True)
         self.last_ends += self.ends
-        self.ends, self.extension = [], step
-        if step not in self.steps:
-            return
-        last = self.steps[step][-1]
-        self.ends = [Exit(last)]
-        self.last_ends = [end for end in self.last_ends if end.node is not last]
+        self.ends = []
+        if step in self.steps and step not in self.extended:
+            last, flows = self.steps[step][-1], self.chart.flows
+            onward = {target: flows.pop((s, target)) for s, target in list(flows) if s is last}
+            self.ends = [Exit(last)]
+            decision = self._add(ElementKind.DECISION, self._question(guard), guard.evidence)
+            for target, arrow in onward.items():
+                flows[decision, target] = Arrow(arrow.guard or ELSE, arrow.evidence)
+            self.last_ends = [Exit(decision, ELSE) if e.node is last else e for e in self.last_ends]
+            self.extended[step] = decision
+        self.ends = [Exit(self.extended[step], guard.condition)] if step in self.extended else []
 
     def _stop(self, evidence: Evidence) -> None:
         if self.ends:

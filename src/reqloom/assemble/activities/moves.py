@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from reqloom.assemble.activities import wording
 from reqloom.assemble.activities.procedures import Procedure
-from reqloom.assemble.naming import deed_name, whole_name
+from reqloom.assemble.naming import whole_name
 from reqloom.assemble.work import Work
 from reqloom.model import Condition, Evidence, Proposition
 from reqloom.model.frames import Act, Circumstance, Deed, Reading, Timing
@@ -18,7 +18,6 @@ LONGEST_STEP = 16
 """Words. A listed step in which no deed was read is named by its own words, if they are few."""
 ELSE = Proposition("else")
 
-_EXTENSION = re.compile(r"(\d+)\.?[a-z]")
 
 
 class Way(Enum):
@@ -58,88 +57,104 @@ class Move:
     def evidence(self) -> Evidence:
         return self.deed.evidence if self.deed else self.reading.evidence
 
+    @property
+    def is_again(self) -> bool:
+        if self.deed is None:
+            return False
+        at = self.deed.cue[1] - self.reading.evidence.start
+        clause = re.split(r"[,;]| and ", self.reading.text[max(0, at) :])[0]
+        return self.deed.again or bool(wording.AGAIN.search(clause))
+
 
 def moves_of(work: Work, procedure: Procedure) -> list[Move]:
-    moves: list[Move] = []
+    """The main flow, and then its extensions."""
+    main: list[Move] = []
+    extensions: list[Move] = []
     extension = None
     for reading in procedure.readings:
         step = work.passage(reading).step
-        own = list(_moves(reading, is_listed=procedure.is_listed and bool(step or reading.lead)))
-        found = _EXTENSION.match(step or "")
+        own = _moves(reading, is_listed=procedure.is_listed and bool(step or reading.lead))
+        found = wording.EXTENSION.match(step or "")
         if found and found[0] != extension:
             extension, own = found[0], _extending(reading, own, found[1])
-        moves += (replace(move, step=step) for move in own)
-    return _with_choices(moves)
+        (extensions if found else main).extend(replace(move, step=step) for move in own)
+    return _with_choices([*main, *extensions])
 
 
-def _moves(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
+def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
     if reading.text.endswith("?"):
-        yield Move(Way.ASK, reading, reading.text)
-        return
+        return [Move(Way.ASK, reading, reading.text)]
     moves = list(_of_deeds(reading)) or list(_of_words(reading, is_listed=is_listed))
     if jumps := list(wording.JUMP.finditer(reading.text)):
-        moves = _with_jumps(reading, moves, jumps)
-    elif wording.ENDS.search(reading.text) and all(move.way is not Way.STOP for move in moves):
+        return _with_jumps(reading, moves, jumps)
+    if wording.ENDS.search(reading.text) and all(move.way is not Way.STOP for move in moves):
         moves.append(Move(Way.STOP, reading))
-    yield from moves
+    return moves
 
 
 def _of_deeds(reading: Reading) -> Iterator[Move]:
+    """A circumstance is dealt with at the first deed that it governs, and holds for the rest."""
     seen: set[Evidence] = set()
     steps = filter(wording.is_step, reading.every(Deed))
+    turns = [reading.evidence.start + at.start(1) for at in wording.TURNS.finditer(reading.text)]
     for deed in sorted(steps, key=lambda deed: bool(deed.within)):
-        fresh = [c for c in deed.circumstances if c.evidence not in seen]
+        is_turn = bool(turns) and turns[0] <= deed.cue[1]
+        turns = [at for at in turns if at > deed.cue[1]]
+        fresh = [c for c in _governing(deed, turns) if c.evidence not in seen]
         seen.update(c.evidence for c in fresh)
-        guards = [c for c in fresh if _opens_branch(c, deed)]
+        guards = [c for c in fresh if _opens_branch(reading, c, deed)]
         occasions = []
         for circumstance in (c for c in fresh if c not in guards):
-            if recalled := _recalled(reading, circumstance):
-                if circumstance.timing is Timing.TRIGGER:
-                    yield from recalled
-            else:
-                occasions.append(circumstance)
-        is_last = isinstance(deed, Act) and deed.final and wording.is_empty(deed)
-        way = Way.STOP if is_last else Way.PASS if wording.is_empty(deed) else Way.ACT
-        name = whole_name(deed, reading)
-        yield Move(way, reading, name, deed, _guard(reading, guards), tuple(occasions))
+            recalled = _recalled(reading, circumstance)
+            yield from recalled if circumstance.timing is not Timing.BEFORE else ()
+            occasions += [] if recalled else [circumstance]
+        guard = _guard(reading, guards, deed.evidence, is_turn=is_turn)
+        yield Move(_way(deed), reading, whole_name(deed, reading), deed, guard, tuple(occasions))
 
 
-def _opens_branch(circumstance: Circumstance, deed: Deed) -> bool:
+def _governing(deed: Deed, turns: Sequence[int]) -> list[Circumstance]:
+    """Nothing after a later "otherwise" does."""
+    return [c for c in deed.circumstances if not turns or c.evidence.start < turns[0]]
+
+
+def _way(deed: Deed) -> Way:
+    if not wording.is_empty(deed):
+        return Way.ACT
+    return Way.STOP if isinstance(deed, Act) and deed.final else Way.PASS
+
+
+def _words(reading: Reading, circumstance: Circumstance) -> str:
+    start = circumstance.evidence.start - reading.evidence.start
+    return reading.text[start : circumstance.evidence.end - reading.evidence.start] * (start >= 0)
+
+
+def _opens_branch(reading: Reading, circumstance: Circumstance, deed: Deed) -> bool:
+    words = _words(reading, circumstance)
+    if circumstance.timing is Timing.GUARD:
+        return not wording.NO_CHOICE.match(words)
     is_other_case = bool(deed.instead_of) and circumstance.timing in (Timing.TRIGGER, Timing.DURING)
-    return is_other_case or circumstance.timing in (Timing.GUARD, Timing.OTHERWISE)
+    return is_other_case or circumstance.timing is Timing.OTHERWISE
 
 
 def _recalled(reading: Reading, circumstance: Circumstance) -> list[Move]:
     """The deeds that make up an "after" or a "before"."""
-    if circumstance.timing not in (Timing.TRIGGER, Timing.BEFORE):
-        return []
-    inside = [d for d in reading.every(Deed) if d.within == circumstance]
-    if not all(deed.holds for deed in inside):
-        return []
-    return [Move(Way.RECALL, reading, deed_name(deed), deed) for deed in inside]
+    inside = [deed for deed in reading.every(Deed) if deed.within == circumstance]
+    is_plain = all(deed.holds and not deed.either and not deed.instead_of for deed in inside)
+    if is_plain and circumstance.timing in (Timing.TRIGGER, Timing.BEFORE, Timing.GUARD):
+        return [Move(Way.RECALL, reading, whole_name(deed, reading), deed) for deed in inside]
+    return []
 
 
-def _guard(reading: Reading, guards: Sequence[Circumstance]) -> Guard | None:
+def _guard(
+    reading: Reading, guards: Sequence[Circumstance], evidence: Evidence, *, is_turn: bool
+) -> Guard | None:
     if not guards:
-        return None
-    stated = [c.condition for c in guards if not _is_else(reading, c)]
-    words = " and ".join(map(str, stated))
-    condition = stated[0] if len(stated) == 1 else read_condition(words)
+        return Guard(ELSE, evidence, is_contrast=True) if is_turn else None
+    stated = [c.condition for c in guards if c.timing is not Timing.OTHERWISE]
+    condition = stated[0] if len(stated) == 1 else read_condition(" and ".join(map(str, stated)))
     before = reading.text[: max(0, guards[0].evidence.start - reading.evidence.start)]
-    opening = re.split(r"[;,] (?=\w+,? ?$)", before)[-1]
-    is_contrast = any(form.match(opening) for form in (wording.CONTRAST, wording.OTHERWISE))
-    return Guard(condition or ELSE, guards[0].evidence, is_contrast or len(stated) < len(guards))
-
-
-def _is_else(reading: Reading, circumstance: Circumstance) -> bool:
-    start, end = (at - reading.evidence.start for at in _range(circumstance.evidence))
-    return circumstance.timing is Timing.OTHERWISE or bool(
-        wording.OTHERWISE.fullmatch(reading.text[start:end])
-    )
-
-
-def _range(evidence: Evidence) -> tuple[int, int]:
-    return evidence.start, evidence.end
+    is_contrast = is_turn or not stated or bool(wording.CONTRAST.search(before))
+    return Guard(condition or ELSE, guards[0].evidence, is_contrast)
 
 
 def _of_words(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
@@ -148,7 +163,7 @@ def _of_words(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
     if found := wording.OTHERWISE.match(text):
         guard = Guard(ELSE, reading.evidence, is_contrast=True)
     elif found := wording.OPENING_IF.match(text):
-        is_contrast = bool(wording.CONTRAST.match(text))
+        is_contrast = bool(wording.CONTRAST.search(text, 0, found.start(1)))
         guard = Guard(read_condition(found[1]), reading.evidence, is_contrast)
     rest = text[found.end() :].strip(", ") if found else text
     is_control = wording.JUMP.search(text) or wording.ENDS.search(text)

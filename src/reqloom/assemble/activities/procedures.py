@@ -7,9 +7,12 @@ from itertools import groupby, pairwise
 
 from reqloom.assemble.activities.wording import (
     BACKWARD,
+    EXTENSION,
+    FOLLOWS,
     ORDERED_LIST,
     ORDERS,
     OTHERWISE,
+    TURNS,
     is_step,
     restates,
 )
@@ -20,10 +23,9 @@ from reqloom.text.names import sentence_case
 
 LONGEST_TALE = 80
 """Sentences. A text without sections that is no longer may be one process from end to end."""
-WIDEST_GAP = 2
+WIDEST_GAP = 4
 """So many sentences that say nothing of order may stand between two that do."""
 
-_BRANCH = re.compile(r"(\d+)\.?[a-z]")
 _FLOW = re.compile(r"(?i)\b(?:flows?|scenarios?|steps|procedure|sequence|course|process)\b")
 _MAIN_FLOW = re.compile(r"(?i)(?:(?:main|basic|normal|success|typical|primary|of|events?)\b ?)*")
 
@@ -45,7 +47,7 @@ def procedures(work: Work) -> list[Procedure]:
     found: list[Procedure] = []
     for section in parts:
         for run, is_listed in _runs(work, section):
-            if found and found[-1].is_listed and _BRANCH.match(work.passage(run[0]).step or ""):
+            if found and found[-1].is_listed and EXTENSION.match(work.passage(run[0]).step or ""):
                 found[-1] = Procedure(found[-1].name, (*found[-1].readings, *run), True)
             else:
                 found.append(Procedure(_name(section, run), tuple(run), is_listed))
@@ -62,9 +64,15 @@ def _is_one_tale(work: Work, parts: Sequence[Section]) -> bool:
     if len({part.description for part in parts}) > 1:
         return False
     deeds = [deed for reading in work.readings for deed in _deeds(reading)]
-    ordered = sum(_ordered(work.readings)) + sum(bool(p.step) for p in passages)
-    if ordered >= len(work.readings) / 4:
-        return _share(deeds, Change) < 0.5 and _share(deeds, Goal) < 0.4
+    marks = zip(work.readings, _ordered(work.readings), strict=True)
+    ordered = sum(is_ordered or bool(FOLLOWS.match(r.text)) for r, is_ordered in marks)
+    steps = sum(bool(passage.step) for passage in passages)
+    if _share(deeds, Change) >= 0.5:
+        return False
+    if ordered >= len(work.readings) / 2:
+        return True
+    if ordered + steps >= len(work.readings) / 4:
+        return _share(deeds, Goal) < 0.4
     told = [d for d in deeds if isinstance(d, Act | Transfer) and d.modality is Modality.DESCRIBED]
     return len(told) > 0.6 * max(len(deeds), len(work.readings))
 
@@ -132,28 +140,29 @@ def _linked(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
     """From the sentence that the first connective refers to, to the last branch that follows."""
     spans: list[list[int]] = []
     for at in (at for at, ordered in enumerate(_ordered(readings)) if ordered):
-        if spans and at - spans[-1][1] <= WIDEST_GAP + 1 and _is_told(readings[spans[-1][1] : at]):
+        if spans and _joins(readings[spans[-1][1] + 1 : at]):
             spans[-1][1] = at
         else:
             spans.append([at - (at > 0 and _looks_back(readings, at)), at])
     for first, last in spans:
         following = readings[last + 1 : last + 3]
         if following and _branches(following):
-            last += 1 + any(OTHERWISE.match(reading.text) for reading in following[1:])
+            last += 1
+        last += any(OTHERWISE.match(reading.text) for reading in readings[last + 1 : last + 2])
         yield list(readings[first : last + 1])
 
 
-def _is_told(readings: Sequence[Reading]) -> bool:
-    """No independent obligation stands between the first of them and what follows the last."""
-    deeds = (deed for reading in readings[1:] for deed in _deeds(reading))
-    return all(d.modality is not Modality.REQUIRED or d.circumstances for d in deeds)
+def _joins(gap: Sequence[Reading]) -> bool:
+    """Whether the sentences between two ordered ones are steps too. A bare "shall" is none."""
+    deeds = (deed for reading in gap for deed in _deeds(reading))
+    is_told = (d.modality is not Modality.REQUIRED or d.circumstances for d in deeds)
+    return len(gap) <= WIDEST_GAP and all(is_told)
 
 
 def _branches(following: Sequence[Reading]) -> bool:
     return any(deed.condition(Timing.GUARD) for deed in _deeds(following[0])) and any(
-        deed.instead_of or deed.condition(Timing.OTHERWISE)
+        TURNS.search(reading.text) or any(deed.instead_of for deed in _deeds(reading))
         for reading in following
-        for deed in _deeds(reading)
     )
 
 

@@ -14,8 +14,10 @@ BACKWARD = re.compile(
     r"|\b(?:shall|must|will|should) next\b|^(?:subsequently|afterwards?|thereafter)\b"
 )
 """The sentence follows the one before."""
+FOLLOWS = re.compile(r"(?i)(?:after|once|upon|as soon as|otherwise|to (?:begin|start))\b")
 ORDERS = re.compile(
-    r"(?i)^(?:first(?:ly)?|initially),? |(?:,|;|\band) (?:then|finally|subsequently|afterwards?)\b"
+    r"(?i)^(?:first(?:ly)?|initially),? |\b(?:first|next|last|final) step\b"
+    r"|(?:,|;|\band) (?:then|finally|subsequently|afterwards?)\b"
     r"(?<!, then)|\bafter which\b|\bfollowed by\b|\b(?:begin|start)s? (?:with|by)\b"
     r"|^(?:having \w+|before \w+ing)\b"
 )
@@ -23,8 +25,17 @@ ORDERED_LIST = re.compile(
     r"(?i)\b(?:in (?:\w+ ){0,2}(?:order|sequence|turn)\b(?! to)|sequentially"
     r"|(?:following|these) (?:\w+ )?(?:steps|sequence|procedure))"
 )
-OTHERWISE = re.compile(r"(?i)otherwise|else\b|if not\b|failing that|in all other cases")
-CONTRAST = re.compile(r"(?i)(?:however|but|alternatively|conversely|on the other hand|whereas)\b")
+OTHERWISE = re.compile(r"(?i)otherwise|else\b|if not(?=,| the\b)|failing that|in all other cases")
+TURNS = re.compile(rf"(?i)(?:^|[,;:] (?:and |or |but )?| or )({OTHERWISE.pattern[4:]})")
+"""What follows is the other branch."""
+CONTRAST = re.compile(
+    r"(?i)\b(?:however|but|alternatively|conversely|on the other hand|whereas|while|or),? $"
+)
+"""It stands just before a condition."""
+NO_CHOICE = re.compile(r"(?i)(?:having|at|with|by|as|from|since|because)\b")
+SAME_CASE = re.compile(r"(?i)in (?:this|that|these|those|such an?|which) cases?\b|if so\b")
+AGAIN = re.compile(r"(?i)\b(?:again|once more|anew|repeat\w*)\b")
+EXTENSION = re.compile(r"(\d+)\.?[a-z]")
 PARALLEL = re.compile(
     r"(?i)(?:meanwhile|in the mean(?:time|while)|in parallel|at the same time|simultaneously"
     r"|concurrently)\b"
