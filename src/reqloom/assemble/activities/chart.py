@@ -49,6 +49,28 @@ class Chart:
     def actions(self) -> list[Node]:
         return [node for node in self.nodes if node.kind is ElementKind.ACTION]
 
+    def leaving(self, node: Node) -> dict[Node, Arrow]:
+        return {target: arrow for (source, target), arrow in self.flows.items() if source is node}
+
+    def drop_idle_decisions(self) -> None:
+        """Where all branches lead to the same, nothing is decided."""
+        for decision in [n for n in reversed(self.nodes) if n.kind is ElementKind.DECISION]:
+            targets = list(self.leaving(decision))
+            if len(targets) > 1 and any(target.kind is not ElementKind.END for target in targets):
+                continue
+            self.nodes.remove(decision)
+            self.starts = [
+                n for start in self.starts for n in (targets if start is decision else [start])
+            ]
+            flows = ((ends, arrow) for ends, arrow in self.flows.items() if ends[0] is not decision)
+            self.flows = {
+                (source, onward): arrow
+                for (source, target), arrow in flows
+                for onward in (targets[:1] if target is decision else [target])
+            }
+        reached = {target for _, target in self.flows}
+        self.nodes = [n for n in self.nodes if n in reached or n.kind is not ElementKind.END]
+
 
 @dataclass
 class _Choice:
@@ -117,6 +139,7 @@ class _Pen:
         self.ends = [end for end in self.ends if end.node.kind is ElementKind.DECISION]
         if self.ends:
             self._stop(self.ends[0].node.evidence[0])
+        self.chart.drop_idle_decisions()
         return self.chart
 
     def _meet(self, move: Move) -> None:
@@ -185,7 +208,9 @@ class _Pen:
         if move.is_again:
             return not move.occasions or not any(end.node is known for end in self.ends)
         ours, theirs = gist(move.name), gist(known.name)
-        return not move.step and (ours <= theirs or theirs <= ours)
+        is_alike = ours <= theirs
+        is_loop = self._goes_on(known) and not self.open
+        return not move.step and is_alike and not is_loop
 
     def _is_recalled(self, circumstance: Circumstance) -> bool:
         """ "After that" and "after the interviews" only say what the flow does."""
@@ -197,7 +222,11 @@ class _Pen:
     def _beside(self, move: Move) -> Node | None:
         """The action with which it runs in parallel."""
         named = [self.shown[c] for c in move.deed.alongside if c in self.shown] if move.deed else []
-        if not named and self.last is not move.reading and wording.PARALLEL.match(move.reading.text):
+        if (
+            not named
+            and self.last is not move.reading
+            and wording.PARALLEL.match(move.reading.text)
+        ):
             return next(iter(self.actions[-1:]), None)
         return next(iter(named), None)
 
@@ -232,7 +261,7 @@ class _Pen:
         self.ends = []
         if step in self.steps and step not in self.extended:
             last, flows = self.steps[step][-1], self.chart.flows
-            onward = {target: flows.pop((s, target)) for s, target in list(flows) if s is last}
+            onward = {target: flows.pop((last, target)) for target in self.chart.leaving(last)}
             self.ends = [Exit(last)]
             decision = self._add(ElementKind.DECISION, self._question(guard), guard.evidence)
             for target, arrow in onward.items():

@@ -19,7 +19,6 @@ LONGEST_STEP = 16
 ELSE = Proposition("else")
 
 
-
 class Way(Enum):
     ACT = auto()
     RECALL = auto()  # "after X": an action, unless X is one already

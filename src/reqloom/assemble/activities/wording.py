@@ -4,7 +4,7 @@ import re
 
 from reqloom.assemble.gist import Gist, gist, overlap
 from reqloom.assemble.naming import objects_of
-from reqloom.model.frames import Deed, Modality, Timing
+from reqloom.model.frames import Act, Deed, Modality, Timing
 from reqloom.text.verbs import base_form
 
 BACKWARD = re.compile(
@@ -62,6 +62,8 @@ _NOTHING = re.compile(rf"(?i)(?:\w+ )*(?:{_WHOLE}(?:es|s)?|steps?|tasks?|activit
 
 def is_empty(deed: Deed) -> bool:
     """ "The process continues" and "once this is done" name no action."""
+    if isinstance(deed, Act) and deed.final and is_aspectual(deed):
+        return True
     return is_aspectual(deed) and all(_NOTHING.fullmatch(o.text) for o in objects_of(deed))
 
 
