@@ -109,7 +109,8 @@ def test_an_index_of_titles_does_not_take_the_ids(prose, layout):
 
 
 def test_the_cover_and_the_contents_state_no_requirement(prose):
-    cover = ["PMP-SRS-001 Pump", "This copy must not be lent.", "Contents", "1. Needs ....... 2"]
+    cover = ["PMP-SRS-001 Pump", "This copy must not be lent.", "Contents"]
+    cover += [f"{n}. Needs ....... {n}" for n in (1, 2, 3)]
     stated = [f"Valve {n} shall close." for n in range(20)]
     assert pairs(prose(*cover, "1. Needs", *stated)) == [(None, text) for text in stated]
 

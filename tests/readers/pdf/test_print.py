@@ -152,3 +152,33 @@ def test_a_table_of_data_without_rules_is_kept_row_by_row(tmp_path):
     assert [p.attributes for p in passages if p.role is Role.TABLE_ROW] == [
         tuple(zip(rows[0], row, strict=True)) for row in rows[1:]
     ]
+
+
+@pytest.mark.parametrize("opening", ["ID: {}", "{} Stopping", "Stopping ({})"])
+def test_the_id_that_tops_each_page_is_no_header(tmp_path, opening):
+    codes = [f"SRS-{number}" for number in range(1, 6)]
+    pages = [
+        [
+            text_at(60, 90, opening.format(code), font=BOLD),
+            text_at(60, 120, f"Pump {at} shall stop."),
+        ]
+        for at, code in enumerate(codes)
+    ]
+    assert [code for code, _ in pairs(found(tmp_path, *pages))] == codes
+
+
+def test_a_chapter_above_hanging_clauses_is_no_table(tmp_path):
+    heading = [text_at(60, 270, "4", font=BOLD), text_at(130, 270, "Pumping", font=BOLD)]
+    page = [*heading, clause(300, "4.1", STOP), clause(330, "4.2", START)]
+    assert pairs(found(tmp_path, page)) == [("4.1", STOP), ("4.2", START)]
+
+
+def test_rows_without_rules_between_them_begin_at_their_ids(tmp_path):
+    page = [
+        grid((55, 120, 540), (270, 288, 350)),
+        clause(282, "ID", "Requirement"),
+        clause(300, "R-1", "The pump shall stop"),
+        text_at(130, 312, "within two seconds."),
+        PAGE[1],
+    ]
+    assert pairs(found(tmp_path, page)) == BOTH

@@ -6,12 +6,13 @@ from itertools import groupby, pairwise
 
 from reqloom.model import Skipped
 from reqloom.readers.blocks import CONTENTS, Block, Heading, Paragraph
-from reqloom.readers.english import force, is_sentence
+from reqloom.readers.english import force, is_sentence, obliges
 from reqloom.readers.lines import LEADER
 from reqloom.readers.words import named
 
 _PAGED = re.compile(r"[^\W\d]\S* (\d{1,3})$")
 _FEWEST_ENTRIES = 5
+_MOST_NOTICES = 5
 
 
 def without_contents(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -86,6 +87,8 @@ def _is_numbered(block: Block) -> bool:
 
 def front_matter(parts: Sequence[object]) -> int:
     """How many parts come before an early table of contents: the cover, notices and approvals."""
-    entries = (at for at, p in enumerate(parts) if isinstance(p, Skipped) and p.reason == CONTENTS)
-    first = next(entries, 0)
-    return first if first < len(parts) / 4 else 0
+    entries = [at for at, p in enumerate(parts) if isinstance(p, Skipped) and p.reason == CONTENTS]
+    if len(entries) < 3 or entries[0] > len(parts) / 4:
+        return 0
+    stating = sum(isinstance(p, Paragraph) and obliges(p.text) for p in parts[: entries[0]])
+    return entries[0] if stating <= _MOST_NOTICES else 0

@@ -1,6 +1,7 @@
 """Tables without upright rules, known by a header and the blank strips between their columns."""
 
 import math
+import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from reqloom.readers.words import named, rank
 
 Item = Printed | PrintedTable
 
+_CHAPTER = re.compile(r"(?i)[\d.]+|(?:appendix|annex|chapter|section|part) [\w.]+")
 _SAMPLE = 14
 _LONGEST_LABEL = 5
 _LONGEST_SPANNING_ROW = 5
@@ -57,6 +59,8 @@ def _table(items: Sequence[Item], start: int) -> tuple[PrintedTable | None, int]
 def _is_header(line: Printed, below: Sequence[Printed]) -> bool:
     labels = [text_of(span) for span in line.spans]
     if len(labels) < 2 or force(line.text) or ":" in line.text or _opens(line):
+        return False
+    if _CHAPTER.fullmatch(labels[0]):
         return False
     if any(len(label.split()) > _LONGEST_LABEL or is_tag(label) for label in labels):
         return False

@@ -15,7 +15,8 @@ from reqloom.readers.formats.pdf.layout import Printed, body_size, printed
 from reqloom.readers.formats.pdf.letters import Word
 from reqloom.readers.formats.pdf.pages import Page
 from reqloom.readers.formats.pdf.rules import bounds
-from reqloom.readers.markers import leading_tag, split_marker
+from reqloom.readers.markers import leading_tag, split_field, split_marker, trailing_tag
+from reqloom.readers.words import rank
 
 _MARGIN = 0.22
 _OUTER_MARGIN = 0.075
@@ -54,9 +55,20 @@ class _Outer:
 
 def pattern(line: Printed) -> str:
     """The same on every page, though the numbers change and left and right may swap."""
-    if obliges(line.text):
-        return re.sub(r"(?i)\bpage \d+| \d+$", "", line.text)
-    return " ".join(sorted(re.sub(r"\d+|\b[ivx]+\b", "#", line.text).split()))
+    text = line.text
+    if obliges(text):
+        return re.sub(r"(?i)\bpage \d+| \d+$", "", text)
+    blanked = sorted(re.sub(r"\d+|\b[ivx]+\b", "#", text).split())
+    return " ".join((*blanked, _code(text)))
+
+
+def _code(text: str) -> str:
+    """A document's number is the same on each page, unlike the ID of a requirement to a page."""
+    field = split_field(text)
+    if field and rank(field[0], "labels.id"):
+        return field[1].partition(" ")[0]
+    tag = leading_tag(text) or trailing_tag(text)
+    return tag.id if tag else split_marker(text)[0].strip("-–")
 
 
 def running_lines(pages: Sequence[Page]) -> list[list[Printed]]:

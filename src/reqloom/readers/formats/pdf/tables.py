@@ -171,8 +171,29 @@ def ruled(cells: Sequence[Box], words: Sequence[Word], page: int) -> PrintedTabl
         if stated and len(_filled(own)) == 1 and row[0].merged_up and is_code(row[0].text):
             stated[-1] = [a + b for a, b in zip(stated[-1], own, strict=True)]
         elif _filled(own):
-            stated.append(row)
+            stated += _by_ids(row)
     return PrintedTable(stated, [left - lefts[0] for left in lefts], min(lefts, default=0))
+
+
+def _by_ids(row: list[Cell]) -> list[list[Cell]]:
+    """Without rules between rows, each ID in the first cell begins one, level with its text."""
+    codes = row[0].lines
+    if len(codes) < 2 or any(cell.merged_up for cell in row):
+        return [row]
+    openings = [line.base for cell in row[1:] for line in cell.lines if not line.text[0].islower()]
+    if not all(
+        is_code(code.text) and any(abs(code.base - base) < THIN for base in openings)
+        for code in codes
+    ):
+        return [row]
+    tops = [code.base - THIN for code in codes]
+    return [
+        [
+            replace(cell, lines=tuple(line for line in cell.lines if _index(tops, line.base) == at))
+            for cell in row
+        ]
+        for at in range(len(tops))
+    ]
 
 
 def _shared_out(words: Sequence[Word], cells: Sequence[Box]) -> list[list[Word]]:
