@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint
+.PHONY: demo test lint judges
 
 demo: .venv/installed
 	$(BIN)/reqloom demo
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# The OMG's SysML v2 implementation and Eclipse UML2 read the exports. It fetches them, and Java.
+judges: .venv/installed-dev
+	$(BIN)/pytest tests/export/judges/verdicts.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Other people's readers of the formats that we write."""
 
 import io
+import json
 import re
 from contextlib import contextmanager
 
@@ -37,6 +38,14 @@ def opensysml():
         manager.shutdown_kernel(now=True)
 
 
+def uml_layer(xmi):
+    """Without the SysML profile, which no judge here has."""
+    root = etree.fromstring(xmi)
+    del root[1:]
+    root[0].remove(root[0].find("profileApplication"))
+    return etree.tostring(root)
+
+
 def uml_reader(schemas):
     """Gives a function from XMI to its UML model, as Eclipse's metamodel reads it."""
     resources = ResourceSet()
@@ -48,14 +57,19 @@ def uml_reader(schemas):
         for type in package.eClassifiers:
             if type.name in ("Integer", "UnlimitedNatural"):
                 type.from_string = lambda text: -1 if text == "*" else int(text)
+            elif type.name in ("Boolean", "Real"):
+                type.from_string = json.loads if type.name == "Boolean" else float
         resources.metamodel_registry["types" if name == "Types" else UML] = package
 
     def read(xmi):
-        model = etree.fromstring(xmi).find(f"{{{UML}}}Model")
-        model.remove(model.find("profileApplication"))
+        model = etree.fromstring(uml_layer(xmi))[0]
+        etree.strip_elements(model, "type")  # UML's primitive types, which are in another file
         # Eclipse stores these under other names than the standard writes.
         for node in list(model.iter("node", "group")):
             node.tag = f"owned{node.tag.title()}"
+        for activity in model.xpath("//*[ownedNode]"):  # and pyecore cannot set derived lists
+            for name in ("node", "group"):
+                activity.attrib.pop(name, None)
         text = etree.tostring(model).replace(XMI.encode(), b"http://www.omg.org/XMI")
         return _load(resources, "model", text)
 

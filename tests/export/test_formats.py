@@ -1,7 +1,6 @@
 """Each format is read by somebody else's tool, and what that finds is counted."""
 
 import io
-import itertools
 import re
 from collections import Counter
 from functools import cache
@@ -17,12 +16,14 @@ from reqloom.export.reqif import reqif
 from reqloom.export.sysml2 import sysml2
 from reqloom.export.xlsx import xlsx
 from reqloom.export.xmi import xmi
-from reqloom.model import THINGS, Finding
+from reqloom.model import Finding
 from reqloom.pipeline import build_model
 from reqloom.readers import read_specification
 from reqloom.settings import Settings
+from tests.export.counts import counts, in_sysml2, in_uml
 from tests.export.independent import XMI, opensysml, uml_reader
-from tests.views.models import AWKWARD, flow_graph, reworded, winch
+from tests.export.models import BUILT
+from tests.views.models import winch
 
 DOCUMENTS = {
     "pump": "cases/specs/infusion_pump.md",
@@ -30,7 +31,6 @@ DOCUMENTS = {
     "battery": "cases/specs/battery_management.md",
     "cfe": "data/documents/cfe_functional_requirements.csv",
 }
-RESERVED = ("start", "done", "Structure", "String", "self", "subj", "part", "a\x00\x0bb", "entry")
 
 
 @cache
@@ -38,14 +38,11 @@ def extracted(path: Path):
     return build_model(read_specification([path]), Settings(engine="fast"))
 
 
-@pytest.fixture(params=["winch", "awkward", "reserved", "tangle", *DOCUMENTS])
+@pytest.fixture(params=[*BUILT, *DOCUMENTS])
 def model(request):
     if request.param in DOCUMENTS:
         return extracted(request.getfixturevalue("shared") / DOCUMENTS[request.param])
-    if request.param in ("awkward", "reserved"):
-        words = itertools.cycle(AWKWARD if request.param == "awkward" else RESERVED)
-        return reworded(winch(), lambda _: next(words))
-    return winch() if request.param == "winch" else flow_graph(5, 40, lanes=True)
+    return BUILT[request.param]()
 
 
 @pytest.fixture(scope="module")
@@ -59,28 +56,19 @@ def read_uml(shared):
     return uml_reader(shared / "data/schemas")
 
 
-def counts(model):
-    found = Counter(element.kind.value for element in model.elements)
-    found.update(relation.kind.value for relation in model.relations if not relation.negated)
-    found["thing"] = len(model.of_kind(*THINGS))
-    found["requirement"] = len(model.specification.requirements)
-    found["satisfy"] = sum(len(thing.satisfies) for thing in model.of_kind(*THINGS))
-    return found
-
-
 def test_opensysml_accepts_the_text_and_holds_the_whole_model(kernel, model):
     kernel("%clear")
     status, said = kernel(sysml2(model, "Secret */"))
     assert (status, re.findall(r"^.*\b(?:error|warning): .*", said, re.MULTILINE)) == ("ok", [])
     _, held = kernel("%print")
-    keywords = {"thing": "part def", "usecase": "use case def", "activity": "action def"}
-    keywords |= {"action": "action", "flow": "succession", "composition": "part"}
-    keywords |= {"operation": "perform action"}
-    keywords |= {kind: kind for kind in ("message", "transition", "requirement", "satisfy")}
-    held = held.partition("package Satisfaction")
-    for kind, keyword in keywords.items():
-        text = held[2] if kind == "satisfy" else held[0]
-        assert len(re.findall(rf"^ *{keyword} (?!def )", text, re.M)) == counts(model)[kind], kind
+    held = re.sub(r"(?s)\n    package (Allocations|Satisfaction) .*?\n    }", _links_only, held)
+    wanted = in_sysml2(model)
+    found = {keyword: len(re.findall(rf"(?m)^ *{keyword} (?!def )", held)) for keyword in wanted}
+    assert found == wanted
+
+
+def _links_only(package):
+    return re.sub(r"(?m)^ *(part|action) .*", "", package[0])
 
 
 def test_opensysml_would_refuse_a_name_that_is_not_declared(kernel):
@@ -90,15 +78,8 @@ def test_opensysml_would_refuse_a_name_that_is_not_declared(kernel):
 
 def test_eclipse_s_metamodel_reads_the_xmi(read_uml, model):
     found = Counter(item.eClass.name for item in read_uml(xmi(model, "Secret")).eAllContents())
-    wanted = counts(model)
-    assert found["Class"] + found["Actor"] == wanted["thing"] + wanted["requirement"]
-    assert found["Association"] == sum(
-        wanted[k] for k in ("association", "composition", "aggregation")
-    )
-    types = {"usecase": "UseCase", "action": "OpaqueAction", "message": "Message", "state": "State"}
-    types |= {kind: kind.title() for kind in ("include", "extend", "generalization", "activity")}
-    types |= {"operation": "Operation"}
-    assert {kind: found[type] for kind, type in types.items()} == {k: wanted[k] for k in types}
+    wanted = in_uml(model)
+    assert {type: found[type] for type in wanted} == wanted
 
 
 def test_xmi_ids_are_the_model_s_own_and_every_reference_resolves(model):
@@ -106,14 +87,17 @@ def test_xmi_ids_are_the_model_s_own_and_every_reference_resolves(model):
     ids = root.xpath("//@xmi:id", namespaces={"xmi": XMI})
     assert len(ids) == len(set(ids))
     problem = ("need", "phenomenon", "interface", "reference", "constrains", "end")
-    problem += ("package", "item", "port", "connector")
     items = (*model.elements, *model.relations)
     assert {item.id for item in items if item.kind not in problem} <= set(ids)
     names = ("source", "target", "client", "supplier", "type", "base_Class", "base_Abstraction")
-    assert set(root.xpath("|".join(f"//@{name}" for name in names))) <= set(ids)
+    names += ("role", "partWithPort", "propertyPath", "conveyed", "realizingConnector", "unit")
+    held = root.xpath("|".join(f"//@{name}" for name in names))
+    assert set(" ".join(held).split()) <= set(ids)
     applied = Counter(etree.QName(child).localname for child in root)
     assert applied["Requirement"] == counts(model)["requirement"]
     assert applied["Satisfy"] == counts(model)["satisfy"]
+    assert applied["ProxyPort"] == applied["InterfaceBlock"] == counts(model)["port"]
+    assert applied["ItemFlow"] == counts(model)["item_flow"]
 
 
 def test_reqif_is_valid_and_links_each_element_to_its_requirements(model, tmp_path):

@@ -8,24 +8,33 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 import networkx
 
 from reqloom.model import (
+    Action,
+    Activity,
+    Condition,
+    Decision,
     Directed,
-    Element,
-    ElementKind,
+    End,
     Flow,
     Graph,
+    Junction,
     Message,
-    Relation,
+    Negation,
+    Proposition,
+    Scenario,
     State,
     Step,
     Transition,
 )
+from reqloom.model.metamodel import home
 
 RelationT = TypeVar("RelationT", bound=Directed)
+Vertex = Action | Decision | End
+_OTHERWISE = ("else", "otherwise")
 
 
 class Control(StrEnum):
@@ -42,7 +51,7 @@ class Control(StrEnum):
 class Node:
     id: str
     control: Control
-    element: Element | None = None
+    element: Vertex | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,42 +59,39 @@ class Edge:
     id: str
     source: str
     target: str
-    flow: Relation | None = None
+    flow: Flow | None = None
 
 
-_CONTROLS = {
-    ElementKind.ACTION: Control.ACTION,
-    ElementKind.DECISION: Control.DECISION,
-    ElementKind.END: Control.END,
-}
+def _control(element: Vertex) -> Control:
+    match element:
+        case Action():
+            return Control.ACTION
+        case Decision():
+            return Control.DECISION
+        case End():
+            return Control.END
+        case _:
+            assert_never(element)
 
 
 def happening(model: Graph, record: type[RelationT]) -> list[RelationT]:
     return [relation for relation in model.every(record) if not relation.negated]
 
 
-def scenarios(model: Graph) -> dict[str | None, list[Message]]:
+def scenarios(model: Graph) -> dict[str, list[Message]]:
     """Each scenario's messages, in order."""
-    found: dict[str | None, list[Message]] = {
-        scenario.id: [] for scenario in model.of_kind(ElementKind.SCENARIO)
-    }
+    found: dict[str, list[Message]] = {scenario.id: [] for scenario in model.every(Scenario)}
     for message in happening(model, Message):
-        found.setdefault(message.owner, []).append(message)
+        found[message.owner or ""].append(message)
     return found
 
 
-def machines(model: Graph) -> dict[str | None, list[Transition]]:
+def machines(model: Graph) -> dict[str, list[Transition]]:
     """The transitions of each thing that has states."""
-
-    def thing(id: str | None) -> str | None:
-        inner = id and model.by_id[id].kind in (ElementKind.STATE, ElementKind.END)
-        return thing(model.by_id[id].owner) if id and inner else id
-
-    found: dict[str | None, list[Transition]] = {
-        thing(state.id): [] for state in model.of_kind(ElementKind.STATE)
-    }
+    homes = {state.id: home(state, model.by_id) or "" for state in model.every(State)}
+    found: dict[str, list[Transition]] = {thing: [] for thing in homes.values()}
     for transition in happening(model, Transition):
-        found.setdefault(thing(transition.source), []).append(transition)
+        found[homes[transition.source]].append(transition)
     return found
 
 
@@ -99,14 +105,33 @@ def regions(model: Graph, owner: str | None) -> dict[str, list[State]]:
 class Procedure:
     """One activity, in which only control nodes have several flows in or out."""
 
-    def __init__(self, id: str, elements: Sequence[Element], flows: Sequence[Relation]) -> None:
-        self.nodes = {e.id: Node(e.id, _CONTROLS[e.kind], e) for e in elements}
+    def __init__(self, id: str, elements: Sequence[Vertex], flows: Sequence[Flow]) -> None:
+        self.nodes = {e.id: Node(e.id, _control(e), e) for e in elements}
         self.edges = {flow.id: Edge(flow.id, flow.source, flow.target, flow) for flow in flows}
         start = self._add(Control.START, id)
         for first in [e for e in elements if isinstance(e, Step) and e.initial] or elements[:1]:
             self._connect(start, first.id)
         self._part()
         self._meet(start)
+
+    def condition(self, edge: Edge) -> Condition | None:
+        """Its guard, standing alone: "no" denies its decision's question, "else" all the others."""
+        guard, question = edge.flow and edge.flow.guard, self.nodes[edge.source].element
+        answer = guard.words.casefold() if guard else ""
+        if isinstance(question, Decision) and answer in ("yes", "no"):
+            asked = Proposition(question.name.removesuffix("?"))
+            return asked if answer == "yes" else Negation(answer, asked)
+        if answer in _OTHERWISE:
+            rivals = (
+                self.condition(rival)
+                for rival in self.edges.values()
+                if rival.source == edge.source
+                and rival.flow
+                and rival.flow.words("guard").casefold() not in _OTHERWISE
+            )
+            if others := tuple(filter(None, rivals)):
+                return Negation(answer, Junction(answer, "or", others))
+        return guard
 
     def _add(self, control: Control, at: str) -> str:
         node = Node(f"{control}_{at}", control)
@@ -165,21 +190,15 @@ def _branch(node: str | None, fork: str, above: dict[str, str]) -> str | None:
     return node
 
 
-def procedures(model: Graph) -> dict[str | None, Procedure]:
-    """By activity. A flow from one activity to another has no place in either."""
-    steps: dict[str | None, dict[str, Element]] = {
-        activity.id: {} for activity in model.of_kind(ElementKind.ACTIVITY)
-    }
-    for step in model.of_kind(ElementKind.ACTION, ElementKind.DECISION):
-        steps.setdefault(step.owner, {})[step.id] = step
+def procedures(model: Graph) -> dict[str, Procedure]:
+    """By activity. It starts with a step, and has only the final nodes that something reaches."""
     flows = defaultdict(list)
     for flow in happening(model, Flow):
-        source, target = model.by_id[flow.source], model.by_id[flow.target]
-        if target.kind is ElementKind.END and source.id in steps.get(source.owner, ()):
-            steps[source.owner][target.id] = target
-        if {source.id, target.id} <= steps.get(source.owner, {}).keys():
-            flows[source.owner].append(flow)
-    return {
-        owner: Procedure(owner or "activity", list(elements.values()), flows[owner])
-        for owner, elements in steps.items()
-    }
+        flows[model.by_id[flow.source].owner].append(flow)
+    found = {}
+    for id in (activity.id for activity in model.every(Activity)):
+        reached = {flow.target for flow in flows[id]}
+        steps = [step for step in model.owned_by(id) if isinstance(step, Action | Decision)]
+        ends = [end for end in model.owned(id, End) if end.id in reached]
+        found[id] = Procedure(id, [*steps, *ends], flows[id])
+    return found

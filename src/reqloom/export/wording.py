@@ -2,11 +2,38 @@
 
 import hashlib
 import re
+from typing import assert_never
 
-from reqloom.model import Element, ElementKind, Graph, Relation, Traced
+from reqloom.model import (
+    Aggregation,
+    Association,
+    Binding,
+    Composition,
+    Connector,
+    Constrains,
+    Directed,
+    End,
+    Extend,
+    Flow,
+    Generalization,
+    Graph,
+    Include,
+    Interface,
+    ItemFlow,
+    Message,
+    Named,
+    Port,
+    Record,
+    Reference,
+    Relation,
+    Traced,
+    Transition,
+    UseCase,
+)
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_KINDS = {ElementKind.USE_CASE: "use case", ElementKind.END: "final node"}
+_LABELLED = (Association, Binding, Connector, Message, Transition)
+"""Their label is their name or trigger in every modelling language."""
 
 
 def legible(text: str) -> str:
@@ -14,26 +41,64 @@ def legible(text: str) -> str:
     return _NOT_IN_XML.sub(" ", text)
 
 
-def items(model: Graph) -> list[Element | Relation]:
+def items(model: Graph) -> list[Record]:
     return [*model.elements, *model.relations]
 
 
-def kind(item: Element | Relation) -> str:
-    if isinstance(item, Element):
-        return _KINDS.get(item.kind, item.kind.value)
-    return f"forbidden {item.kind}" if item.negated else item.kind.value
+def kind(item: Record) -> str:
+    match item:
+        case UseCase():
+            return "use case"
+        case End():
+            return "final node"
+        case Named():
+            return item.kind.value
+        case Directed():
+            return "forbidden " * item.negated + item.kind.value.replace("_", " ")
+        case _:
+            assert_never(item)
 
 
-def describe(model: Graph, item: Element | Relation) -> str:
+def describe(model: Graph, item: Record) -> str:
     """As "capacity = 48 Wh", or "Panel → Controller: dose {within 2 s}"."""
-    if isinstance(item, Element):
-        return " = ".join(filter(None, (item.name, item.words("value"))))
-    ends = " → ".join(model.by_id[end].name for end in (item.source, item.target))
-    count, limit = item.words("multiplicity"), item.words("limit")
-    details = " ".join(
-        filter(None, (item.caption, count and f"[{count}]", limit and f"{{{limit}}}"))
-    )
-    return f"{ends}: {details}" if details else ends
+    match item:
+        case Named():
+            return " = ".join(filter(None, (item.name, item.words("value"))))
+        case Directed():
+            ends = " → ".join(_end(model, end) for end in (item.source, item.target))
+            details = " ".join(filter(None, (_subject(model, item), _details(item))))
+            return f"{ends}: {details}" if details else ends
+        case _:
+            assert_never(item)
+
+
+def _end(model: Graph, id: str) -> str:
+    """A port is named after its peer, so its name alone would mislead."""
+    end = model.by_id[id]
+    is_port = isinstance(end, Port) and end.owner
+    return f"{model.by_id[end.owner or id].name}.{end.name}" if is_port else end.name
+
+
+def _subject(model: Graph, relation: Relation) -> str:
+    """What it says besides its ends, and the words that any relation may have."""
+    match relation:
+        case ItemFlow():
+            names = (model.by_id[item].name for item in relation.items)
+            return ", ".join(name for name in names if name != relation.label)
+        case Composition() | Aggregation():
+            return relation.role
+        case Generalization() | Association() | Connector() | Binding() | Include() | Extend():
+            return ""
+        case Flow() | Message() | Transition() | Interface() | Reference() | Constrains():
+            return ""
+        case _:
+            assert_never(relation)
+
+
+def _details(relation: Directed) -> str:
+    count, limit = relation.words("multiplicity"), relation.words("limit")
+    parts = (relation.caption, count and f"[{count}]", limit and f"{{{limit}}}")
+    return " ".join(filter(None, parts))
 
 
 def prohibition(model: Graph, relation: Relation) -> str:
@@ -45,15 +110,31 @@ def standing(item: Traced) -> str:
     return "unsupported" if item.unsupported else item.status.value
 
 
-def bounds(multiplicity: str) -> tuple[str, str] | None:
-    """The lower and upper bound, where it is written in UML's way."""
-    found = re.fullmatch(r"(?:([0-9]+)\.\.)?([0-9]+|\*)", multiplicity)
-    if not found:
-        return None
-    return found[1] or ("0" if found[2] == "*" else found[2]), found[2]
+def remarks(item: Record) -> list[str]:
+    """The words of a record that its name and its place in a modelling language do not show."""
+    match item:
+        case Named():
+            aliases = ", ".join(item.aliases)
+            found = [aliases and f"Also called: {aliases}", item.words("value")]
+            found += [item.stereotype and f"«{item.stereotype}»"]
+            amounts = (item.words("limit"), item.words("guard"))
+            found += (words for words in amounts if words not in item.name)
+        case Directed():
+            shown = item.negated or (isinstance(item, _LABELLED) and _details(item) == item.label)
+            found = [] if shown else [_details(item)]
+        case _:
+            assert_never(item)
+    found.append("No words in the text support this." * item.unsupported)
+    return [words for words in found if words]
 
 
 def requirement_id(key: str) -> str:
     """An XML ID that depends on nothing but the key."""
-    plain = re.sub(r"[^A-Za-z0-9]+", "_", key)[:40]
-    return f"requirement_{plain}_{hashlib.sha256(legible(key).encode()).hexdigest()[:10]}"
+    return derived_id("requirement", key)
+
+
+def derived_id(family: str, name: str, *context: str) -> str:
+    """An XML ID for something that has none in the model."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "_", name)[:40]
+    digest = hashlib.sha256(legible("\n".join((name, *context))).encode()).hexdigest()
+    return f"{family}_{plain}_{digest[:10]}"

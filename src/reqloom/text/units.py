@@ -1,12 +1,94 @@
-"""Units as engineers write them, and conversion between them."""
+"""Units as engineers write them, what they measure, and conversion between them."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 _SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
               "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm",
               "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
+# Pint's meaning for these is not an engineer's, or not the only one: "g" is also an acceleration,
+# "fps" frames, "Mb" megabits and "cfm" no centifermi. A wrong type is worse than none.
+_AMBIGUOUS = re.compile(
+    r"(?<![^\W\d])(?:\w?b(?<!lb)|\w?VA|[kM]rad|dB\w?|[dp]pi|ppm|px|cfm|fps|bpm|mS|kts?|baud"
+    r"|(?i:(?:ton|pound|month|year|cycle|pixel|percent)s?))(?!\w)|%|^(?:g|C|F|(?i:degrees?))$"
+)
+# ISO 80000's kinds of quantity, each with its coherent SI unit, then others in use with the SI.
+_KINDS = {
+    "Length": "m nm mm cm km",
+    "Mass": "kg",
+    "Duration": "s min h d",
+    "ElectricCurrent": "A",
+    "ThermodynamicTemperature": "K °C",
+    "AmountOfSubstance": "mol",
+    "LuminousIntensity": "cd",
+    "Area": "m²",
+    "Volume": "m³ L mL",
+    "Speed": "m/s km/h",
+    "Acceleration": "m⋅s⁻²",
+    "AngularMeasure": "rad °",
+    "AngularVelocity": "rad⋅s⁻¹",
+    "Frequency": "Hz",
+    "Force": "N",
+    "Pressure": "Pa",
+    "Energy": "J kJ MJ W⋅h",
+    "Power": "W kW",
+    "MassDensity": "kg⋅m⁻³",
+    "MassFlowRate": "kg⋅s⁻¹",
+    "VolumeFlowRate": "m³⋅s⁻¹",
+    "ElectricCharge": "C",
+    "ElectricPotential": "V",
+    "Resistance": "Ω",
+    "Capacitance": "F",
+    "Inductance": "H",
+    "MagneticFluxDensity": "T",
+    "LuminousFlux": "lm",
+    "Illuminance": "lx",
+    "Luminance": "cd⋅m⁻²",
+    "StorageCapacity": "B bit",
+    "BinaryDigitRate": "bit/s",
+}
+_TORQUE = re.compile(r"(?<=N)[ ·⋅]?m$")
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """What a number is an amount of."""
+
+    kind: str = ""
+    """Its kind in the International System of Quantities, or nothing where that has none."""
+    unit: str = ""
+    """An SI symbol or, where there is no kind, the unit as it was written."""
+
+
+@cache
+def measure_of(unit: str) -> Measure:
+    """ "kN" is a force in "N", and "hours" a duration in "h". "dB(A)" and "%" have no kind."""
+    found = None if _AMBIGUOUS.search(unit) else _in_root_units(unit)
+    if found and _TORQUE.search(unit):
+        return Measure("Torque", "N⋅m")
+    for kind, symbols in _KINDS.items() if found else ():
+        units = {_in_root_units(symbol): symbol for symbol in symbols.split()}
+        coherent, symbol = next(iter(units.items()))
+        if found and coherent and found[1] == coherent[1]:
+            # "10 °F" may be a difference, which would not convert as a temperature does.
+            if found in units or convert(0, unit, symbol) == 0:
+                return Measure(kind, units.get(found, symbol))
+            break
+    return Measure(unit=unit)
+
+
+@cache
+def _in_root_units(unit: str) -> tuple[str, Any] | None:
+    """Its size and dimension. Root units tell an angle from a bit, which both have no dimension."""
+    import pint
+
+    try:
+        root = _registry().Quantity(1, _spelled(unit)).to_root_units()
+    except (pint.PintError, ValueError, AssertionError):
+        return None
+    return f"{root.magnitude:.12g}", root.units
 
 
 def convert(value: float, unit: str, into: str) -> float | None:
@@ -24,7 +106,8 @@ def convert(value: float, unit: str, into: str) -> float | None:
 
 def _spelled(unit: str) -> str:
     """As Pint knows it."""
-    return _SPELLINGS.get(unit) or re.sub("(?<=[VA]) ?(?i:[AD]C)$", "", unit)
+    product = _TORQUE.sub("*m", unit).replace("⋅", "*")
+    return _SPELLINGS.get(unit) or re.sub("(?<=[VA]) ?(?i:[AD]C)$", "", product)
 
 
 @cache

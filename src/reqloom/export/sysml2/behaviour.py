@@ -2,9 +2,11 @@
 
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control, Node
-from reqloom.export.sysml2.structure import Declared
+from reqloom.export.sysml2.document import Document
+from reqloom.export.sysml2.limits import Variables
 from reqloom.export.sysml2.text import Scope
-from reqloom.model import Element, ElementKind, Message, Relation, Step, SystemModel, Transition
+from reqloom.model import Activity, End, Message, Relation, Scenario, State, Step, Transition
+from reqloom.model.metamodel import home
 from reqloom.model.picture import Operand, nested
 
 _KEYWORDS = {Control.DECISION: "decide"}
@@ -12,52 +14,66 @@ _IMPLICIT = {Control.START: "start", Control.END: "done"}
 
 
 class Behaviour:
-    def __init__(self, model: SystemModel, signals: Scope, declared: Declared) -> None:
-        self.model = model
-        self.declared = declared
-        self._package = signals
+    def __init__(self, document: Document) -> None:
+        self.document, self.model, self.declared = document, document.model, document.declared
+        self._procedures = behaviour.procedures(self.model)
+        self._messages = behaviour.scenarios(self.model)
+        self._transitions = behaviour.machines(self.model)
         self._signals: dict[str, str] = {}
-        self._guards: dict[tuple[Scope, str], str] = {}
+        self._performers: dict[str, str] = {}
 
-    def add_activities(self, package: Scope) -> None:
-        for owner, procedure in behaviour.procedures(self.model).items():
-            activity = self._define(package, "action def", owner)
-            names = {id: self._node(activity, node) for id, node in procedure.nodes.items()}
-            for edge in procedure.edges.values():
-                guard = self._guard(activity, edge.flow.words("guard")) if edge.flow else ""
-                ends = f"first {names[edge.source]}{guard} then {names[edge.target]}"
-                if edge.flow:
-                    self._relation(activity, "succession", edge.flow, f" {ends}")
-                else:
-                    activity.members.append(f"{ends};")
+    def activity(self, activity: Activity) -> None:
+        scope = self.document.define(activity, "action def", "Activities")
+        procedure, variables = self._procedures[activity.id], Variables(scope)
+        names = {id: self._node(scope, node) for id, node in procedure.nodes.items()}
+        for edge in procedure.edges.values():
+            guard = variables.guard(procedure.condition(edge), scope)
+            ends = f"first {names[edge.source]}{guard} then {names[edge.target]}"
+            if edge.flow:
+                self._relation(scope, "succession", edge.flow, f" {ends}")
+            else:
+                scope.members.append(f"{ends};")
+        self._allocate(activity)
+        if activity.owner:
+            self.document.use(self.declared[activity.owner], "perform action", activity.id)
 
-    def add_scenarios(self, package: Scope) -> None:
-        for owner, messages in behaviour.scenarios(self.model).items():
-            scenario = self._define(package, "occurrence def", owner)
-            ends = dict.fromkeys(end for m in messages for end in (m.source, m.target))
-            lifelines = {end: self._reference(scenario, end) for end in ends}
-            for number, message in enumerate(messages, 1):
-                source, target = lifelines[message.source], lifelines[message.target]
-                send = source.declare("event occurrence", f"send {number}")
-                receive = target.declare("event occurrence", f"receive {number}")
-                content = f" of {self._signal(message.label)}" if message.label else ""
-                way = f" from {source.name}.{send.name} to {target.name}.{receive.name}"
-                declaration = self._relation(scenario, "message", message, content + way)
-                declaration.note(_circumstances(message))
-            pairs: list[tuple[str, str]] = []
-            _order(nested(messages), [], pairs)
-            for pair in pairs:
-                first, second = (self.declared[message].name for message in pair)
-                scenario.members.append(f"first {first} then {second};")
+    def scenario(self, scenario: Scenario) -> None:
+        scope = self.document.define(scenario, "occurrence def", "Scenarios")
+        scope.note(f"Of: {self._name(scenario.owner)}" if scenario.owner else "")
+        messages = self._messages[scenario.id]
+        ends = dict.fromkeys(end for m in messages for end in (m.source, m.target))
+        lifelines = {end: self.document.use(scope, "ref part", end) for end in ends}
+        for number, message in enumerate(messages, 1):
+            source, target = lifelines[message.source], lifelines[message.target]
+            send = source.declare("event occurrence", f"send {number}")
+            receive = target.declare("event occurrence", f"receive {number}")
+            content = f" of {self._signal(message.label)}" if message.label else ""
+            way = f" from {source.name}.{send.name} to {target.name}.{receive.name}"
+            declaration = self._relation(scope, "message", message, content + way)
+            declaration.note("reply" * message.reply, ", ".join(map(str, message.fragments)))
+        pairs: list[tuple[str, str]] = []
+        _order(nested(messages), [], pairs)
+        for pair in pairs:
+            first, second = (self.declared[message].name for message in pair)
+            scope.members.append(f"first {first} then {second};")
 
-    def add_machines(self, package: Scope) -> None:
-        for owner, transitions in behaviour.machines(self.model).items():
-            machine = package.declare("state def", self._name(owner))
-            if owner:
-                self.declared[owner].declare("exhibit state", "modes", f" : {machine.qualified}")
-            self._states(machine, owner)
-            for transition in transitions:
-                self._transition(machine, transition)
+    def machine_of(self, state: State) -> None:
+        """The whole machine, when its first state is met. Guards share their owner's values."""
+        if state.id in self.declared:
+            return
+        owner = home(state, self.model.by_id) or ""
+        machine = self.document.packages["States"].declare("state def", self._name(owner))
+        modes = self.declared[owner].declare(
+            "exhibit state", f"{self._name(owner).lower()} modes", f" : {machine.qualified}"
+        )
+        self._states(machine, owner)
+        variables = Variables(machine)
+        for transition in self._transitions[owner]:
+            self._transition(machine, transition, variables)
+        for (name, measure), variable in variables.declared.items():
+            if value := self.document.limits.named(owner, name, measure):
+                given = self.declared[value.id].qualified
+                modes.members.append(f"attribute :>> {variable.name} = {given};")
 
     def _node(self, activity: Scope, node: Node) -> str:
         if node.control in _IMPLICIT:
@@ -66,13 +82,18 @@ class Behaviour:
         declaration = activity.declare(keyword, node.element.name if node.element else keyword)
         if node.element:
             self.declared[node.id] = declaration
-        if (
-            isinstance(node.element, Step)
-            and node.element.performer
-            and node.control is Control.ACTION
-        ):
-            self._reference(declaration, node.element.performer, "performer")
         return declaration.name
+
+    def _allocate(self, activity: Activity) -> None:
+        """Between usages, and outside the definition, as the OMG's implementation demands."""
+        steps = [step for step in self.model.owned(activity.id, Step) if step.performer]
+        package = self.document.packages["Allocations"]
+        usage = self.document.use(package, "action", activity.id).name if steps else ""
+        for step in steps:
+            if (thing := step.performer or "") not in self._performers:
+                self._performers[thing] = self.document.use(package, "part", thing).name
+            action = f"{usage}.{self.declared[step.id].name}"
+            package.members.append(f"allocate {action} to {self._performers[thing]};")
 
     def _states(self, scope: Scope, owner: str | None) -> None:
         regions = behaviour.regions(self.model, owner)
@@ -86,7 +107,7 @@ class Behaviour:
             for state in [state for state in states if state.initial][:1]:
                 region.members.insert(entry, f"entry; then {self.declared[state.id].name};")
 
-    def _transition(self, machine: Scope, transition: Transition) -> None:
+    def _transition(self, machine: Scope, transition: Transition, variables: Variables) -> None:
         """It goes in the innermost state or region that holds both its ends."""
         source, target = self.declared[transition.source], self.declared.get(transition.target)
         scope = machine
@@ -96,8 +117,9 @@ class Behaviour:
             ".".join(end.path[len(scope.path) :]) if end else "done" for end in (source, target)
         ]
         trigger = f" accept {self._signal(transition.label)}" if transition.label else ""
-        guard = self._guard(machine, transition.words("guard"))
-        effect = transition.effect and f" do {Scope('').declare('action', transition.effect).head}"
+        guard, inside = variables.guard(transition.guard, scope), Scope("")
+        inside.reserve(*variables.declared.values())
+        effect = transition.effect and f" do {inside.declare('action', transition.effect).head}"
         rest = f" first {ends[0]}{trigger}{guard}{effect} then {ends[1]}"
         self._relation(scope, "transition", transition, rest)
 
@@ -105,35 +127,17 @@ class Behaviour:
         source, target = self._name(relation.source), self._name(relation.target)
         name = relation.label if keyword == "message" else ""
         self.declared[relation.id] = scope.declare(keyword, name or f"{source} to {target}", rest)
-        self.declared[relation.id].note(relation.words("limit"))
         return self.declared[relation.id]
-
-    def _define(self, package: Scope, keyword: str, owner: str | None) -> Scope:
-        definition = package.declare(keyword, self._name(owner))
-        self.declared.setdefault(owner or "", definition)
-        return definition
-
-    def _reference(self, scope: Scope, thing: str, name: str = "") -> Scope:
-        type = f" : {self.declared[thing].qualified}"
-        return scope.declare("ref part", name or self._name(thing).lower(), type)
 
     def _signal(self, name: str) -> str:
         if name not in self._signals:
-            self._signals[name] = self._package.declare("item def", name).qualified
+            package = self.document.packages["Signals"]
+            self._signals[name] = package.declare("item def", name).qualified
         return self._signals[name]
 
-    def _guard(self, scope: Scope, words: str) -> str:
-        """A guard has to be an expression, so its words name a Boolean."""
-        if words and (scope, words) not in self._guards:
-            attribute = scope.declare("attribute", f"[{words}]", " : Boolean")
-            self._guards[scope, words] = f" if {attribute.name}"
-        return self._guards.get((scope, words), "")
-
-    def _name(self, id: str | None) -> str:
-        element: Element | None = self.model.by_id.get(id or "")
-        if element and element.kind is ElementKind.END:
-            return "done"
-        return element.name if element else self.model.specification.title
+    def _name(self, id: str) -> str:
+        element = self.model.by_id[id]
+        return "done" if isinstance(element, End) else element.name
 
 
 def _around(scope: Scope, *states: Scope) -> Scope | None:
@@ -143,12 +147,6 @@ def _around(scope: Scope, *states: Scope) -> Scope | None:
     if len(paths) > 1 or any(len(state.path) <= depth for state in states):
         return None
     return next(m for m in scope.members if isinstance(m, Scope) and m.path in paths)
-
-
-def _circumstances(message: Message) -> str:
-    fragments = map(str, message.fragments)
-    guard = f"[{message.guard}]" if message.guard else ""
-    return ", ".join(filter(None, ("reply" * message.reply, guard, *fragments)))
 
 
 def _order(

@@ -18,27 +18,37 @@ class Scope:
     head: str
     path: tuple[str, ...] = ()
     members: list["Scope | str"] = field(default_factory=list)
+    result: str = ""
+    """The expression that ends a constraint."""
+    _notes: list[str] = field(default_factory=list)
     _taken: Counter[str] = field(default_factory=Counter)
 
     def declare(self, keyword: str, name: str, rest: str = "") -> "Scope":
         """A member whose name no other member has."""
-        base = name = " ".join(legible(name).split()) or "unnamed"
-        while name in self._taken or name in _RESERVED:
-            self._taken[base] += 1
-            name = f"{base} ({self._taken[base] + 1})"
-        self._taken[name] = 0
+        base = name = _plain(name) or "unnamed"
+        while quote(name) in self._taken or name in _RESERVED:
+            self._taken[quote(base)] += 1
+            name = f"{base} ({self._taken[quote(base)] + 1})"
+        self._taken[quote(name)] = 0
         member = Scope(f"{keyword} {quote(name)}{rest}", (*self.path, quote(name)))
         self.members.append(member)
         return member
+
+    def reserve(self, *members: "Scope") -> None:
+        """Keep the names of these members of an outer scope from being hidden in this one."""
+        for member in members:
+            self._taken[member.name] += 0
+
+    def refer(self, member: "Scope") -> str:
+        return member.name if member.path[:-1] == self.path else member.qualified
 
     def package(self, name: str) -> "Scope":
         member = Scope(f"package {name}", (name,))
         self.members.append(member)
         return member
 
-    def note(self, text: str) -> None:
-        if text:
-            self.members.append(f"doc /* {' '.join(legible(text).split()).replace('*/', '* /')} */")
+    def note(self, *texts: str) -> None:
+        self._notes += (_plain(text).replace("*/", "* /") for text in texts if text)
 
     @property
     def name(self) -> str:
@@ -50,11 +60,13 @@ class Scope:
 
     def lines(self, depth: int = 0) -> Iterator[str]:
         indent = "    " * depth
-        if not self.members:
+        notes = f"\n{indent}         * ".join(dict.fromkeys(self._notes))
+        members = [m for m in (notes and f"doc /* {notes} */", *self.members, self.result) if m]
+        if not members:
             yield f"{indent}{self.head};"
             return
         yield f"{indent}{self.head} {{"
-        for member in self.members:
+        for member in members:
             if isinstance(member, str):
                 yield f"{indent}    {member}"
             else:
@@ -64,5 +76,8 @@ class Scope:
 
 def quote(text: str, mark: str = "'") -> str:
     """Always in quotes, since a plain word might be a keyword."""
-    plain = " ".join(legible(text).split())
-    return mark + plain.replace("\\", "\\\\").replace(mark, f"\\{mark}") + mark
+    return mark + _plain(text).replace("\\", "\\\\").replace(mark, f"\\{mark}") + mark
+
+
+def _plain(text: str) -> str:
+    return " ".join(legible(text).split())

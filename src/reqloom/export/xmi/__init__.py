@@ -1,95 +1,125 @@
 """A model as UML 2.5 XMI with the SysML 1.6 profile applied."""
 
+from typing import assert_never
+
 from lxml import etree
 
+from reqloom import model as m
 from reqloom.export import wording
-from reqloom.export.xmi import behaviour
-from reqloom.export.xmi.document import ID, Document
-from reqloom.export.xmi.structure import add_structure
-from reqloom.model import ElementKind, Relation, SystemModel, Thing
-from reqloom.model.picture import TieKind, ties
+from reqloom.export.order import in_order
+from reqloom.export.xmi import limits, requirements
+from reqloom.export.xmi.behaviour import Behaviour
+from reqloom.export.xmi.document import Document
+from reqloom.export.xmi.structure import Structure
 
 __all__ = ["xmi"]
 
-_STEREOTYPES = {TieKind.DERIVE: "DeriveReqt", TieKind.REFINE: "Refine"}
 
-
-def xmi(model: SystemModel, marking: str = "") -> bytes:
-    document = Document(model.specification.title)
+def xmi(model: m.SystemModel, marking: str = "") -> bytes:
+    writer = _Writer(model)
     if marking:
-        document.text(document.model, "ownedComment", "Comment", marking)
-    add_structure(model, document)
-    behaviour.add_activities(model, document)
-    behaviour.add_interactions(model, document)
-    behaviour.add_state_machines(model, document)
-    _add_the_rest(model, document)
-    _add_requirements(model, document)
-    _add_traces(model, document)
-    return bytes(
-        etree.tostring(document.root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
-    )
+        writer.document.comment(writer.document.model, marking)
+    writer.write()
+    root = writer.document.root
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
 
 
-def _add_the_rest(model: SystemModel, document: Document) -> None:
-    """Constraints, prohibitions, limits, and relations that UML has no word for."""
-    for constraint in model.of_kind(ElementKind.CONSTRAINT):
-        owner = document.by_id.get(constraint.owner or "", document.model)
-        document.constrain(owner, constraint.id, constraint.name)
-    for relation in model.relations:
-        if relation.negated:
-            source = document.by_id.get(relation.source, document.model)
-            words = wording.prohibition(model, relation)
-            document.constrain(source, relation.id, words, "prohibition")
-            continue
-        if relation.id not in document.by_id:
-            _add_dependency(model, document, relation)
-        if relation.limit and relation.id in document.by_id:
-            document.constrain(
-                document.by_id[relation.id], f"{relation.id}_limit", relation.words("limit")
-            )
+class _Writer:
+    def __init__(self, model: m.SystemModel) -> None:
+        self.model, self.document = model, Document(model)
+        self.nodes = self.document.by_id
+        self.structure = Structure(model, self.document)
+        self.behaviour = Behaviour(model, self.document)
 
+    def write(self) -> None:
+        for record in in_order(self.model):
+            if isinstance(record, m.Named):
+                self._element(record)
+            elif record.negated:
+                source = self.nodes.get(record.source, self.document.model)
+                words = wording.prohibition(self.model, record)
+                self.document.constrain(source, record.id, words, "prohibition")
+            else:
+                self._relation(record)
+                self._limit(record)
+        for record in wording.items(self.model):
+            for words in wording.remarks(record) if record.id in self.nodes else ():
+                self.document.comment(self.nodes[record.id], words)
+        requirements.add_requirements(self.model, self.document)
+        requirements.add_traces(self.model, self.document)
 
-def _add_dependency(model: SystemModel, document: Document, relation: Relation) -> None:
-    if relation.source in document.by_id and relation.target in document.by_id:
-        name = f"{relation.kind}: {wording.describe(model, relation)}"
-        ends = {"client": relation.source, "supplier": relation.target}
-        document.member("Trace", "Dependency", relation.id, name, **ends)
+    def _element(self, element: m.Element) -> None:
+        document = self.document
+        match element:
+            case m.Package():
+                outer = self.nodes[element.owner] if element.owner else document.package("Packages")
+                document.add(outer, "packagedElement", "Package", element.id, element.name)
+            case m.Block():
+                self.structure.block(element)
+            case m.Actor():
+                self.structure.actor(element)
+            case m.Item():
+                self.structure.block(element, "Items")
+            case m.Port():
+                self.structure.port(element)
+            case m.Value():
+                limits.add_value(document, element)
+            case m.Constraint():
+                limits.add_constraint(document, element)
+            case m.Operation():
+                owner = self.nodes[element.owner or ""]
+                document.add(owner, "ownedOperation", "Operation", element.id, element.name)
+            case m.UseCase():
+                document.define(element, "UseCase", "Use Cases", subject=element.owner or "")
+            case m.Activity():
+                self.behaviour.activity(element)
+            case m.Scenario():
+                self.behaviour.scenario(element)
+            case m.State():
+                self.behaviour.machine_of(element)
+            case m.Action() | m.Decision() | m.End():
+                pass  # written with their activity or machine
+            case m.Phenomenon() | m.Need():
+                pass  # problem diagrams are no part of SysML
+            case _:
+                assert_never(element)
 
+    def _relation(self, relation: m.Relation) -> None:
+        add, id, target = self.document.add, relation.id, relation.target
+        match relation:
+            case m.Composition():
+                self.structure.part(relation, "composite")
+            case m.Aggregation():
+                self.structure.part(relation, "shared")
+            case m.Generalization():
+                special = self.nodes[relation.source]
+                add(special, "generalization", "Generalization", id, general=target)
+            case m.Association():
+                self.structure.association(relation)
+            case m.Connector():
+                self.structure.connector(relation)
+            case m.ItemFlow():
+                self.structure.flow(relation)
+            case m.Include():
+                add(self.nodes[relation.source], "include", "Include", id, addition=target)
+            case m.Extend():
+                self.structure.extend(relation)
+            case m.Binding() | m.Flow() | m.Message() | m.Transition():
+                pass  # written with their constraint, activity, scenario or machine
+            case m.Interface() | m.Reference() | m.Constrains():
+                self._dependency(relation)
+            case _:
+                assert_never(relation)
 
-def _add_requirements(model: SystemModel, document: Document) -> None:
-    for requirement in model.specification.requirements:
-        id = wording.requirement_id(requirement.key)
-        node = document.member("Requirements", "Class", id, requirement.key)
-        document.stereotype("Requirement", node, id=requirement.key, text=requirement.text)
-    for tie in ties(model.specification.requirements):
-        source, target = wording.requirement_id(tie.source), wording.requirement_id(tie.target)
-        whole, part = document.by_id[source], document.by_id[target]
-        free = part.tag == "packagedElement" and part not in whole.iterancestors()
-        if tie.kind is TieKind.CONTAINMENT and free:
-            part.tag = "nestedClassifier"
-            whole.append(part)
-        else:
-            _link(document, _STEREOTYPES.get(tie.kind, "Trace"), source, target)
+    def _limit(self, relation: m.Relation) -> None:
+        node, parameters = self.nodes.get(relation.id), self.document.limits.parameters(relation)
+        if node is not None and parameters:
+            words = relation.words("limit")
+            limits.add_limit(self.document, node, words, parameters, relation.guard)
 
-
-def _add_traces(model: SystemModel, document: Document) -> None:
-    for item in wording.items(model):
-        node = document.by_id.get(item.id)
-        if node is None:
-            continue
-        if item.unsupported:
-            document.text(node, "ownedComment", "Comment", "No words in the text support this.")
-        # Only what can have a name can be traced.
-        named = node.getparent() if node.tag == "generalization" else node
-        for key in item.requirements:
-            _link(document, "Trace", named.get(ID), wording.requirement_id(key))
-    for thing in model.every(Thing):
-        for key in thing.satisfies:
-            _link(document, "Satisfy", thing.id, wording.requirement_id(key))
-
-
-def _link(document: Document, stereotype: str, client: str, supplier: str) -> None:
-    id = f"{stereotype.lower()}_{client}_{supplier}"
-    if client in document.by_id and supplier in document.by_id and id not in document.by_id:
-        link = document.member("Trace", "Abstraction", id, client=client, supplier=supplier)
-        document.stereotype(stereotype, link)
+    def _dependency(self, relation: m.Relation) -> None:
+        """For what UML has no word for."""
+        if relation.source in self.nodes and relation.target in self.nodes:
+            name = f"{relation.kind}: {wording.describe(self.model, relation)}"
+            ends = {"client": relation.source, "supplier": relation.target}
+            self.document.member("Trace", "Dependency", relation.id, name, **ends)

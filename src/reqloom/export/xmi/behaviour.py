@@ -5,16 +5,21 @@ from collections import defaultdict
 from reqloom.export import behaviour
 from reqloom.export.behaviour import Control
 from reqloom.export.xmi.document import ID, Document, Node
+from reqloom.export.xmi.limits import Variables
 from reqloom.model import (
+    Activity,
     ElementKind,
     Message,
     Relation,
     RelationKind,
+    Scenario,
+    State,
     Step,
     SystemModel,
     Transition,
     identifier,
 )
+from reqloom.model.metamodel import home
 from reqloom.model.picture import Operand, nested
 
 _NODES = {
@@ -29,38 +34,52 @@ _NODES = {
 _PSEUDOSTATES = {"choice": "choice", "fork": "fork", "join": "join", "history": "shallowHistory"}
 
 
-def add_activities(model: SystemModel, document: Document) -> None:
-    for owner, procedure in behaviour.procedures(model).items():
-        id = owner or "activity"
-        activity = document.member("Activities", "Activity", id, _name(model, owner))
-        lanes = defaultdict(list)
+class Behaviour:
+    def __init__(self, model: SystemModel, document: Document) -> None:
+        self.model, self.document = model, document
+        self._procedures = behaviour.procedures(model)
+        self._messages = behaviour.scenarios(model)
+        self._transitions = behaviour.machines(model)
+
+    def activity(self, element: Activity) -> None:
+        document, procedure = self.document, self._procedures[element.id]
+        activity = self._define(element, "Activity", "Activities")
+        variables = Variables(document, activity)
         for node in procedure.nodes.values():
             name = node.element.name if node.element else ""
             document.add(activity, "node", _NODES[node.control], node.id, name)
-            if isinstance(node.element, Step) and node.element.performer:
-                lanes[node.element.performer].append(node.id)
+        # Eclipse wants nodes and groups listed as well as owned.
+        activity.set("node", " ".join(procedure.nodes))
         for edge in procedure.edges.values():
             ends = {"source": edge.source, "target": edge.target}
-            flow = document.add(activity, "edge", "ControlFlow", edge.id, **ends)
-            if edge.flow and edge.flow.caption:
-                document.text(
-                    flow, "guard", "OpaqueExpression", edge.flow.words("guard") or edge.flow.label
-                )
+            name = edge.flow.label if edge.flow else ""
+            flow = document.add(activity, "edge", "ControlFlow", edge.id, name, **ends)
+            if edge.flow and (guard := procedure.condition(edge)):
+                words = edge.flow.words("guard")
+                document.expression(flow, "guard", words, variables.formula(guard))
+        self._allocate(element, activity)
+
+    def _allocate(self, element: Activity, activity: Node) -> None:
+        lanes = defaultdict(list)
+        for step in self.model.owned(element.id, Step):
+            if step.performer:
+                lanes[step.performer].append(step.id)
+                self.document.link("Allocate", step.id, step.performer)
         for performer, nodes in lanes.items():
-            lane, name = f"{id}_{performer}", _name(model, performer)
-            group = document.add(activity, "group", "ActivityPartition", lane, name)
+            lane, name = f"{element.id}_{performer}", self.model.by_id[performer].name
+            group = self.document.add(activity, "group", "ActivityPartition", lane, name)
             group.attrib.update({"represents": performer, "node": " ".join(nodes)})
+            self.document.stereotype("AllocateActivityPartition", group)
         if lanes:
-            activity.set("partition", " ".join(f"{id}_{performer}" for performer in lanes))
+            listed = " ".join(f"{element.id}_{performer}" for performer in lanes)
+            activity.attrib.update({"group": listed, "partition": listed})
 
-
-def add_interactions(model: SystemModel, document: Document) -> None:
-    for owner, messages in behaviour.scenarios(model).items():
-        id = owner or "scenario"
-        interaction = document.member("Scenarios", "Interaction", id, _name(model, owner))
+    def scenario(self, scenario: Scenario) -> None:
+        document, id, messages = self.document, scenario.id, self._messages[scenario.id]
+        interaction = self._define(scenario, "Interaction", "Scenarios")
         for thing in dict.fromkeys(end for m in messages for end in (m.source, m.target)):
-            name, role = _name(model, thing), f"{id}_{thing}_role"
-            document.add(interaction, "ownedAttribute", "Property", role, name).set("type", thing)
+            name, role = self.model.by_id[thing].name, f"{id}_{thing}_role"
+            document.attribute(interaction, role, name, thing)
             document.add(
                 interaction, "lifeline", "Lifeline", f"{id}_{thing}", name, represents=role
             )
@@ -70,6 +89,26 @@ def add_interactions(model: SystemModel, document: Document) -> None:
             node = document.add(interaction, "message", "Message", message.id, message.caption)
             node.attrib.update(events)
             node.set("messageSort", "reply" if message.reply else "asynchSignal")
+
+    def machine_of(self, state: State) -> None:
+        """The whole machine, when its first state is met."""
+        document, owner = self.document, home(state, self.model.by_id) or ""
+        if state.id in document.by_id:
+            return
+        id, name, thing = f"{owner}_states", self.model.by_id[owner].name, document.by_id[owner]
+        machine = document.add(thing, "ownedBehavior", "StateMachine", id, name)
+        thing.set("classifierBehavior", id)
+        if document.type_of(thing) == "Class":
+            thing.set("isActive", "true")
+        _add_regions(self.model, document, machine, owner)
+        variables = Variables(document, machine, owner)
+        for transition in self._transitions[owner]:
+            _add_transition(self.model, document, transition, variables)
+
+    def _define(self, element: Activity | Scenario, type: str, package: str) -> Node:
+        node = self.document.define(element, type, package)
+        self.document.link("Allocate", element.id, element.owner or "")
+        return node
 
 
 def _add_steps(
@@ -101,19 +140,6 @@ def _add_events(document: Document, parent: Node, scenario: str, message: Relati
         document.add(parent, "fragment", "MessageOccurrenceSpecification", id, **more)
 
 
-def add_state_machines(model: SystemModel, document: Document) -> None:
-    for owner, transitions in behaviour.machines(model).items():
-        id, name = f"{owner or 'model'}_states", _name(model, owner)
-        if owner:
-            machine = document.add(document.by_id[owner], "ownedBehavior", "StateMachine", id, name)
-            document.by_id[owner].set("classifierBehavior", id)
-        else:
-            machine = document.member("States", "StateMachine", id, name)
-        _add_regions(model, document, machine, owner)
-        for transition in transitions:
-            _add_transition(model, document, transition)
-
-
 def _add_regions(model: SystemModel, document: Document, parent: Node, owner: str | None) -> None:
     for name, states in behaviour.regions(model, owner).items():
         id = identifier(ElementKind.STATE, name, "region", owner).replace("state", "region", 1)
@@ -129,7 +155,9 @@ def _add_regions(model: SystemModel, document: Document, parent: Node, owner: st
             document.add(region, "transition", "Transition", f"{id}_start", **ends)
 
 
-def _add_transition(model: SystemModel, document: Document, transition: Transition) -> None:
+def _add_transition(
+    model: SystemModel, document: Document, transition: Transition, variables: Variables
+) -> None:
     id, target = transition.id, model.by_id[transition.target]
     regions = list(document.by_id[transition.source].iterancestors("region"))
     if target.id not in document.by_id:
@@ -143,7 +171,9 @@ def _add_transition(model: SystemModel, document: Document, transition: Transiti
         event = _event(document, transition.label)
         document.add(node, "trigger", "Trigger", f"{id}_trigger", event=event)
     if transition.guard:
-        document.constrain(node, f"{id}_guard", transition.guard.words)
+        rule = document.add(node, "ownedRule", "Constraint", f"{id}_guard", constrainedElement=id)
+        formula = variables.formula(transition.guard)
+        document.expression(rule, "specification", transition.guard.words, formula)
         node.set("guard", f"{id}_guard")
     if transition.effect:
         effect = document.text(node, "effect", "OpaqueBehavior", transition.effect)
@@ -156,7 +186,3 @@ def _event(document: Document, name: str) -> str:
         document.member("Signals", "Signal", f"{id}_signal", name)
         document.member("Signals", "SignalEvent", id, name, signal=f"{id}_signal")
     return id
-
-
-def _name(model: SystemModel, id: str | None) -> str:
-    return model.by_id[id].name if id else model.specification.title

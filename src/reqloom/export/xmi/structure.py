@@ -1,97 +1,155 @@
-"""Blocks, actors and use cases."""
+"""Blocks, actors, ports, connectors, item flows and use cases."""
+
+from functools import cached_property
+
+import networkx
 
 from reqloom.export.behaviour import happening
-from reqloom.export.wording import bounds
-from reqloom.export.xmi.document import Document, Node
+from reqloom.export.context import Context, Reach
+from reqloom.export.xmi.document import ID, Document, Node
 from reqloom.model import (
-    THINGS,
+    Actor,
+    Association,
+    Block,
+    Connector,
     Counted,
-    ElementKind,
+    Direction,
     Extend,
     Generalization,
-    Include,
+    Item,
+    ItemFlow,
+    Operation,
     Part,
-    Relation,
-    RelationKind,
+    Port,
     SystemModel,
+    UseCase,
     Value,
 )
 
-_AGGREGATION = {RelationKind.COMPOSITION: "composite", RelationKind.AGGREGATION: "shared"}
 
+class Structure:
+    def __init__(self, model: SystemModel, document: Document) -> None:
+        self.model, self.document = model, document
+        self._context = Context(model)
 
-def add_structure(model: SystemModel, document: Document) -> None:
-    _add_things(model, document)
-    for use_case in model.of_kind(ElementKind.USE_CASE):
-        subject = use_case.owner or ""
-        document.member("Use Cases", "UseCase", use_case.id, use_case.name, subject=subject)
-    for link in happening(model, Counted):
-        _add_association(model, document, link)
-    for kind in happening(model, Generalization):
-        special = document.by_id[kind.source]
-        document.add(special, "generalization", "Generalization", kind.id, general=kind.target)
-    for include in happening(model, Include):
-        base = document.by_id[include.source]
-        document.add(base, "include", "Include", include.id, addition=include.target)
-    for extend in happening(model, Extend):
-        _add_extend(model, document, extend)
+    def block(self, element: Block | Actor | Item, package: str = "Structure") -> None:
+        block = self.document.define(element, "Class", package)
+        self.document.stereotype("Block", block)
+        if isinstance(element, Block) and element.scope:
+            self.document.comment(block, f"Scope: {element.scope}")
 
+    def actor(self, actor: Actor) -> None:
+        if actor.id in self._classes:
+            self.block(actor)
+        else:
+            self.document.define(actor, "Actor", "Structure")
 
-def _add_things(model: SystemModel, document: Document) -> None:
-    wholes = {relation.source for relation in happening(model, Part)}
-    for thing in model.of_kind(*THINGS):
-        values = model.owned(thing.id, Value)
-        operations = model.owned_by(thing.id, ElementKind.OPERATION)
-        # A UML actor can own no features.
-        if thing.kind is ElementKind.ACTOR and not (values or operations or thing.id in wholes):
-            document.member("Structure", "Actor", thing.id, thing.name)
-            continue
-        block = document.member("Structure", "Class", thing.id, thing.name)
-        document.stereotype("Block", block)
-        for operation in operations:
-            document.add(block, "ownedOperation", "Operation", operation.id, operation.name)
-        for value in values:
-            slot = document.add(block, "ownedAttribute", "Property", value.id, value.name)
-            slot.set("aggregation", "composite")
-            if value.value:
-                default = f"{value.id}_default"
-                document.add(
-                    slot, "defaultValue", "LiteralString", default, value=value.words("value")
-                )
+    @cached_property
+    def _classes(self) -> set[str]:
+        """A UML actor has no features, no association with an actor, and no block for kin."""
+        model = self.model
+        found = {e.owner or "" for e in model.elements if isinstance(e, Value | Operation)}
+        found |= {block.id for block in model.every(Block)}
+        found |= {part.source for part in happening(model, Part)}
+        links = happening(model, Association)
+        found |= {link.source for link in links if isinstance(model.by_id[link.target], Actor)}
+        kin = networkx.Graph(
+            (kind.source, kind.target) for kind in happening(model, Generalization)
+        )
+        return found.union(*(some for some in networkx.connected_components(kin) if some & found))
 
+    def port(self, port: Port) -> None:
+        document, owner = self.document, self.model.by_id[port.owner or ""]
+        type = document.member(
+            "Interfaces", "Class", f"{port.id}_type", f"{owner.name}: {port.name}"
+        )
+        document.stereotype("InterfaceBlock", type)
+        node = document.add(document.by_id[owner.id], "ownedAttribute", "Port", port.id, port.name)
+        node.attrib.update({"type": f"{port.id}_type", "aggregation": "composite"})
+        document.stereotype("ProxyPort", node)
+        document.comment(node, f"Direction: {port.direction}")
 
-def _add_association(model: SystemModel, document: Document, relation: Counted) -> None:
-    id, kinds = relation.id, {model.by_id[end].kind for end in (relation.source, relation.target)}
-    package = "Use Cases" if ElementKind.USE_CASE in kinds else "Structure"
-    ends = f"{id}_target {id}_source"
-    link = document.member(package, "Association", id, relation.label, memberEnd=ends)
-    if relation.kind in _AGGREGATION:
-        name = model.by_id[relation.target].name.lower()
-        whole = document.by_id[relation.source]
-        end = document.add(whole, "ownedAttribute", "Property", f"{id}_target", name)
-        end.set("aggregation", _AGGREGATION[relation.kind])
-    else:
-        end = document.add(link, "ownedEnd", "Property", f"{id}_target")
-    other = document.add(link, "ownedEnd", "Property", f"{id}_source")
-    end.attrib.update({"type": relation.target, "association": id})
-    other.attrib.update({"type": relation.source, "association": id})
-    _add_multiplicity(document, end, relation)
+    def part(self, part: Part, aggregation: str) -> None:
+        link, whole = self._link(part, "Structure"), self.document.by_id[part.source]
+        name = part.role or self.model.by_id[part.target].name.lower()
+        end = self.document.attribute(whole, f"{part.id}_target", name, part.target, aggregation)
+        self._ends(link, end, part)
 
+    def association(self, relation: Association) -> None:
+        with_case = isinstance(self.model.by_id[relation.target], UseCase)
+        link = self._link(relation, "Use Cases" if with_case else "Structure")
+        end = self.document.add(link, "ownedEnd", "Property", f"{relation.id}_target")
+        end.set("type", relation.target)
+        self._ends(link, end, relation)
 
-def _add_multiplicity(document: Document, end: Node, relation: Counted) -> None:
-    if found := bounds(relation.words("multiplicity")):
-        lower, upper = f"{relation.id}_lower", f"{relation.id}_upper"
-        document.add(end, "lowerValue", "LiteralInteger", lower, value=found[0])
-        document.add(end, "upperValue", "LiteralUnlimitedNatural", upper, value=found[1])
-    elif relation.multiplicity:
-        document.constrain(end, f"{relation.id}_count", relation.multiplicity.words)
+    def _link(self, relation: Counted, package: str) -> Node:
+        ends = f"{relation.id}_target {relation.id}_source"
+        return self.document.member(
+            package, "Association", relation.id, relation.label, memberEnd=ends
+        )
 
+    def _ends(self, link: Node, end: Node, relation: Counted) -> None:
+        document, id, count = self.document, relation.id, relation.multiplicity
+        end.set("association", id)
+        other = document.add(link, "ownedEnd", "Property", f"{id}_source", association=id)
+        other.set("type", relation.source)
+        if count and count.low is not None:
+            high = "*" if count.high is None else str(count.high)
+            document.add(end, "lowerValue", "LiteralInteger", f"{id}_lower", value=str(count.low))
+            document.add(end, "upperValue", "LiteralUnlimitedNatural", f"{id}_upper", value=high)
 
-def _add_extend(model: SystemModel, document: Document, relation: Relation) -> None:
-    point, name = f"{relation.id}_point", model.by_id[relation.source].name
-    document.add(document.by_id[relation.target], "extensionPoint", "ExtensionPoint", point, name)
-    extend = document.add(document.by_id[relation.source], "extend", "Extend", relation.id)
-    extend.attrib.update({"extendedCase": relation.target, "extensionLocation": point})
-    if words := relation.words("guard") or relation.label:
-        condition = document.add(extend, "condition", "Constraint", f"{relation.id}_condition")
-        document.text(condition, "specification", "OpaqueExpression", words)
+    def connector(self, connector: Connector) -> None:
+        route = self._context.route(connector)
+        whole = self.document.by_id[route.whole] if route.whole else self._around
+        ends = [self._path(end, route.whole) for end in (route.source, route.target)]
+        self.document.connect(whole, connector.id, connector.label, ends)
+
+    def flow(self, flow: ItemFlow) -> None:
+        document, route = self.document, self._context.route(flow)
+        items = flow.items or (f"{flow.id}_item",)
+        if not flow.items:  # UML wants something conveyed
+            document.member("Items", "InformationItem", items[0], flow.label)
+        node = document.member("Flows", "InformationFlow", flow.id, flow.label)
+        node.set("conveyed", " ".join(items))
+        node.set("informationSource", route.source.port or flow.source)
+        node.set("informationTarget", route.target.port or flow.target)
+        if route.connector:
+            node.set("realizingConnector", route.connector.id)
+        document.stereotype("ItemFlow", node)
+        for end, way in ((route.source, Direction.OUT), (route.target, Direction.IN)):
+            for item in flow.items if end.port else ():
+                self._flow_property(f"{end.port}_type", item, way)
+
+    def _flow_property(self, interface: str, item: str, way: Direction) -> None:
+        document, id = self.document, f"{interface}_{way}_{item}"
+        if id not in document.by_id:
+            name = self.model.by_id[item].name.lower()
+            slot = document.attribute(document.by_id[interface], id, name, item)
+            document.stereotype("FlowProperty", slot, direction=way)
+
+    def _path(self, end: Reach, whole: str | None) -> list[str]:
+        path = [f"{id}_target" for id in end.path]
+        if not whole:
+            thing = self.model.by_id[end.path[0]]
+            path[0] = f"{self._around.get(ID)}_{thing.id}"
+            if path[0] not in self.document.by_id:
+                name = thing.name.lower()
+                self.document.attribute(self._around, path[0], name, thing.id, "composite")
+        return [*path, end.port] if end.port else path
+
+    @cached_property
+    def _around(self) -> Node:
+        context = self.document.member("Context", "Class", "context", "System context")
+        self.document.stereotype("Block", context)
+        return context
+
+    def extend(self, relation: Extend) -> None:
+        document, id = self.document, relation.id
+        point, name = f"{id}_point", self.model.by_id[relation.source].name
+        base = document.by_id[relation.target]
+        document.add(base, "extensionPoint", "ExtensionPoint", point, name)
+        extend = document.add(document.by_id[relation.source], "extend", "Extend", id)
+        extend.attrib.update({"extendedCase": relation.target, "extensionLocation": point})
+        if words := relation.words("guard") or relation.label:
+            condition = document.add(extend, "condition", "Constraint", f"{id}_condition")
+            document.expression(condition, "specification", words)
