@@ -116,7 +116,8 @@ class Procedure:
 
     def condition(self, edge: Edge) -> Condition | None:
         """Its guard, standing alone: "no" denies its decision's question, "else" all the others."""
-        guard, question = edge.flow and edge.flow.guard, self.nodes[edge.source].element
+        guard = edge.flow.guard if edge.flow else None
+        question = self.nodes[edge.source].element
         answer = guard.words.casefold() if guard else ""
         if isinstance(question, Decision) and answer in ("yes", "no"):
             asked = Proposition(question.name.removesuffix("?"))

@@ -144,9 +144,10 @@ class Limits:
         self, record: Value | Constraint | Directed
     ) -> Sequence[tuple[Value, Binding | None]]:
         by_id = self._model.by_id
-        bound = [(by_id[binding.target], binding) for binding in self._bindings[record.id]]
         own = record if isinstance(record, Value) else by_id.get(record.owner or "")
-        return [(v, binding) for v, binding in bound or [(own, None)] if isinstance(v, Value)]
+        if bindings := self._bindings[record.id]:
+            return [(v, b) for b in bindings if isinstance(v := by_id[b.target], Value)]
+        return [(own, None)] if isinstance(own, Value) else []
 
 
 def is_exact(quantity: Quantity) -> bool:

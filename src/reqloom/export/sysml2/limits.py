@@ -93,9 +93,9 @@ def formulate(
     """
     subjects = dict(subjects or {})
     constraint.reserve(*subjects.values())
-    given = [p.value and _reach(document, constraint, p.value, subjects) for p in parameters]
+    given = [_reach(document, constraint, p.value, subjects) if p.value else "" for p in parameters]
     declared = [
-        attribute(constraint, parameter.name, parameter.measure, value or "", "in attribute")
+        attribute(constraint, parameter.name, parameter.measure, value, "in attribute")
         for parameter, value in zip(parameters, given, strict=True)
     ]
     variables, owners = Variables(constraint), [p.value.owner for p in parameters if p.value]

@@ -8,10 +8,10 @@ from reqloom.export import wording
 from reqloom.export.sysml2.document import Document
 from reqloom.export.sysml2.limits import formulate
 from reqloom.export.sysml2.text import Scope, quote
-from reqloom.model import Constraint, Directed, Record, Requirement, Thing, Value
+from reqloom.model import Constraint, Record, Relation, Requirement, Thing, Value
 from reqloom.model.picture import ties
 
-Limiting = Value | Constraint | Directed
+Limiting = Value | Constraint | Relation
 
 
 def add_requirements(document: Document) -> dict[str, Scope]:
@@ -21,8 +21,9 @@ def add_requirements(document: Document) -> dict[str, Scope]:
         for key in thing.satisfies:
             satisfiers[key].append(thing.id)
     for record in wording.items(model):
-        for key in record.requirements if isinstance(record, Limiting) else ():
-            limiting[key].append(record)
+        if isinstance(record, Limiting):
+            for key in record.requirements:
+                limiting[key].append(record)
     declared = {
         r.key: _requirement(document, r, satisfiers[r.key], limiting[r.key])
         for r in model.specification.requirements
@@ -34,7 +35,7 @@ def add_requirements(document: Document) -> dict[str, Scope]:
 
 
 def _requirement(
-    document: Document, requirement: Requirement, satisfiers: list[str], records: list[Record]
+    document: Document, requirement: Requirement, satisfiers: list[str], records: list[Limiting]
 ) -> Scope:
     scope = document.packages["Requirements"].declare("requirement", requirement.key)
     scope.note(requirement.text)
@@ -44,8 +45,7 @@ def _requirement(
     for name, text in requirement.attributes:
         scope.declare("attribute", name, f" : String = {quote(text, chr(34))}")
     for record in records:
-        if isinstance(record, Limiting):
-            _require(document, scope, requirement, record, subjects)
+        _require(document, scope, requirement, record, subjects)
     return scope
 
 
