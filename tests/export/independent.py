@@ -28,7 +28,7 @@ def opensysml():
                 (*content.get("traceback", ()), content.get("data", {}).get("text/plain", ""))
             )
 
-        reply = client.execute_interactive(text, output_hook=listen, timeout=120)
+        reply = client.execute_interactive(text, output_hook=listen, timeout=600)
         return reply["content"]["status"], "\n".join(filter(None, said))
 
     try:

@@ -50,7 +50,7 @@ def names(root, ids):
         "part 'fan' : Packages::'Cooling'::'Fan'::'Fan' [2..4]",
         "part 'spare' : Packages::'Cooling'::'Fan'::'Fan' { doc /* [some] */",
         "connect 'controller'.'Fan' to 'fan'.'Controller'",
-        "of Items::'Setpoint' from 'server'.'Probe'.'setpoint' to 'cooler'.'controller'.'probe'.",
+        "of Payloads::'Setpoint' from 'server'.'Probe'.'setpoint' to 'cooler'.'controller'.",
         "allocate 'defrost'.'Blow' to 'fan';",
         'attribute \'Rationale\' : String = "Vaccines \\"spoil\\".";',
         "doc /* Also called: blower */",

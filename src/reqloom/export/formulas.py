@@ -1,5 +1,6 @@
 """Limits and guards as formulas over typed variables, in any modelling language's notation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -137,7 +138,8 @@ class Limits:
             found.append(Parameter(name, measure, ranges, value, binding))
         for quantity in [q for q in stated if not any(q in p.ranges for p in found)]:
             measure = measure_in(quantity)
-            found.append(Parameter(measure.kind.lower() or "amount", measure, (quantity,)))
+            name = re.sub(r"\B(?=[A-Z])", " ", measure.kind).lower() or "amount"
+            found.append(Parameter(name, measure, (quantity,)))
         return found
 
     def _limited(

@@ -56,7 +56,7 @@ class _Writer:
             case m.Actor():
                 document.define(element, "part def", "Structure")
             case m.Item():
-                document.define(element, "item def", "Items")
+                document.define(element, "item def", "Payloads")
             case m.Port():
                 self.structure.port(element)
             case m.Value():

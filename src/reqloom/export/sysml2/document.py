@@ -5,7 +5,7 @@ from reqloom.export.sysml2.text import Scope
 from reqloom.model import Packaged, SystemModel
 
 _PACKAGES = (
-    *("Scopes", "Packages", "Structure", "Items", "Ports", "Context", "UseCases", "Signals"),
+    *("Scopes", "Packages", "Structure", "Payloads", "Ports", "Context", "UseCases", "Signals"),
     *("Activities", "Allocations", "Scenarios", "States", "Requirements", "Satisfaction", "Trace"),
 )
 
