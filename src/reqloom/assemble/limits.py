@@ -5,7 +5,7 @@ from reqloom.assemble.work import Work
 from reqloom.model import Binding, Constraint, Quantity, Value
 from reqloom.model.frames import Bounds, Deed, Modality, Reading
 from reqloom.model.metamodel import may_own
-from reqloom.text.measures import measure_of
+from reqloom.text.units import measure_of
 from reqloom.text.names import Key, name_key
 
 _BINDING = (Modality.REQUIRED, Modality.PERMITTED, Modality.DESCRIBED)
@@ -88,7 +88,7 @@ class _Limits:
             within, name = self._divided(bounds.owner.text)
             if within or not owner:
                 return within or subject, name
-        measure = measure_of(unit) or "amount"
+        measure = " ".join(name_key(measure_of(unit).kind or "amount"))
         return owner or subject, f"{measure} to {deed.predicate}" if deed else measure
 
     def _divided(self, compound: str) -> tuple[Entity | None, str]:

@@ -37,7 +37,7 @@ def _of_values(model: Graph) -> Iterator[Bound]:
 
 def _of_constraints(model: Graph) -> Iterator[Bound]:
     bound_to: dict[str, list[Element]] = {}
-    for binding in model.every(Binding):
+    for binding in (each for each in model.every(Binding) if not each.negated):
         bound_to.setdefault(binding.source, []).append(model.by_id[binding.target])
     for constraint in model.every(Constraint):
         for limited in bound_to.get(constraint.id) or [*owners(constraint, model.by_id)][:1]:
