@@ -5,8 +5,8 @@ import re
 import pytest
 
 from reqloom.extract.logic import reading_of
+from reqloom.extract.notation import parse_written
 from reqloom.extract.sentences import Sentence, Words
-from reqloom.lab.frames.notation import parse_written
 from reqloom.model.frames import Act, Bounds, Change, HasField, HasPart, Transfer
 
 SHORTHAND = {

@@ -45,9 +45,7 @@ def _is_event(work: Work, circumstance: Circumstance) -> bool:
     """With no other trigger, "if a leak is detected" is one, and "provided that" is not."""
     where = circumstance.evidence
     words = work.specification.by_key[where.requirement].text[where.start : where.end]
-    return circumstance.timing is Timing.GUARD and bool(
-        _IF.match(words) or (words.endswith(circumstance.condition.words) and _is_bare(words))
-    )
+    return circumstance.timing is Timing.GUARD and bool(_IF.match(words) or _is_bare(words))
 
 
 def _is_bare(words: str) -> bool:

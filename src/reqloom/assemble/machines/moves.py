@@ -32,36 +32,93 @@ class Move:
     """That of its sources."""
 
     @property
+    def is_open(self) -> bool:
+        """Nothing has told its source yet."""
+        return not (self.sources or self.from_any)
+
+    @property
     def stays(self) -> bool:
         """ "Remains in Purge until the flow is proven" only says where the next move starts."""
-        return not self.sources and bool(_STAYS.match(self.change.verb))
+        return bool(_STAYS.match(self.change.verb))
 
 
 def moves_of(
     work: Work, vocabulary: Vocabulary, statements: Sequence[Statement], states: Sequence[str]
 ) -> Iterator[Move]:
     """Each has a target. One that has no source says only when its target is entered."""
-    standing: tuple[str, ...] = ()
-    passage, last = "", None
+    thread = _Thread()
     for reading, group in groupby(statements, lambda statement: statement.reading):
         said = list(group)
-        if passage != (passage := _paragraph(work, reading)):
-            standing, last = (), None
-        starts = {
-            s.mentions[0].key for s in said if isinstance(s.frame, HasState) and s.frame.initial
-        }
-        for move in _stated(reading, said, vocabulary, states):
-            if not (move.sources or move.from_any or move.stays or starts & {*move.targets}):
-                move = _continued(move, last, standing)
-            if not (move.sources or move.from_any or starts & {*move.targets}):
-                move = _by_default(move, vocabulary.section(reading), states)
+        named = [(s.mentions[0].key, s.frame) for s in said if isinstance(s.frame, HasState)]
+        starts = [key for key, frame in named if frame.initial]
+        thread.enter(_paragraph(work, reading))
+        for stated in _stated(reading, said, vocabulary, states):
+            move = thread.following(stated)
+            if move.is_open and not {*starts} & {*move.targets}:
+                move = thread.continued(move)
+                move = (
+                    _by_default(move, vocabulary.section(reading), states) if move.is_open else move
+                )
             if move.targets and not (move.stays and move.change.condition(Timing.UNTIL)):
                 yield move
-            last = move
-            standing = (move.targets if move.change.holds else ()) or move.sources
+            thread.note(move)
         if not any(isinstance(s.frame, Change) for s in said):
-            named = {s.mentions[0].key for s in said if isinstance(s.frame, HasState)}
-            standing, last = (tuple(named) if len(named) == 1 else tuple(starts)[:1]), None
+            keys = list(dict.fromkeys(key for key, _ in named))
+            thread.rest(keys if len(keys) == 1 else starts[:1])
+
+
+class _Thread:
+    """Where the text has left the machine."""
+
+    def __init__(self) -> None:
+        self._paragraph = ""
+        self._last: Move | None = None
+        self._standing: tuple[str, ...] = ()
+
+    def enter(self, paragraph: str) -> None:
+        if paragraph != self._paragraph:
+            self._paragraph, self._standing = paragraph, ()
+
+    def note(self, move: Move) -> None:
+        self._last = move
+        self._standing = (move.targets if move.change.holds else ()) or move.sources
+
+    def rest(self, states: Sequence[str]) -> None:
+        self._last, self._standing = None, tuple(states)
+
+    def following(self, move: Move) -> Move:
+        """With what the move before it tells, whatever source it was given."""
+        last, change = self._last, move.change
+        if last is None:
+            return move
+        if change.condition(Timing.OTHERWISE) and {*move.sources} <= {*last.targets}:
+            return replace(last, reading=move.reading, change=change, targets=move.targets)
+        if last.reading is move.reading and (last.stays or not last.targets):
+            # "Stays in Purge until the flow is proven, then ignites": the wait gives the trigger.
+            waited = {c.evidence: _awaited(c) for c in last.change.circumstances}
+            own = [c for c in change.circumstances if c.evidence not in waited]
+            return replace(move, change=replace(change, circumstances=(*waited.values(), *own)))
+        is_borrowed = change.sources and not _has_own_source(move.reading, change)
+        if is_borrowed and move.sources == last.sources and not change.instead_of:
+            there = tuple(key for key in last.targets if key not in move.targets)
+            return replace(move, sources=there or move.sources)
+        return move
+
+    def continued(self, move: Move) -> Move:
+        """It starts where the move before it ended, or, as its alternative, where that began."""
+        last, change = self._last if self._standing else None, move.change
+        if move.stays or not change.holds:
+            return move
+        if last and last.targets and not last.stays:
+            is_beside = last.reading is move.reading and change.circumstances and not change.after
+            if change.instead_of or is_beside:
+                return replace(last, reading=move.reading, change=change, targets=move.targets)
+        sources = tuple(key for key in self._standing if key not in move.targets)
+        return replace(move, sources=sources, sureness=0.7)
+
+
+def _has_own_source(reading: Reading, change: Change) -> bool:
+    return any(_holds(reading.evidence, source.evidence) for source in change.sources)
 
 
 def _paragraph(work: Work, reading: Reading) -> str:
@@ -85,8 +142,13 @@ def _stated(
             for names in (change.sources, change.targets, change.excepted)
         )
         move = Move(reading, change, sources, targets, change.from_any, excepted)
-        if not sources and not change.from_any:
-            move = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
+        if move.stays:
+            move = replace(move, sources=(), targets=targets or sources)
+        elif not (_has_own_source(reading, change) or change.from_any):
+            told = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
+            move = move if told.is_open else told
+        if set(move.sources) != set(targets):
+            move = replace(move, sources=tuple(k for k in move.sources if k not in targets))
         yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
 
 
@@ -95,13 +157,20 @@ def _from_sentence(move: Move, spare: Sequence[Mention], marked: Sequence[Mentio
     conditions = [c.evidence for c in move.change.circumstances if c.timing is not Timing.UNTIL]
     held = [m for m in spare if any(_holds(c, m.name.evidence) for c in conditions)]
     held = [m for m in held if m in marked or len(m.key) > 3]
-    placed = [m for m in held if _IN.search(_before(move.reading, m)) and m in marked]
+    placed = [m for m in held if _is_placed(move.reading, m, m in marked)]
     earlier = [m for m in spare if m in marked and m.name.evidence.start < move.change.cue[1]]
     found = placed or [m for m in earlier if m not in held] or held[:1]
     keys = tuple(dict.fromkeys(mention.key for mention in found))
     if placed and _DENIED.search(_before(move.reading, placed[0])):
         return replace(move, from_any=True, excepted=keys)
     return replace(move, sources=keys, sureness=0.95 if placed else 0.75)
+
+
+def _is_placed(reading: Reading, mention: Mention, is_marked: bool) -> bool:
+    """Unless it was read as a state, the "open" of "the door is open" places nothing."""
+    found = _IN.search(_before(reading, mention))
+    is_name = is_marked or mention.name.text[0].isupper()
+    return bool(found and (is_name or found[0].lower().startswith(("in", "during"))))
 
 
 def _without_states(move: Move, mentions: Sequence[Mention]) -> Move:
@@ -129,21 +198,6 @@ def _reworded(circumstance: Circumstance, words: str) -> Circumstance | None:
     return replace(circumstance, condition=condition) if condition else None
 
 
-def _continued(move: Move, last: Move | None, standing: tuple[str, ...]) -> Move:
-    """It starts where the move before it ended, or, as its alternative, where that began."""
-    change, is_beside = move.change, last and last.reading is move.reading
-    if last and (last.stays or not last.targets):
-        waited = map(_awaited, last.change.circumstances if is_beside else ())
-        own = [c for c in change.circumstances if c not in last.change.circumstances]
-        change = replace(change, circumstances=(*waited, *own))
-        return replace(move, change=change, sources=standing, sureness=0.9)
-    is_rival = change.instead_of or change.condition(Timing.OTHERWISE)
-    if last and (is_rival or (is_beside and not change.after and change.circumstances)):
-        return replace(last, reading=move.reading, change=change, targets=move.targets)
-    sources = tuple(key for key in standing if key not in move.targets) if change.holds else ()
-    return replace(move, sources=sources, sureness=0.7)
-
-
 def _awaited(circumstance: Circumstance) -> Circumstance:
     if circumstance.timing is not Timing.UNTIL:
         return circumstance
@@ -164,7 +218,7 @@ def _by_default(move: Move, section: Mention | None, states: Sequence[str]) -> M
 
 
 def _holds(outer: Evidence, inner: Evidence) -> bool:
-    return outer.start <= inner.start < outer.end
+    return outer.requirement == inner.requirement and outer.start <= inner.start < outer.end
 
 
 def _before(reading: Reading, mention: Mention) -> str:

@@ -70,10 +70,16 @@ def _changes(reading: Reading, vocabulary: Vocabulary) -> Iterator[Statement]:
 
 def _completed(change: Change, reading: Reading, vocabulary: Vocabulary) -> Change:
     """An end that the encoder missed is a state that is known from elsewhere."""
+    unmarked = list(vocabulary.unmarked(reading))
+    for name in (mention.name for mention in unmarked):
+        # In "Fault is left for Idle" and "a Full bin becomes Empty", no owner has that name.
+        owners = tuple(o for o in change.owners if o.evidence.start != name.evidence.start)
+        is_plain = len(owners) == len(change.owners) or change.sources
+        change = change if is_plain else replace(change, owners=owners, sources=(name,))
     if (change.sources and change.targets) or len([*reading.every(Change)]) > 1:
         return change
     conditions = [circumstance.evidence for circumstance in change.circumstances]
-    for mention in vocabulary.unmarked(reading):
+    for mention in unmarked:
         at = mention.name.evidence.start
         before = reading.text[: at - reading.evidence.start]
         if any(condition.start <= at < condition.end for condition in conditions):

@@ -13,7 +13,7 @@ _OPENING = re.compile(
     r"(?i)(?:(?:only|but|immediately|and|or|then) )*(?:"
     r"(?P<otherwise>otherwise$|else$|if not$|failing that|in (?:all |any )?other cases?)"
     r"|(?P<trigger>when(?:ever)?|(?:up)?on(?: (?:the )?(?:receipt|reception) of)?|once|after"
-    r"|as soon as|following|(?:each|every) time|in response to)"
+    r"|as soon as|following|(?:each|every) time|in response to|by)"
     r"|(?P<guard>(?:otherwise,? |else )?if(?: and only if)?|provid(?:ed|ing)(?: that)?|should|where"
     r"|on condition that|given(?: that)?|in (?:the )?(?:case|event)(?: of| that| where)?)"
     r"|(?P<during>while|whilst|during|(?:as|so) long as|(?=in\b))|(?P<until>until|till)"

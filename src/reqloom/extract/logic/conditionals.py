@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from reqloom.extract.encoder.scheme import CUES, Span, Where
 from reqloom.extract.logic.grammar import ASIDE, MODAL, masked, of_kinds
@@ -41,6 +42,7 @@ _ELLIPTIC = re.compile(
 )
 _NEW_CLAUSE = re.compile(r"(?i);|\b(?:otherwise|else|whereas|but|however)\b")
 _OWN_CLAUSE = re.compile(r"(?i);|\b(?:shall|must|will|then|but|if|when|otherwise)\b")
+_OTHERWISE = re.compile(r"(?i)(?:^|[;,:] |\b(?:and|or) )(?P<word>otherwise|else)\b(?!,? if)")
 _SUBJECT = re.compile(r"(?i),? (?:(?:the|an?|each|all) )?$")
 
 
@@ -53,6 +55,8 @@ def mend_conditions(marked: Marked) -> None:
             if condition in marked.spans:
                 _complete(marked, condition)
         _mark_missed(marked, where)
+    _join_alternatives(marked)
+    _mend_otherwise(marked)
     for condition in of_kinds(marked.spans, "C"):
         if condition.where != "before":
             for governed in _governed(marked, condition):
@@ -140,6 +144,37 @@ def _clause_end(text: str, spans: list[Span], opener: re.Match[str]) -> int:
     names = [s for s in spans if s.kind in SORTS and opener.end() < s.start < modal.start()]
     subject = _SUBJECT.search(text, 0, names[-1].start) if names else None
     return min(end, subject.start() if subject else modal.start() - 1)
+
+
+def _join_alternatives(marked: Marked) -> None:
+    """ "When A or when B" is one condition, since two would both have to hold."""
+    conditions = of_kinds(marked.spans, "C")
+    for first, second in reversed(list(pairwise(conditions))):
+        if re.fullmatch(r"(?i),? or ", marked.between(first, second)):
+            later = next(c for c in of_kinds(marked.spans, "C") if c.place[:3] == second.place[:3])
+            marked.put(replace(first, end=later.end), first, later)
+
+
+def _mend_otherwise(marked: Marked) -> None:
+    """What follows it does not hold under the condition before it, but under the opposite."""
+    if not (found := _OTHERWISE.search(_plain(marked, "sentence"))):
+        return
+    word = Span("C", *found.span("word"), confidence=EXACT)
+    conditions = of_kinds(marked.spans, "C")
+    word = next((c for c in conditions if c.clashes(word)), word)
+    marked.put(word, word)
+    cues = marked.main_cues()
+    earlier, later = (
+        [c for c in cues if c.place < word.place],
+        [c for c in cues if c.place > word.place],
+    )
+    for cue in later:
+        for opposite in [c for c in conditions if c.place < word.place][-1:]:
+            marked.part(cue, "if", opposite)
+        if cue == later[0] or not _NEW_CLAUSE.search(marked.between(word, cue)):
+            marked.join(cue, "if", word)
+    if earlier and later and not marked.tails(later[0], "or"):
+        marked.join(later[0], "or", earlier[-1])
 
 
 def _governed(marked: Marked, condition: Span) -> list[Span]:

@@ -40,7 +40,10 @@ class Share:
 def shares_of(marked: Marked, cue: Span, roles: Roles) -> Iterator[Share]:
     """ "Sends A but not B" makes two statements, and so does "A and B to C and D respectively"."""
     apart = {
-        f: how for role in roles if role != "except" for f, how in _apart(marked, cue, roles[role])
+        f: how
+        for role in roles
+        if role not in ("except", "if")
+        for f, how in _apart(marked, cue, roles[role])
     }
     main = {role: [f for f in fillers if f not in apart] for role, fillers in roles.items()}
     later = [fs[0] for fs in main.values() if fs and fs[0].place > cue.place]

@@ -23,6 +23,7 @@ from reqloom.extract.logic.marked import SORTS, Marked
 from reqloom.extract.logic.measures import with_whole_amounts
 from reqloom.extract.logic.modality import modality_between, modality_of
 from reqloom.extract.logic.prepositions import mend_roles
+from reqloom.extract.logic.rivals import mend_names
 from reqloom.extract.sentences import Sentence, Words
 from reqloom.model import Evidence, Multiplicity, frames
 from reqloom.model.frames import Frame, Modality, Reading
@@ -53,8 +54,9 @@ _OR = re.compile(r"(?i)\bor (?:else |alternatively |(?:it |shall |must )+)?$")
 
 def reading_of(sentence: Sentence, label: Label, engine: str) -> Reading:
     marked = Marked(sentence, with_whole_amounts(sentence.own.text, label), engine)
-    mend_conditions(marked)
     mend_roles(marked)
+    mend_conditions(marked)
+    mend_names(marked)
     sureness = min([1.0, *(s.confidence for s in label.spans), *(a.confidence for a in label.arcs)])
 
     def whole(words: Words) -> Evidence:
@@ -81,6 +83,7 @@ def _frames(marked: Marked, span: Span) -> Iterator[Frame]:
         yield from _states(marked, span)
     elif span.kind in CUES and span.where != "before":
         roles = {role: marked.tails(span, role) for role in _DEEDS[span.kind][1].values()}
+        roles["if"] = [c for c in marked.tails(span, "if") if c.place > span.place]
         yield from (_deed(marked, span, share) for share in shares_of(marked, span, roles))
 
 
@@ -105,8 +108,11 @@ def _deed(marked: Marked, cue: Span, share: Share) -> Any:
     }
     modality = _modality(marked, cue, share)
     either = any(are_alternatives(marked, share.roles[role]) for role in named.values())
+    earlier = [c for c in marked.tails(cue, "if") if c.place < cue.place]
+    said = _said(marked, cue, fillers, cue)
+    said["circumstances"] = tuple(circumstance_of(marked, c) for c in earlier + share.roles["if"])
     deed = frame(
-        **_said(marked, cue, fillers, cue),
+        **said,
         **fields,
         modality=modality,
         cue=marked.cue(cue),

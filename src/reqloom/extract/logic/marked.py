@@ -1,7 +1,7 @@
 """A sentence with its label, indexed for the questions that framing asks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from reqloom.extract.encoder.scheme import CUES, Label, Span
 from reqloom.extract.sentences import Sentence
@@ -34,7 +34,7 @@ class Marked:
         self._arcs[head].setdefault((role, tail), confidence)
 
     def part(self, head: Span, role: str, tail: Span) -> None:
-        del self._arcs[head][role, tail]
+        self._arcs[head].pop((role, tail), None)
 
     def put(self, span: Span, *replaced: Span) -> None:
         """It takes over the arcs of those that it replaces."""
@@ -52,6 +52,12 @@ class Marked:
 
     def heads(self, tail: Span, *roles: str) -> list[Span]:
         return [head for head in self.spans if self._sureness(head, tail, *roles)]
+
+    def sureness_from(self, head: Span, role: str) -> Callable[[Span], float]:
+        return lambda tail: self._sureness(head, tail, role)
+
+    def sureness_to(self, tail: Span, role: str) -> Callable[[Span], float]:
+        return lambda head: self._sureness(head, tail, role)
 
     def text(self, span: Span) -> str:
         """All of the text that it lies in."""
