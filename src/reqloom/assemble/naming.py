@@ -7,14 +7,16 @@ from reqloom.model.frames import Act, Change, Deed, Goal, Name, Reading, Transfe
 from reqloom.text.names import sentence_case
 from reqloom.text.verbs import base_form
 
-_DETERMINER = re.compile(r"\b(?:the|an?|its|his|her|their|your|this|these|those)\s+")
+_DETERMINER = re.compile(r"\b(?:the|an?|its|my|our|his|her|their|your|this|these|those|any)\s+")
+_QUANTIFIER = re.compile(r"^following ")
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
-_COMPLEMENT = re.compile(
-    r" (?:of|for|to|with|on|in|into|at|from|about|as|via)"
-    r"(?: (?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them)\b)"
-    r"[\w/&'’-]+){1,4}"
-    r"(?=[.,;]|$| and | or | to | before | after | if | when )"
-)
+_PLAIN = r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them|again)\b)"
+_WORD = rf" {_PLAIN}[\w/&'’-]+"
+_BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from) )"
+_PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
+_COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
+_REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")
+_JOINED = re.compile(r" (?:and|or) ")
 _LONGEST_LINK = 3
 _LONGEST_NAME = 6
 
@@ -25,23 +27,30 @@ def deed_name(deed: Deed) -> str:
 
 
 def whole_name(deed: Deed, reading: Reading) -> str:
-    """With the short phrase that completes it: "Check line *for air*", "Call *for help*"."""
+    """With the short phrase that completes it: "Check line *for air*", "Wait *30 seconds*"."""
     name = deed_name(deed)
     end = deed.cue[1] + len(deed.predicate) - reading.evidence.start
-    is_own = reading.text[:end].endswith(deed.predicate)
-    found = _COMPLEMENT.match(reading.text, end) if is_own else None
-    if not found or re.search(r"\d", found[0]):
+    if not reading.text[:end].endswith(deed.predicate):
         return name
+    is_bare = name.lower() == base_form(deed.verb).lower()
+    if is_bare and (joined := _JOINED.match(reading.text, end)):
+        at = reading.evidence.start + joined.end()
+        shared = (objects_of(other) for other in reading.every(Deed) if other.cue[1] == at)
+        return f"{name} {_listed(deed, next(shared, ()))}".strip()
+    found = (_REST if is_bare else _COMPLEMENT).match(reading.text, end)
     starts = {c.evidence.start - reading.evidence.start for c in deed.circumstances}
+    if not found or end + 1 in starts or (re.search(r"\d", found[0]) and not is_bare):
+        return name
     longer = name + _DETERMINER.sub("", found[0])
-    return longer if len(longer.split()) <= _LONGEST_NAME and end + 1 not in starts else name
+    return longer if len(longer.split()) <= _LONGEST_NAME else name
 
 
 def deed_words(deed: Deed) -> str:
     """As `deed_name`, for use within a phrase, a message or an effect: "check cable twist"."""
     objects, ends = objects_of(deed), _other_ends(deed)
     said = [base_form(deed.verb), _link(deed, objects), _listed(deed, objects)]
-    if ends and (at := deed.predicate.find(ends[0].text)) >= 0:
+    is_repeated = any(end.text in name.text for end in ends for name in objects)
+    if ends and not is_repeated and (at := deed.predicate.find(ends[0].text)) >= 0:
         joint = re.search(r"\b(?:to|from|into|in|on)\b(?=(?: \w+){,2} $)", deed.predicate[:at])
         if joint and not said[0].endswith(f" {joint[0]}"):
             said += [joint[0], _listed(deed, ends)]
@@ -99,7 +108,8 @@ def _is_agent(deed: Deed, name: Name) -> bool:
 def _link(deed: Deed, objects: Sequence[Name], after: Name | None = None) -> str:
     """The few words that lead to the object: "wait *for* approval", "view *list of* orders"."""
     start = deed.predicate.find(after.text) + len(after.text) if after else len(deed.verb)
-    end = deed.predicate.find(objects[0].text, start) if objects else -1
+    is_later = objects and objects[0].evidence.start > deed.cue[1]
+    end = deed.predicate.find(objects[0].text, start) if is_later else -1
     between = _DETERMINER.sub("", deed.predicate[start : max(start, end)]).strip(" \"'“”‘’")
     is_link = len(between.split()) <= _LONGEST_LINK and not _OTHER_CLAUSE.search(between)
     holds_end = any(name.text in between for name in _other_ends(deed))
@@ -107,5 +117,5 @@ def _link(deed: Deed, objects: Sequence[Name], after: Name | None = None) -> str
 
 
 def _listed(deed: Deed, names: Sequence[Name]) -> str:
-    *first, last = [name.text for name in names] or [""]
+    *first, last = [_QUANTIFIER.sub("", name.text) for name in names] or [""]
     return f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
 from reqloom.model import Evidence, Role
 from reqloom.model.frames import Reading
@@ -43,7 +44,7 @@ class Section:
 def sections(work: Work) -> list[Section]:
     runs = groupby(_placed(work), lambda placed: placed[1:])
     return [
-        Section(tuple(map(_unnumbered, headings)), tuple(placed[0] for placed in run), description)
+        Section(tuple(map(unnumbered, headings)), tuple(placed[0] for placed in run), description)
         for (headings, description), run in runs
     ]
 
@@ -71,12 +72,8 @@ def _placed(work: Work) -> Iterator[tuple[Reading, tuple[str, ...], Description 
 
 
 def _description(line: str, first: Reading) -> Description | None:
-    line = re.sub(rf"\s*\({_CODE}\)$", "", _unnumbered(line))
+    line = re.sub(rf"\s*\({_CODE}\)$", "", unnumbered(line))
     title = next((found[1] for form in _TITLES if (found := form.fullmatch(line))), "").strip(" .")
     if not 0 < len(title.split()) <= _LONGEST_TITLE:
         return None
     return Description(title, first.evidence, line.lower().startswith(("exception", "ec")))
-
-
-def _unnumbered(heading: str) -> str:
-    return _NUMBER.sub("", heading)

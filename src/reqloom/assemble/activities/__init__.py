@@ -7,18 +7,19 @@ from reqloom.assemble.activities.moves import moves_of
 from reqloom.assemble.activities.procedures import Procedure, procedures
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import performers_of
+from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.model import Action, Activity, Constraint, End, Flow
 
 FEWEST_ACTIONS = 2
 
 
-def add_activities(work: Work) -> None:
+def add_activities(work: Work, survey: Survey) -> None:
     named = Counter[str]()
-    for procedure in procedures(work):
+    for procedure in procedures(work, is_short=survey.is_short):
         chart = chart_of(moves_of(work, procedure))
         if len(chart.actions) >= FEWEST_ACTIONS:
-            name = procedure.name or f"{chart.actions[0].name} and what follows"
+            name = procedure.name
             named[name.lower()] += 1
             count = named[name.lower()]
             _add(work, procedure, chart, name if count == 1 else f"{name} ({count})")

@@ -165,7 +165,7 @@ def _of_words(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
         is_contrast = bool(wording.CONTRAST.search(text, 0, found.start(1)))
         guard = Guard(read_condition(found[1]), reading.evidence, is_contrast)
     rest = text[found.end() :].strip(", ") if found else text
-    is_control = wording.JUMP.search(text) or wording.ENDS.search(text)
+    is_control = wording.JUMP.search(text) or wording.ENDS.search(text) or text.startswith("(")
     is_denied = any(not deed.holds and not deed.within for deed in reading.every(Deed))
     if is_listed and not (is_control or is_denied) and 0 < len(rest.split()) <= LONGEST_STEP:
         yield Move(Way.ACT, reading, sentence_case(rest), guard=guard)

@@ -16,6 +16,7 @@ from reqloom.assemble.activities.wording import (
     is_step,
     restates,
 )
+from reqloom.assemble.naming import deed_name
 from reqloom.assemble.sections import Section, sections
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Reading, Timing, Transfer
@@ -23,11 +24,15 @@ from reqloom.text.names import sentence_case
 
 LONGEST_TALE = 80
 """Sentences. A text without sections that is no longer may be one process from end to end."""
+FEWEST_CONNECTIVES = 2
+"""In a long document a single "then" is a passing word."""
 WIDEST_GAP = 4
 """So many sentences that say nothing of order may stand between two that do."""
 
 _FLOW = re.compile(r"(?i)\b(?:flows?|scenarios?|steps|procedure|sequence|course|process)\b")
-_MAIN_FLOW = re.compile(r"(?i)(?:(?:main|basic|normal|success|typical|primary|of|events?)\b ?)*")
+_MAIN_FLOW = re.compile(
+    r"(?i)(?:(?:exception success|main|basic|normal|success|typical|primary|of|events?)\b ?)*"
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Procedure:
     """Its steps are numbered or listed, so each is one, whatever was read in it."""
 
 
-def procedures(work: Work) -> list[Procedure]:
+def procedures(work: Work, *, is_short: bool) -> list[Procedure]:
     parts = sections(work)
     if _is_one_tale(work, parts):
         title = parts[0].title or work.specification.title
@@ -49,8 +54,8 @@ def procedures(work: Work) -> list[Procedure]:
         for run, is_listed in _runs(work, section):
             if found and found[-1].is_listed and EXTENSION.match(work.passage(run[0]).step or ""):
                 found[-1] = Procedure(found[-1].name, (*found[-1].readings, *run), True)
-            else:
-                found.append(Procedure(_name(section, run), tuple(run), is_listed))
+            elif is_listed or is_short or _connectives(run) >= FEWEST_CONNECTIVES:
+                found.append(Procedure(_name(work, section, run), tuple(run), is_listed))
     return found
 
 
@@ -84,7 +89,7 @@ def _runs(work: Work, section: Section) -> Iterator[tuple[list[Reading], bool]]:
         readings = [reading for reading, _ in some]
         if not is_numbered:
             yield from _prose_runs(work, readings)
-        elif _are_steps(readings, announced or bool(ORDERED_LIST.search(before))):
+        elif _are_steps(work, readings, announced or bool(ORDERED_LIST.search(before))):
             yield from ((run, True) for run in _restarted(work, readings))
         before = readings[-1].text
 
@@ -112,14 +117,15 @@ def _restarted(work: Work, readings: Sequence[Reading]) -> list[list[Reading]]:
     return runs
 
 
-def _are_steps(readings: Sequence[Reading], announced: bool) -> bool:
+def _are_steps(work: Work, readings: Sequence[Reading], announced: bool) -> bool:
     """Numbers also count goals, references and independent requirements."""
     deeds = [deed for reading in readings for deed in _deeds(reading)]
     acting = sum(bool(_deeds(reading)) for reading in readings) / len(readings)
     if announced or sum(_ordered(readings)) >= len(readings) / 3:
         return acting >= 0.4 and _share(deeds, Goal) < 0.6
     told = [d for d in deeds if isinstance(d, Act | Transfer) and d.modality is Modality.DESCRIBED]
-    return acting >= 0.7 and len(told) >= 0.8 * len(deeds) and len(readings) > 2
+    own = len(deeds) - len(_messages(work, deeds))
+    return acting >= 0.7 and len(told) >= 0.8 * len(deeds) and own > max(2, len(deeds) / 3)
 
 
 def _prose_runs(work: Work, readings: Sequence[Reading]) -> Iterator[tuple[list[Reading], bool]]:
@@ -193,13 +199,19 @@ def _looks_back(readings: Sequence[Reading], at: int) -> bool:
     )
 
 
+def _connectives(run: Sequence[Reading]) -> int:
+    return sum(bool(BACKWARD.search(r.text)) + len(ORDERS.findall(r.text)) for r in run)
+
+
 def _is_procedure(work: Work, run: Sequence[Reading]) -> bool:
     """Changes of state belong to a machine, and an exchange of messages is a scenario."""
     deeds = [deed for reading in run for deed in _deeds(reading)]
-    things = work.entities.things
-    messages = [d for d in deeds if isinstance(d, Transfer) and things(d.targets)]
-    own = sum(isinstance(deed, Act | Transfer) for deed in deeds) - len(messages)
+    own = sum(isinstance(deed, Act | Transfer) for deed in deeds) - len(_messages(work, deeds))
     return len(deeds) > 2 and own > len(deeds) / 2
+
+
+def _messages(work: Work, deeds: Sequence[Deed]) -> list[Deed]:
+    return [d for d in deeds if isinstance(d, Transfer) and work.entities.things(d.targets)]
 
 
 def _deeds(reading: Reading) -> list[Deed]:
@@ -210,12 +222,15 @@ def _share(deeds: Sequence[Deed], kind: type[Deed]) -> float:
     return sum(isinstance(deed, kind) for deed in deeds) / max(1, len(deeds))
 
 
-def _name(section: Section, run: Sequence[Reading]) -> str:
-    """A heading names a procedure only where that is most of its section."""
+def _name(work: Work, section: Section, run: Sequence[Reading]) -> str:
+    """Where it is a small part of its section, the heading alone would say too much."""
     is_label = _MAIN_FLOW.fullmatch(_FLOW.sub("", section.title).strip())
     if described := section.description:
         is_main = is_label or described.title in section.title
         return described.title if is_main else f"{described.title}: {section.title}"
-    if 3 * len(run) < len(section.readings):
-        return ""
-    return "".join(section.headings[-2:-1]) if is_label else section.title
+    title = "".join(section.headings[-2:-1]) if is_label else section.title
+    title = title or sentence_case(work.specification.title)
+    if 3 * len(run) >= len(section.readings):
+        return title
+    first = next((deed_name(deed) for reading in run for deed in _deeds(reading)), "")
+    return f"{title}: {work.passage(run[0]).id or first}"

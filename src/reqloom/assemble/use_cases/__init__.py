@@ -1,27 +1,35 @@
 """Use cases, at the level of an actor's goal."""
 
-from reqloom.assemble.sections import sections
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from reqloom.assemble.entities import Entity
+from reqloom.assemble.survey import Survey
 from reqloom.assemble.use_cases.aims import Aim, aims
 from reqloom.assemble.use_cases.cases import Case, cases
+from reqloom.assemble.use_cases.commands import commands
 from reqloom.assemble.use_cases.ties import ties
 from reqloom.assemble.work import Work
-from reqloom.model import Association, Constraint, UseCase
+from reqloom.model import Association, Condition, Constraint, Junction, UseCase
+
+LONGEST_LIST = 5
+"""A family's note names so many members. Its evidence has them all."""
 
 
-def add_use_cases(work: Work) -> None:
-    found = aims(work, sections(work))
-    tied = list(ties(work, found))
-    ends = [end for tie in tied for end in (tie.source, tie.target)]
+def add_use_cases(work: Work, survey: Survey) -> None:
+    found = [*aims(work, is_short=survey.is_short), *commands(work)]
+    tied = [tie for tie in ties(work, found) if tie.source.gist != tie.target.gist]
+    ends = dict.fromkeys(end for tie in tied for end in (tie.source, tie.target))
     dependent = {tie.dependent for tie in tied}
     ids: dict[Aim, str] = {}
-    for case in cases(list(dict.fromkeys([*found, *ends]))):
+    for case in cases(list(dict.fromkeys(found) | ends), ends, work.entities):
         id = _add(work, case)
         ids |= dict.fromkeys(case.aims, id)
-        for aim in (aim for aim in case.aims if aim not in dependent):
-            _associate(work, aim, id)
+        _associate(work, case, id, dependent)
     for tie in tied:
-        if (source := ids[tie.source]) != (target := ids[tie.target]):
-            work.model.relation(tie.kind, source, target, tie.evidence, guard=tie.guard)
+        work.model.relation(
+            tie.kind, ids[tie.source], ids[tie.target], tie.evidence, guard=tie.guard
+        )
 
 
 def _add(work: Work, case: Case) -> str:
@@ -29,14 +37,30 @@ def _add(work: Work, case: Case) -> str:
     owner = case.boundary and case.boundary.id
     id = work.model.element(UseCase.kind, case.name, *evidence, owner=owner)
     if case.members:
-        work.model.element(Constraint.kind, "; ".join(case.members), *evidence, owner=id)
-    work.made_of.update((aim.deed.cue, id) for aim in case.aims if aim.deed)
+        more = len(case.members) - LONGEST_LIST
+        listed = "; ".join((*case.members[:LONGEST_LIST], *[f"and {more} more"] * (more > 0)))
+        work.model.element(Constraint.kind, listed, *evidence, key="members", owner=id)
+    else:
+        # A family does not show its members' conditions and limits, so they stay operations.
+        work.made_of.update((aim.deed.cue, id) for aim in case.aims if aim.deed)
     return id
 
 
-def _associate(work: Work, aim: Aim, id: str) -> None:
-    guard = aim.deed.condition() if aim.deed and not aim.is_commanded else None
-    for actor in aim.actors:
-        work.model.relation(
-            Association.kind, actor.id, id, aim.evidence, guard=guard, negated=aim.is_forbidden
-        )
+def _associate(work: Work, case: Case, id: str, dependent: Collection[Aim]) -> None:
+    by_actor: dict[tuple[Entity, bool], list[Aim]] = defaultdict(list)
+    for aim in (aim for aim in case.aims if aim not in dependent or aim.is_forbidden):
+        for actor in aim.actors:
+            by_actor[actor, aim.is_forbidden].append(aim)
+    for (actor, negated), said in by_actor.items():
+        guard = None if case.members else _guard(said)
+        evidence = (aim.evidence for aim in said)
+        work.model.relation(Association.kind, actor.id, id, *evidence, guard=guard, negated=negated)
+
+
+def _guard(said: Sequence[Aim]) -> Condition | None:
+    """There is one only if the goal is never granted outright."""
+    conditions = [aim.deed.condition() if aim.deed and not aim.command else None for aim in said]
+    parts = tuple(dict.fromkeys(filter(None, conditions)))
+    if not all(conditions):
+        return None
+    return parts[0] if len(parts) == 1 else Junction(" or ".join(map(str, parts)), "or", parts)

@@ -1,7 +1,6 @@
-"""What actors can do with the system, from goals, commands and use case descriptions."""
+"""What actors can do with the system, from goals and use case descriptions."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,20 +8,16 @@ from itertools import groupby
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import Gist, gist
-from reqloom.assemble.naming import objects_of, performers_of, whole_name
-from reqloom.assemble.sections import Section
+from reqloom.assemble.naming import deed_name, performers_of, whole_name
+from reqloom.assemble.sections import Section, sections
 from reqloom.assemble.work import Work
-from reqloom.model import Evidence, Role
-from reqloom.model.frames import Act, Deed, Goal, Modality, Name, Reading, Sort, Timing, Transfer
-from reqloom.text.names import Key, name_key
+from reqloom.model import Action, Evidence, Role
+from reqloom.model.frames import Change, Deed, Goal, Modality, Name, Reading
 
-SHORT = 80
-"""Sentences. In so short a text, whatever an actor does outside a procedure is a goal."""
 MOST_OBJECTS = 4
-FEWEST_COMMANDS = 6
-"""An item on whose arrival so many different things are done is a command."""
+FEWEST_DESCRIBED = 3
+"""Where the authors have described so many use cases, their other prose adds none."""
 
-_OUTSIDE = (Standing.ACTOR, Standing.EXTERNAL)
 _ACTORS_LABEL = re.compile(r"(?i)(?:primary |main |participating )?actors?(?:\(s\))?")
 
 
@@ -36,7 +31,8 @@ class Aim:
     boundary: Entity | None
     deed: Deed | None = None
     """None for the title of a description."""
-    is_commanded: bool = False
+    command: str = ""
+    """The kind of item whose arrival asks for it."""
 
     @property
     def is_forbidden(self) -> bool:
@@ -46,11 +42,22 @@ class Aim:
     def gist(self) -> Gist:
         return gist(self.name)
 
+    @cached_property
+    def core(self) -> Gist:
+        """Of its verb and object alone."""
+        return gist(deed_name(self.deed)) if self.deed else self.gist
 
-def aims(work: Work, sections: Sequence[Section]) -> list[Aim]:
-    told = [section for section in sections if not section.description]
-    stated = [aim for section in told for aim in _stated(work, section)]
-    return [*_described(work, sections), *stated, *_commanded(work)]
+
+def aims(work: Work, *, is_short: bool) -> list[Aim]:
+    """In a short text, what an actor does beside its goals, and in no procedure, is one too."""
+    parts = sections(work)
+    described = list(_described(work, parts))
+    told = (section for section in parts if not section.description)
+    stated = [aim for section in told for aim in _stated(work, section, is_short=is_short)]
+    if len(described) >= FEWEST_DESCRIBED:
+        passages = work.specification.by_key
+        stated = [a for a in stated if passages[a.evidence.requirement].role is Role.REQUIREMENT]
+    return [*described, *stated]
 
 
 def aim_of(work: Work, reading: Reading, deed: Deed, actors: Sequence[Entity] = ()) -> Aim:
@@ -60,42 +67,39 @@ def aim_of(work: Work, reading: Reading, deed: Deed, actors: Sequence[Entity] = 
     return Aim(whole_name(deed, reading), deed.evidence, tuple(actors), boundary, deed)
 
 
-def _stated(work: Work, section: Section) -> Iterator[Aim]:
-    is_short = len(work.readings) <= SHORT
-    spoken_of = _actors(work, [name for reading in section.readings for name in reading.names])[:1]
-    for reading in section.readings:
-        named = _actors(work, reading.names)
-        for deed in reading.every(Deed):
-            doers = _actors(work, performers_of(deed))
-            if _is_goal(work, reading, deed) or (is_short and doers and _is_duty(work, deed)):
-                actors = doers or ([] if performers_of(deed) else named[:1] or spoken_of)
-                yield from (aim_of(work, reading, one, actors) for one in _one_for_each(deed))
-        spoken_of = named[:1] or spoken_of
+def _stated(work: Work, section: Section, *, is_short: bool) -> Iterator[Aim]:
+    """A goal with no actor of its own is for the one last spoken of."""
+    named = [_actors(work, reading.names) for reading in section.readings]
+    spoken_of = next(filter(None, named), [])[:1]
+    has_goals = any(any(reading.every(Goal)) for reading in section.readings)
+    for reading, present in zip(section.readings, named, strict=True):
+        spoken_of = present[:1] or spoken_of
+        for deed in filter(_is_said, reading.every(Deed)):
+            doers = _actors(work, performers_of(deed), is_goal=isinstance(deed, Goal))
+            is_duty = is_short and has_goals and doers and deed.holds
+            if _is_step(work, deed) or not (isinstance(deed, Goal) or is_duty):
+                continue
+            if work.entities.things(performers_of(deed)) and not doers:
+                continue
+            for one in _one_for_each(deed):
+                aim = aim_of(work, reading, one, doers or spoken_of)
+                if is_short or (doers and " " in aim.name):
+                    yield aim
 
 
-def _is_goal(work: Work, reading: Reading, deed: Deed) -> bool:
-    is_said = deed.modality not in (Modality.NOT_REQUIRED, Modality.EXAMPLE) and not deed.within
-    if not (isinstance(deed, Goal) and is_said) or deed.cue in work.made_of:
-        return False
-    is_systems = any(e.standing is Standing.SYSTEM for e in work.entities.things(deed.actors))
-    return not is_systems and work.passage(reading).role is not Role.DEFINITION
+def _is_said(deed: Deed) -> bool:
+    is_idle = deed.modality in (Modality.NOT_REQUIRED, Modality.EXAMPLE)
+    return not (is_idle or deed.within or isinstance(deed, Change))
 
 
-def _is_duty(work: Work, deed: Deed) -> bool:
-    is_own = isinstance(deed, Act | Transfer) and deed.cue not in work.made_of and not deed.within
-    is_actors = any(name.sort is Sort.ACTOR for name in performers_of(deed))
-    return is_own and is_actors and deed.holds and deed.modality is not Modality.EXAMPLE
+def _is_step(work: Work, deed: Deed) -> bool:
+    return isinstance(work.model.elements.get(work.made_of.get(deed.cue, "")), Action)
 
 
-def _actors(work: Work, names: Sequence[Name]) -> list[Entity]:
-    things = ((name, work.entities.of(name)) for name in names)
-    return list(
-        dict.fromkeys(
-            entity
-            for name, entity in things
-            if entity and entity.standing in (_OUTSIDE if name.sort is Sort.ACTOR else _OUTSIDE[:1])
-        )
-    )
+def _actors(work: Work, names: Sequence[Name], *, is_goal: bool = False) -> list[Entity]:
+    """An outside system is one only where it is said to have a goal."""
+    standings = (Standing.ACTOR, Standing.EXTERNAL) if is_goal else (Standing.ACTOR,)
+    return [entity for entity in work.entities.things(names) if entity.standing in standings]
 
 
 def _one_for_each(deed: Deed) -> list[Deed]:
@@ -121,35 +125,7 @@ def _described(work: Work, sections: Sequence[Section]) -> Iterator[Aim]:
 
 def _listed(work: Work, readings: Sequence[Reading]) -> list[Entity]:
     """A name that stands alone may not have been marked, so it is looked up."""
-    keys = {name_key(name) for r in readings for name in re.split(r",|;| and | or ", r.text)}
-    known = [e for e in work.entities.all if keys and name_key(e.name) in keys]
+    words = (name for r in readings for name in re.split(r",|;| and | or ", r.text))
+    known = list(dict.fromkeys(filter(None, map(work.entities.named, words))))
     marked = work.entities.things(name for reading in readings for name in reading.names)
     return [e for e in known or marked if e.standing not in (Standing.SYSTEM, Standing.ITEM)]
-
-
-def _commanded(work: Work) -> Iterator[Aim]:
-    """In "upon receipt of a command, X shall reset the log", resetting is the sender's goal."""
-    by_trigger: dict[Key, list[tuple[Reading, Deed]]] = defaultdict(list)
-    for reading in work.readings:
-        for item, deed in _triggered(reading):
-            by_trigger[name_key(item.text)].append((reading, deed))
-    for key, commanded in by_trigger.items():
-        if len({gist(deed.verb) for _, deed in commanded}) >= FEWEST_COMMANDS:
-            senders = _senders(work, key)
-            for reading, deed in commanded:
-                aim = aim_of(work, reading, deed, senders)
-                yield replace(aim, boundary=work.entities.subject(reading), is_commanded=True)
-
-
-def _triggered(reading: Reading) -> Iterator[tuple[Name, Deed]]:
-    """The item that arrives, and the first thing done on that."""
-    for arrival in reading.every(Transfer):
-        if arrival.within and arrival.within.timing is Timing.TRIGGER and arrival.items:
-            deeds = (d for d in reading.every(Deed) if arrival.within in d.circumstances)
-            deed = next(deeds, None)
-            if deed and deed.modality is Modality.REQUIRED and objects_of(deed):
-                yield arrival.items[0], deed
-
-
-def _senders(work: Work, item: Key) -> list[Entity]:
-    return []

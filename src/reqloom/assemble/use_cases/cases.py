@@ -1,14 +1,27 @@
 """Gathers aims into use cases: one for each goal or, in a large document, for each family."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
-from reqloom.assemble.entities import Entity
+from reqloom.assemble.entities import Entities, Entity
+from reqloom.assemble.naming import objects_of
 from reqloom.assemble.use_cases.aims import Aim
+from reqloom.text.names import Key, name_key, sentence_case
+from reqloom.text.verbs import base_form
 
-MOST = 30
-"""So many use cases can be taken in, on two or three diagrams."""
+MOST_SINGLE = 30
+"""So many goals can each be a use case of its own."""
+ROOM = 28
+"""About so many use cases are left where goals are gathered in families."""
+FEWEST_MEMBERS = 3
+MOST_COMMAND_FAMILIES = 4
+LONGEST_TOPIC = 3
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,20 +29,106 @@ class Case:
     name: str
     aims: tuple[Aim, ...]
     members: tuple[str, ...] = ()
-    """Of a family: the goals that it stands for."""
+    """Of a family: the names of the goals that it stands for."""
 
     @property
     def boundary(self) -> Entity | None:
         return self.aims[0].boundary
 
+    @property
+    def party(self) -> tuple[Entity | None, frozenset[Entity]]:
+        return self.boundary, frozenset(actor for aim in self.aims for actor in aim.actors)
 
-def cases(aims: Sequence[Aim]) -> list[Case]:
-    same = _grouped(aims, lambda aim: (aim.gist, aim.boundary))
-    return [Case(some[0].name, tuple(some)) for some in same]
+    @cached_property
+    def topics(self) -> dict[Key, str]:
+        """Each short run of words in its objects, and how that is written."""
+        runs = (
+            " ".join(words[start : start + length])
+            for words in map(str.split, _objects(self))
+            for length in range(1, LONGEST_TOPIC + 1)
+            for start in range(len(words) - length + 1)
+        )
+        return {name_key(run): run for run in runs}
 
 
-def _grouped(aims: Iterable[Aim], by: Callable[[Aim], Hashable]) -> list[list[Aim]]:
-    groups: dict[Hashable, list[Aim]] = defaultdict(list)
-    for aim in aims:
-        groups[by(aim)].append(aim)
+def cases(aims: Sequence[Aim], tied: Collection[Aim], entities: Entities) -> list[Case]:
+    """A goal that is tied to another, forbidden or described in full is in no family."""
+    same = _grouped(aims, lambda aim: (aim.gist, aim.boundary, aim.command))
+    single = [Case(some[0].name, tuple(some)) for some in same]
+    if len(single) <= MOST_SINGLE and not any(aim.command for aim in aims):
+        return single
+    apart: list[Case] = []
+    plain: list[Case] = []
+    for case in single:
+        is_apart = any(aim in tied or aim.is_forbidden or not aim.deed for aim in case.aims)
+        (apart if is_apart else plain).append(case)
+    share = max(ROOM - len(apart), ROOM / 2) / max(1, len(plain))
+    parties = _grouped(plain, lambda case: case.party)
+    folded = (_folded(some, math.ceil(share * len(some)), entities) for some in parties)
+    return [*apart, *(case for some in folded for case in some)]
+
+
+def _folded(single: Sequence[Case], room: int, entities: Entities) -> Iterator[Case]:
+    """Families first, then the goals that are said most, and then one use case for the rest."""
+    rest = list(single)
+    is_commanded = bool(rest[0].aims[0].command)
+    room = min(room, MOST_COMMAND_FAMILIES) if is_commanded else room
+    while room > 1 and (topic := _topic(rest, entities)):
+        members = [case for case in rest if topic in case.topics]
+        rest = [case for case in rest if topic not in case.topics]
+        yield _family(_family_name(members, members[0].topics[topic]), members)
+        room -= 1
+    rest.sort(key=lambda case: (-len(case.aims), -case.aims[0].evidence.confidence))
+    kept = len(rest) if len(rest) <= room + 1 else 0 if is_commanded else room - 1
+    yield from rest[:kept]
+    if rest[kept:]:
+        yield _family(_rest_name(rest[-1], is_all=len(rest) - kept == len(single)), rest[kept:])
+
+
+def _topic(some: Sequence[Case], entities: Entities) -> Key | None:
+    """What the most of them act on. A thing or an item of the model counts double."""
+    counts = Counter(topic for case in some for topic in case.topics)
+    whole = Counter(name_key(name) for case in some for name in _objects(case))
+    nouns = {key[-1] for key in whole} - {some[0].aims[0].command}
+    fewest = {key: 2 for key, count in whole.items() if count > 1}
+    shared = (t for t, n in counts.items() if n >= fewest.get(t, FEWEST_MEMBERS) and t[-1] in nouns)
+
+    def weight(topic: Key) -> tuple[int, int]:
+        return counts[topic] * (1 + bool(entities.named(" ".join(topic)))), len(topic)
+
+    return max(shared, key=weight, default=None)
+
+
+def _objects(case: Case) -> list[str]:
+    deed = case.aims[0].deed
+    return [name.text for name in objects_of(deed)] if deed else []
+
+
+def _family_name(members: Sequence[Case], topic: str) -> str:
+    """ "Start or stop ventilation", where that is all that they say."""
+    deeds = [deed for case in members if (deed := case.aims[0].deed)]
+    *others, last = dict.fromkeys(base_form(deed.verb).lower() for deed in deeds)
+    is_head = all(name_key(_objects(case)[0])[-1] == name_key(topic)[-1] for case in members)
+    if not is_head or len(others) > 2:
+        return f"Manage {topic}"
+    return sentence_case(f"{', '.join(others)} or {last} {topic}" if others else f"{last} {topic}")
+
+
+def _rest_name(one: Case, *, is_all: bool) -> str:
+    other = "" if is_all else " other"
+    if command := one.aims[0].command:
+        return f"Send{other} {command}s"
+    actors = " and ".join(dict.fromkeys(actor.name for aim in one.aims for actor in aim.actors))
+    return f"Use{other} {actors} functions"
+
+
+def _family(name: str, members: Sequence[Case]) -> Case:
+    aims = tuple(aim for case in members for aim in case.aims)
+    return Case(name, aims, tuple(case.name for case in members))
+
+
+def _grouped(some: Iterable[T], by: Callable[[T], Hashable]) -> list[list[T]]:
+    groups: dict[Hashable, list[T]] = defaultdict(list)
+    for one in some:
+        groups[by(one)].append(one)
     return list(groups.values())
