@@ -39,7 +39,7 @@ def _add(work: Work, case: Case) -> str:
     if case.members:
         more = len(case.members) - LONGEST_LIST
         listed = "; ".join((*case.members[:LONGEST_LIST], *[f"and {more} more"] * (more > 0)))
-        work.model.element(Constraint.kind, listed, *evidence, key="members", owner=id)
+        work.model.element(Constraint.kind, listed, *evidence, owner=id)
     else:
         # A family does not show its members' conditions and limits, so they stay operations.
         work.made_of.update((aim.deed.cue, id) for aim in case.aims if aim.deed)

@@ -55,7 +55,7 @@ def cases(aims: Sequence[Aim], tied: Collection[Aim], entities: Entities) -> lis
     """A goal that is tied to another, forbidden or described in full is in no family."""
     same = _grouped(aims, lambda aim: (aim.gist, aim.boundary, aim.command))
     single = [Case(some[0].name, tuple(some)) for some in same]
-    if len(single) <= MOST_SINGLE and not any(aim.command for aim in aims):
+    if len(single) <= MOST_SINGLE:
         return single
     apart: list[Case] = []
     plain: list[Case] = []
