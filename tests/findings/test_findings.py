@@ -8,6 +8,7 @@ from reqloom.findings import find
 from reqloom.pipeline import build_model
 from reqloom.readers import read_specification
 from reqloom.settings import Settings
+from reqloom.text.terms import defined_terms
 from tests.assemble.labelled import modelled
 
 SPECS = sorted((Path(__file__).parents[1] / "cases" / "specs").glob("*.md"))
@@ -106,7 +107,9 @@ def test_an_abbreviation_is_reported_until_it_is_spelled_out():
     text = "The [T1 unit] shall [do2 reset :: by1 obj3] the [T3 WDT]."
     spelled = "The [T1 unit :: part2] has a [T2 Watch Dog Timer] ([T3 WDT :: same2])."
     assert found(text, "undefined_term") == [("R1",)]
-    assert found(f"{spelled}\n{text}", "undefined_term") == []
+    model = modelled(f"{spelled}\n{text}")
+    findings = find(replace(model, terms=defined_terms(model.specification)))
+    assert "undefined_term" not in [finding.kind for finding in findings]
 
 
 def test_an_element_without_evidence_is_reported():

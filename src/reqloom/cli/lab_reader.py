@@ -14,6 +14,10 @@ _SHIPPED = Recipe()
 @app.command()
 def train(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="Resumed if begun.")],
+    reviewed: Annotated[
+        list[Path] | None,
+        Option(metavar="DIR", help="Also learn from this reviewed model. Repeat it for more."),
+    ] = None,
     epochs: Annotated[int, Option(min=1)] = _SHIPPED.epochs,
     share: Annotated[float, Option(min=0.001, max=1, help="Of the labels.")] = _SHIPPED.share,
     encoder: Annotated[str, Option(help="A BERT encoder's name or folder.")] = _SHIPPED.encoder,
@@ -21,12 +25,14 @@ def train(
     data: Data = DATA,
     labels: Labels = LABELS,
 ) -> None:
-    """Train the reader on the labelled sentences."""
-    from reqloom.lab.reader.commands import train_reader
+    """Train the reader on the labelled sentences, and on your own reviewed models."""
+    from reqloom.lab.reader.commands import from_reviews, train_reader
     from reqloom.settings import load_settings
 
     recipe = Recipe(encoder=encoder, layers=layers, epochs=epochs, share=share)
-    train_reader(open_store(labels, data).training(), output, recipe, load_settings())
+    settings, store = load_settings(), open_store(labels, data)
+    own = from_reviews(reviewed or (), settings)
+    train_reader([*store.training(), *own], output, recipe, settings)
 
 
 @app.command()

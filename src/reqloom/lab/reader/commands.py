@@ -7,13 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from reqloom import toolbox
-from reqloom.extract.encoder.reader import Reader
+from reqloom.extract.encoder.reader import SHIPPED, Reader
 from reqloom.extract.encoder.scheme import Example
 from reqloom.lab.extra import require_lab
 from reqloom.lab.frames.agreement import summary
 from reqloom.lab.reader.recipe import Recipe
-from reqloom.progress import task
+from reqloom.lab.reader.reviewed import reviewed_examples
+from reqloom.progress import log, task
 from reqloom.settings import Settings
+
+REPEATS = 3
+"""How often a reviewed sentence is seen in an epoch, for they are few among our labels."""
+
+
+def from_reviews(folders: Sequence[Path], settings: Settings) -> list[Example]:
+    if not folders:
+        return []
+    reader = Reader(settings.reader or SHIPPED)
+    examples = [each for folder in folders for each in reviewed_examples(folder, reader.read)]
+    log.info("The reviews give %d sentences.", len(examples))
+    return examples * REPEATS
 
 
 def train_reader(
