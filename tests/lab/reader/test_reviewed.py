@@ -56,9 +56,19 @@ def test_an_added_flow_makes_its_verb_a_transfer():
     added = """
 - {add: item, name: wear, evidence: {requirement: R3, words: its wear}}
 - {relate: item_flow, source: Brake, target: Winch, having: {items: wear}, evidence: R3}
-- accept: {kind: operation, owner: Brake, requirement: R3}
+- delete: Flag wear
 """
     assert taught(ALL + added)[3] == "T1 brake|send2 flag :: from1 item3 to4|I3 wear|T4 winch"
+
+
+def test_a_block_that_became_an_actor_keeps_its_roles():
+    entries = "- retype: Drum\n  to: actor\n- accept: Stall Alarm\n" + "".join(
+        f"- accept: {{kind: {kind}, source: Drum, target: Brake}}\n"
+        for kind in ("item_flow", "message")
+    )
+    assert (
+        taught(ALL + entries)[2] == "A1 drum|send2 send :: from1 item3 to4|I3 stall alarm|T4 brake"
+    )
 
 
 def test_a_sentence_whose_words_cannot_say_the_correction_is_left_out():

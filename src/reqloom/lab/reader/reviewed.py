@@ -82,16 +82,22 @@ def _in(sentence: Sentence, claims: list[Claim]) -> list[Claim]:
 
 
 def _correct(revision: Revision, *versions: tuple[SystemModel, list[Claim]]) -> None:
+    """Elements go last, so that one that has only changed its kind hands on its arcs."""
     (extracted, old), (corrected, new) = versions
-    was, remains = {claim.key for claim in old}, {claim.key for claim in new}
-    still_named = {claim.key[1:] for claim in new if isinstance(claim.record, Element)}
-    for claim in (claim for claim in old if claim.key not in remains):
+    gone, added = _without(old, new), _without(new, old)
+    for claim in gone:
         if isinstance(claim.record, Relation):
             revision.part(claim.record, extracted)
-        elif claim.key[1:] not in still_named:  # else it has only changed its kind
-            revision.unmark(claim.record, claim.evidence)
-    for claim in (claim for claim in new if claim.key not in was):
+    for claim in added:
         if isinstance(claim.record, Relation):
             revision.join(claim.record, corrected, claim.evidence)
         else:
             revision.mark(claim.record, claim.evidence)
+    for claim in gone:
+        if isinstance(claim.record, Element):
+            revision.unmark(claim.record, claim.evidence)
+
+
+def _without(claims: list[Claim], others: list[Claim]) -> list[Claim]:
+    keys = {claim.key for claim in others}
+    return [claim for claim in claims if claim.key not in keys]

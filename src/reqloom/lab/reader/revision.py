@@ -14,11 +14,11 @@ KINDS = {
     ElementKind.ITEM: "I",
     ElementKind.STATE: "S",
     ElementKind.VALUE: "P",
-    ElementKind.USE_CASE: "",
-    ElementKind.ACTION: "",
-    ElementKind.OPERATION: "",
+    ElementKind.USE_CASE: "goal",
+    ElementKind.ACTION: "do",
+    ElementKind.OPERATION: "do",
 }
-"""The kind of span that names each kind of element. One with none is named by a verb."""
+"""The kind of span that names each kind of element."""
 ROLES = {
     RelationKind.COMPOSITION: "part",
     RelationKind.AGGREGATION: "part",
@@ -44,6 +44,8 @@ class Revision:
 
     def mark(self, element: Element, evidence: Evidence) -> Span:
         """It takes over the arcs of the spans that it overlaps."""
+        if (kind := KINDS.get(element.kind, "")) in scheme.CUES:
+            return self._cue(kind, evidence)
         if not (found := self._mentions(element, evidence) or self._mentions(element)):
             raise UnlabelledError
         if found[0] not in self._spans:
@@ -51,20 +53,21 @@ class Revision:
         return found[0]
 
     def unmark(self, element: Element, evidence: Evidence) -> None:
-        kinds = [KINDS[element.kind]] if KINDS[element.kind] else list(scheme.CUES)
-        self._spans -= {s for s in self._cited(evidence) if s.kind in kinds}
+        self._spans -= {s for s in self._cited(evidence) if s.kind == KINDS[element.kind]}
 
     def join(self, relation: Relation, model: Graph, evidence: Evidence) -> None:
         ends = (model.by_id[relation.source], model.by_id[relation.target])
         source, target = (self.mark(end, evidence) for end in ends)
-        if (role := ROLES[relation.kind]) not in scheme.CUES:
+        if target.kind == "goal" != source.kind:
+            self._arcs.add((target, "by", source))
+        elif (role := ROLES[relation.kind]) not in scheme.CUES:
             self._arcs.add((source, role, target))
-            return
-        cue = self._cue(role, evidence, source, target)
-        self._arcs |= {(cue, "from", source), (cue, "to", target)}
-        for id in relation.items if isinstance(relation, ItemFlow) else ():
-            if self._mentions(model.by_id[id]):
-                self._arcs.add((cue, "item", self.mark(model.by_id[id], evidence)))
+        else:
+            cue = self._cue(role, evidence, source, target)
+            self._arcs |= {(cue, "from", source), (cue, "to", target)}
+            items = relation.items if isinstance(relation, ItemFlow) else ()
+            for item in filter(self._mentions, (model.by_id[id] for id in items)):
+                self._arcs.add((cue, "item", self.mark(item, evidence)))
 
     def part(self, relation: Relation, model: Graph) -> None:
         """Of two ends that share a cue, the one goes that has fellows in its role, or else both."""
@@ -98,7 +101,7 @@ class Revision:
 
     def _mentions(self, element: Element, evidence: Evidence | None = None) -> list[Span]:
         """By one of its names, or as the whole of a few words that it cites."""
-        if not (kind := KINDS.get(element.kind)):
+        if (kind := KINDS.get(element.kind, "")) not in scheme.NOUNS:
             return []
         names = "|".join(re.escape(name) for name in (element.name, *element.aliases))
         named = re.finditer(rf"(?i)(?<![\w-])(?:{names})(?:e?s)?(?![\w-])", self._text)
