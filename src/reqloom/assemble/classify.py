@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
+from reqloom.assemble.concepts import as_concepts, with_roles_joined
 from reqloom.assemble.entities import Entities, Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
 from reqloom.assemble.link import Cluster, link
 from reqloom.assemble.profiles import Profiles
-from reqloom.assemble.subjects import section_names, subjects
 from reqloom.assemble.short_forms import shortened
+from reqloom.assemble.subjects import section_names, subjects
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
 from reqloom.model import ElementKind, Term
 from reqloom.model.frames import Sort
 
-_STRUCTURAL = (
-    *("Relate.source", "Relate.target", "IsKind.special", "IsKind.general"),
-    *("HasField.owner", "HasPart.whole", "HasPart.part"),
-)
 _SURE = 0.99
 
 
@@ -26,8 +23,12 @@ def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entiti
     mentions = [*survey.mentions, *(m for _, m in headed)]
     clusters = link(mentions, readings, [*(term for term, _ in headed), *terms])
     system, others = with_system(shortened(clusters, readings, judges), survey, judges)
+    if survey.describes_domain:
+        others = with_roles_joined(others, survey)
     profiles = Profiles(others, system, survey)
     found = [_classified(cluster, profiles.of(cluster), survey, judges) for cluster in others]
+    if survey.describes_domain:
+        found = list(as_concepts(others, found, survey))
     entities = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
     entities += (entity for entity in found if entity.belief >= SUGGESTED)
     shown = [entity for entity in entities if entity.belief >= SHOWN]
@@ -54,19 +55,10 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
         return _entity(cluster, Standing.PART, max(belief, 0.9), inside=_SURE)
     if is_thing and is_actor:
         return _entity(cluster, Standing.ACTOR, belief)
-    if survey.describes_domain and (is_thing or _is_record(cluster)):
-        return _entity(cluster, Standing.CONCEPT, max(belief, SHOWN))
     if not is_thing:
         return _entity(cluster, Standing.ITEM, belief)
     standing = Standing.PART if inside >= SHOWN else Standing.EXTERNAL
     return _entity(cluster, standing, belief, inside)
-
-
-def _is_record(cluster: Cluster) -> bool:
-    """The text says what it goes with, or what it has, more than that it is sent."""
-    return sum(cluster.roles[role] for role in _STRUCTURAL) >= max(
-        cluster.roles["Transfer.items"], 1
-    )
 
 
 def _entity(cluster: Cluster, standing: Standing, belief: float, inside: float = 0.0) -> Entity:

@@ -11,7 +11,17 @@ from itertools import takewhile
 from reqloom.assemble.link import Cluster
 from reqloom.assemble.mentions import Mention, mentions_of
 from reqloom.model import Role, Specification
-from reqloom.model.frames import Deed, HasField, IsKind, Reading, Relate
+from reqloom.model.frames import (
+    Deed,
+    Frame,
+    HasField,
+    HasPart,
+    IsKind,
+    Modality,
+    Reading,
+    Relate,
+    Sort,
+)
 from reqloom.text.names import Key, name_key
 
 SHORT = 70
@@ -46,10 +56,11 @@ class Survey:
     def describes_domain(self) -> bool:
         """It tells how the records of a business go together, more than what anything does."""
         frames = [frame for reading in self.readings for frame in reading.frames]
-        standing = sum(isinstance(frame, Relate | HasField | IsKind) for frame in frames)
+        records = sum(map(_is_about_records, frames))
         deeds = sum(isinstance(frame, Deed) for frame in frames)
-        obliged = sum(mention.obliged for mention in self.mentions)
-        return self.size < 0.5 and standing > 0.7 * deeds and 4 * obliged < self._sentences
+        demands = sum(frame.modality is Modality.REQUIRED for frame in frames)
+        is_told = self.size < 1 and 2 * demands < len(frames)
+        return is_told and records >= min(deeds + 1, 3) and 5 * records > deeds
 
     def position(self, mention: Mention) -> float:
         """From 0 at the start to 1 at the end."""
@@ -107,6 +118,18 @@ class Survey:
             for p in self.specification.passages
             for text in (p.text, *(cell for _, cell in p.attributes if cell not in p.text))
         ]
+
+
+def _is_about_records(frame: Frame) -> bool:
+    """It tells what an item or a person is, has or goes with."""
+    match frame:
+        case Relate(source=one, target=other) | HasPart(whole=one, part=other):
+            ends = [one, other]
+        case IsKind(general=one) | HasField(owner=one):
+            ends = [one]
+        case _:
+            ends = []
+    return any(end.sort in (Sort.ITEM, Sort.ACTOR) for end in ends)
 
 
 def unnumbered(heading: str) -> str:
