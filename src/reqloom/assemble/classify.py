@@ -1,6 +1,6 @@
 """Decides from all its mentions what each entity is, and whether it is worth modelling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from reqloom.assemble.concepts import as_concepts, with_roles_joined
 from reqloom.assemble.entities import Entities, Entity, Standing
@@ -12,7 +12,9 @@ from reqloom.assemble.subjects import section_names, subjects
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
 from reqloom.model import ElementKind, Term
-from reqloom.model.frames import Sort
+from reqloom.model.frames import Name, Sort
+from reqloom.text.names import name_key
+from reqloom.text.words import can_be_adjective, is_participle
 
 _SURE = 0.99
 
@@ -22,18 +24,40 @@ def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entiti
     headed = section_names(specification)
     mentions = [*survey.mentions, *(m for _, m in headed)]
     clusters = link(mentions, readings, [*(term for term, _ in headed), *terms])
-    system, others = with_system(shortened(clusters, readings, judges), survey, judges)
+    system, others = with_system(clusters, survey)
+    others = shortened(others, system, survey, judges)
     if survey.describes_domain:
         others = with_roles_joined(others, survey)
-    profiles = Profiles(others, system, survey)
-    found = [_classified(cluster, profiles.of(cluster), survey, judges) for cluster in others]
+    profiles, subsystems = Profiles(others, system, survey), {m.name for _, m in headed}
+    found = [
+        _classified(cluster, profiles.of(cluster), survey, judges)
+        if subsystems.isdisjoint(mention.name for mention in cluster.mentions)
+        else _entity(cluster, Standing.PART, _SURE, _SURE)
+        for cluster in others
+    ]
     if survey.describes_domain:
         found = list(as_concepts(others, found, survey))
     entities = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
     entities += (entity for entity in found if entity.belief >= SUGGESTED)
     shown = [entity for entity in entities if entity.belief >= SHOWN]
     doubtful = [entity for entity in entities if entity.belief < SHOWN]
-    return Entities(shown, subjects(specification, shown), doubtful)
+    minor = (c for c, entity in zip(others, found, strict=True) if entity.belief < SHOWN)
+    return Entities(shown, subjects(specification, shown), doubtful, _instances(minor, shown))
+
+
+def _instances(minor: Iterable[Cluster], shown: Sequence[Entity]) -> Iterator[tuple[Name, Entity]]:
+    """A "calling application" that is not worth a block of its own is an application."""
+    general = {name_key(n): entity for entity in shown for n in (*entity.aliases, entity.name)}
+    for cluster in minor:
+        first, *rest = cluster.key
+        entity = general.get(tuple(rest))
+        if not entity or cluster.is_thing == (entity.standing is Standing.ITEM):
+            continue
+        is_described = is_participle(first) or can_be_adjective(first)
+        if entity.standing is Standing.ACTOR or (
+            is_described and entity.standing is not Standing.SYSTEM
+        ):
+            yield from ((mention.name, entity) for mention in cluster.mentions)
 
 
 def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Judges) -> Entity:
@@ -46,13 +70,11 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
     inside = chance(Question.INSIDE, Sort.THING)
     is_thing = cluster.is_thing if survey.is_short else as_thing >= as_item
     belief = as_thing if is_thing else as_item
-    if survey.is_short and set(cluster.roles) != {"aside"}:
+    if survey.is_short and (cluster.roles or cluster.obliged):
         belief = max(belief, SHOWN + features.get("surest", 0) / 3)
     is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
     if kind := cluster.term and cluster.term.kind:
         is_thing, is_actor, belief = kind is not ElementKind.ITEM, kind is ElementKind.ACTOR, _SURE
-    if "section" in cluster.roles:
-        return _entity(cluster, Standing.PART, max(belief, 0.9), inside=_SURE)
     if is_thing and is_actor:
         return _entity(cluster, Standing.ACTOR, belief)
     if not is_thing:

@@ -18,6 +18,8 @@ from reqloom.text.verbs import base_form
 
 Pair = tuple[Entity, Entity]
 
+_SAID = 0.8
+
 
 def connect(work: Work, survey: Survey, judges: Judges) -> None:
     by_pair: dict[Pair, list[Passing]] = defaultdict(list)
@@ -27,13 +29,14 @@ def connect(work: Work, survey: Survey, judges: Judges) -> None:
         else:
             _forbid(work, passing)
     for (source, target), passings in by_pair.items():
-        features = _features(passings, by_pair.get((target, source), ()), survey)
+        features = _features(passings, by_pair.get((target, source), ()))
         chance = judges.chance(Question.FLOW, features, source.name, target.name)
+        belief = round(chance * math.sqrt(source.belief * target.belief), 2)
         if survey.is_short:
             is_said = any(passing.sign is Sign.SENT for passing in passings)
-            chance = max(chance, 0.8) if is_said else min(chance, SHOWN - 0.01)
-        if chance >= SUGGESTED:
-            _add(work, passings, round(chance, 2))
+            belief = max(belief, _SAID) if is_said else min(belief, SHOWN - 0.01)
+        if belief >= SUGGESTED:
+            _add(work, passings, belief)
 
 
 def wire(work: Work) -> None:
@@ -42,13 +45,12 @@ def wire(work: Work) -> None:
     _wire(work)
 
 
-def _features(passings: Sequence[Passing], back: Sequence[Passing], survey: Survey) -> Features:
+def _features(passings: Sequence[Passing], back: Sequence[Passing]) -> Features:
     source, target = passings[0].source, passings[0].target
     signs = Counter(passing.sign for passing in passings)
     sent = [passing.deed for passing in passings if passing.sign is Sign.SENT]
     ends = f"{source.standing} to {target.standing}"
     found: Features = {
-        "size": survey.size,
         "signs": len(signs),
         "sureness": max(passing.deed.evidence.confidence for passing in passings),
         "sent sureness": max((deed.evidence.confidence for deed in sent), default=0),
@@ -62,8 +64,9 @@ def _features(passings: Sequence[Passing], back: Sequence[Passing], survey: Surv
         ends: 1,
     }
     for sign, count in signs.items():
-        found |= {sign: 1, f"{sign} times": math.log(count), f"{sign} {ends}": 1}
-    found |= {f"verb: {p.sign} {base_form(p.deed.verb).lower()}": 1 for p in passings}
+        found |= {sign: 1, f"{sign} times": math.log(count), f"{sign} from {source.standing}": 1}
+    verbs = {base_form(passing.deed.verb).lower() for passing in passings}
+    found |= {f"verb: {verb}": 1 / len(verbs) for verb in sorted(verbs)}
     return {name: float(value) for name, value in found.items() if value}
 
 

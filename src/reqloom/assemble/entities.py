@@ -56,14 +56,19 @@ class Entities:
         entities: Iterable[Entity],
         subjects: Mapping[str, Entity],
         doubtful: Iterable[Entity] = (),
+        instances: Iterable[tuple[Name, Entity]] = (),
     ) -> None:
-        """`subjects` gives, by a passage's key, the thing that its section is about."""
+        """`subjects` gives, by a passage's key, the thing that its section is about.
+
+        `instances` are names of something more special, for which an entity stands in.
+        """
         self.all = tuple(entities)
         self.doubtful = tuple(doubtful)
         """Only suggestions. No name stands for one, so that nothing comes to rest on it."""
         self.system = next((e for e in self.all if e.standing is Standing.SYSTEM), None)
         self._subjects = subjects
         self._at = {spot(name): entity for entity in self.all for name in entity.mentions}
+        self._at |= {spot(name): entity for name, entity in instances}
         self._named = {name_key(n): e for e in self.all for n in (*e.aliases, e.name)}
 
     def of(self, name: Name | None) -> Entity | None:

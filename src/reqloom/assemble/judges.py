@@ -23,7 +23,6 @@ class Question(StrEnum):
     """In the order in which they are asked. Each rests on the answers to those before."""
 
     SAME = "same"  # Is the shorter name short for the longer?
-    SYSTEM = "system"  # Is this the thing that the document specifies?
     THING = "thing"  # Would an engineer model it as a block or an actor?
     ITEM = "item"  # Or as an item?
     INSIDE = "inside"  # Is the thing a part of the system?

@@ -5,8 +5,8 @@ from reqloom.assemble.work import Work
 from reqloom.model import Binding, Constraint, Quantity, Value
 from reqloom.model.frames import Bounds, Deed, Modality, Reading
 from reqloom.model.metamodel import may_own
-from reqloom.text.units import measure_of
 from reqloom.text.names import Key, name_key
+from reqloom.text.units import measure_of
 
 _BINDING = (Modality.REQUIRED, Modality.PERMITTED, Modality.DESCRIBED)
 

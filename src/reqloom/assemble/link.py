@@ -41,6 +41,11 @@ class Cluster:
         return tuple(sorted(others.values()))
 
     @cached_property
+    def keys(self) -> tuple[Key, ...]:
+        """Of all its names, its own first."""
+        return tuple(dict.fromkeys((self.key, *map(name_key, self.aliases))))
+
+    @cached_property
     def roles(self) -> Counter[str]:
         return Counter(role for mention in self.mentions for role in mention.roles)
 

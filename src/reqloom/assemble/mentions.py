@@ -7,9 +7,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 
 from reqloom.model import Requirement, Specification
-from reqloom.model.frames import Frame, Modality, Name, Reading, Sort
+from reqloom.model.frames import Frame, Name, Reading, Sort
 from reqloom.text.names import Key, name_key, singular
-from reqloom.text.words import can_be_adjective
+from reqloom.text.words import can_be_adjective, parts_of_speech
 
 Spot = tuple[str, int, int]
 
@@ -17,6 +17,11 @@ _NAMED = (Sort.THING, Sort.ACTOR, Sort.ITEM)
 _MODAL = re.compile(r"\s*(?:\([^()]{1,30}\)\s*)?(?:shall|must|should|will)\b", re.IGNORECASE)
 _JOINED = re.compile(r"-?(?:,|,? (?:and|or|and/or))? |/")
 _WORD_BEFORE = re.compile(r"(\w+)\W{1,2}$")
+_POINTING = re.compile(
+    r"^.*(?<![\w-])(?:specified|given|selected|requested|respective|particular|appropriate|same|such"
+    r"|corresponding|said|aforementioned|entire|own|relevant|applicable) "
+)
+"""Words that, like an article, say which one is meant, and not what kind it is."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,12 @@ class Mention:
     words: str
     """The name, with the noun that it shares with the rest of a list."""
     passage: Requirement
-    roles: frozenset[str] = frozenset()
-    """Such as "Transfer.sources"."""
+    parts: tuple[tuple[str, Frame], ...] = ()
+    """Each role that it has, such as "Transfer.sources", with the frame in which it has it."""
+
+    @cached_property
+    def roles(self) -> frozenset[str]:
+        return frozenset(role for role, _ in self.parts)
 
     @cached_property
     def key(self) -> Key:
@@ -38,6 +47,12 @@ class Mention:
         start = self.name.evidence.start
         found = _WORD_BEFORE.search(self.passage.text[max(start - 20, 0) : start])
         return found[1].lower() if found else ""
+
+    @cached_property
+    def is_label(self) -> bool:
+        """It opens its passage as the name of a field does: "Primary actor: Nurse"."""
+        _, start, end = spot(self.name)
+        return start == 0 and self.passage.text[end : end + 1] in ("", ":")
 
     @cached_property
     def obliged(self) -> bool:
@@ -57,31 +72,37 @@ def spot(name: Name) -> Spot:
 def mentions_of(readings: Sequence[Reading], specification: Specification) -> list[Mention]:
     """In reading order. A property counts where it is sent, since it is then an item."""
     names: dict[Spot, Name] = {}
-    roles: dict[Spot, set[str]] = defaultdict(set)
+    parts: dict[Spot, list[tuple[str, Frame]]] = defaultdict(list)
     for reading in readings:
-        for name in reading.names:
-            names[spot(name)] = name
-        for role, name in (pair for frame in reading.frames for pair in roles_of(frame)):
-            names.setdefault(spot(name), name)
-            roles[spot(name)].add(role)
-    found = [
-        Mention(
-            name, " ".join(name.text.split()), specification.by_key[at[0]], frozenset(roles[at])
-        )
+        names.update((spot(name), name) for name in reading.names)
+        for frame in reading.frames:
+            for role, name in roles_of(frame):
+                names.setdefault(spot(name), name)
+                parts[spot(name)].append((role, frame))
+    found = (
+        Mention(name, _bare(name.text), specification.by_key[at[0]], tuple(parts[at]))
         for at, name in names.items()
-        if name.sort in _NAMED or (name.sort is Sort.PROPERTY and "Transfer.items" in roles[at])
-    ]
-    return _completed([mention for mention in found if re.search(r"[^\W\d_]", mention.words)])
+    )
+    return _completed([mention for mention in found if _is_named(mention)])
+
+
+def _bare(name: str) -> str:
+    """A name in capitals, as a heading has it, is shouted and not abbreviated."""
+    words = (name if name.count("(") == name.count(")") else re.sub("[()]", " ", name)).split()
+    if name.isupper() and len(words) > 1:
+        words = [w.title() if len(w) > 3 and parts_of_speech(w) else w for w in words]
+    return _POINTING.sub("", " ".join(words))
+
+
+def _is_named(mention: Mention) -> bool:
+    is_sent = mention.name.sort is Sort.PROPERTY and "Transfer.items" in mention.roles
+    return (is_sent or mention.name.sort in _NAMED) and any(map(str.isalpha, mention.words))
 
 
 def roles_of(frame: Frame) -> Iterator[tuple[str, Name]]:
-    """What is only an example, or is not required, has the role "aside" and no other."""
-    is_aside = frame.modality in (Modality.EXAMPLE, Modality.NOT_REQUIRED)
     for role, field in _named_fields(type(frame)):
         held = getattr(frame, field)
-        for name in held if isinstance(held, tuple) else (held,):
-            if name:
-                yield "aside" if is_aside else role, name
+        yield from ((role, name) for name in (held if isinstance(held, tuple) else (held,)) if name)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Each sign that something passes from one thing to another, with how the text gives it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,8 +8,12 @@ from enum import StrEnum
 from itertools import product
 
 from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.mentions import roles_of, spot
 from reqloom.assemble.work import Work
-from reqloom.model.frames import Act, Deed, Goal, Modality, Name, Reading, Transfer
+from reqloom.model.frames import Act, Deed, Goal, Name, Reading, Transfer
+
+_PREPOSITION = re.compile(r"\b(?:to|into|on|from|by|with|of|in|for|at|if|when)\b")
+_FARTHEST = 6
 
 
 class Sign(StrEnum):
@@ -20,6 +25,9 @@ class Sign(StrEnum):
     SHOWN = "shown"  # an actor's goal, seen as what comes back
     ACT = "act"
     USE = "use"  # an actor acts, on nothing but the system
+    TOWARDS = "towards"  # a deed's sentence has it after "to" or "on", in no role
+    AWAY = "away"  # or after "from" or "by"
+    WITH = "with"  # or elsewhere
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +55,7 @@ class Passings:
 
     def __iter__(self) -> Iterator[Passing]:
         for reading, deed in self._work.every(Deed):
-            if deed.modality not in (Modality.NOT_REQUIRED, Modality.EXAMPLE):
+            if deed.binds:
                 yield from (p for p in self._of(reading, deed) if p.source is not p.target)
 
     def _of(self, reading: Reading, deed: Deed) -> Iterator[Passing]:
@@ -58,6 +66,27 @@ class Passings:
                 yield from self._goals(reading, deed)
             case Act() if deed.holds:
                 yield from self._acts(reading, deed)
+        if deed.holds:
+            yield from self._bystanders(reading, deed)
+
+    def _bystanders(self, reading: Reading, deed: Deed) -> Iterator[Passing]:
+        """Things that follow the verb, and that the reader gave no role in its deed."""
+        cast = [name for _, name in roles_of(deed)]
+        doers = self._things([name for name in cast if name.evidence.start < deed.cue[1]], reading)
+        items, taken = tuple(self._entities.items(cast)), set(map(spot, cast))
+        later = [
+            n for n in reading.names if n.evidence.start > deed.cue[1] and spot(n) not in taken
+        ]
+        for name, doer in product(later[:_FARTHEST], doers):
+            before = reading.text[: name.evidence.start - reading.evidence.start]
+            preposition = (_PREPOSITION.findall(before) or [""])[-1]
+            for other in self._things([name], reading):
+                if preposition in ("to", "into", "on"):
+                    yield Passing(doer, other, Sign.TOWARDS, deed, items)
+                elif preposition in ("from", "by"):
+                    yield Passing(other, doer, Sign.AWAY, deed, items)
+                else:
+                    yield Passing(doer, other, Sign.WITH, deed, ())
 
     def _things(self, names: Sequence[Name], reading: Reading) -> list[Entity]:
         """In the section of a part that does the system's duty, the system is that part."""

@@ -1,15 +1,16 @@
 """All that a document shows of one name, as numbers for the judges."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from reqloom.assemble.judges import Features
-from reqloom.assemble.link import Cluster
-from reqloom.assemble.mentions import Mention
+from reqloom.assemble.link import Cluster, by_spot
+from reqloom.assemble.mentions import Mention, roles_of, spot
+from reqloom.assemble.short_forms import brands_of, unbranded
 from reqloom.assemble.survey import Survey
 from reqloom.model import Role
-from reqloom.model.frames import Sort
+from reqloom.model.frames import Modality, Sort
 from reqloom.text.initials import is_abbreviation
 from reqloom.text.names import Key, singular
 from reqloom.text.words import can_be_adjective, is_participle, parts_of_speech
@@ -29,7 +30,10 @@ _SHARES: dict[str, Callable[[Mention], bool]] = {
     "indefinite": lambda m: m.determiner in ("a", "an", "each", "any"),
     "plural": lambda m: singular(m.words) != m.words,
     "required": lambda m: m.passage.role is Role.REQUIREMENT,
-    "idle": lambda m: not m.roles - {"aside"},
+    "idle": lambda m: not m.roles,
+    "label": lambda m: m.is_label,
+    "listed": lambda m: m.determiner in ("and", "or") or m.name.text in m.passage.items,
+    "in a table": lambda m: m.passage.role is Role.TABLE_ROW,
 }
 
 
@@ -39,11 +43,24 @@ class Profiles:
         self._counts = Counter({cluster.key: len(cluster.mentions) for cluster in clusters})
         self._kinds = Counter(c.key[at:] for c in clusters for at in range(1, len(c.key)))
         self._members = Counter(c.key[:at] for c in clusters for at in range(1, len(c.key)))
-        self._brands = {mention.key[0] for mention in system.mentions} if system else set()
+        self._brands = brands_of(system)
+        self._system = {spot(mention.name) for mention in system.mentions} if system else set()
+        self._at = by_spot(clusters)
+        self._usual = sum(len(cluster.mentions) ** 2 for cluster in clusters) ** 0.5
+        self._families: dict[str, list[Cluster]] = defaultdict(list)
+        for cluster in clusters:
+            self._families[cluster.key[-1]].append(cluster)
+        self._like = {head: _like(family, survey) for head, family in self._families.items()}
         self._occurrences = survey.occurrences(clusters)
 
     def of(self, cluster: Cluster) -> Features:
-        found = self._use(cluster) | self._wording(cluster) | self._standing(cluster)
+        found = (
+            self._use(cluster)
+            | self._wording(cluster)
+            | self._standing(cluster)
+            | self._company(cluster)
+            | self._like[cluster.key[-1]]
+        )
         return {name: float(value) for name, value in found.items() if value}
 
     def _use(self, cluster: Cluster) -> Features:
@@ -51,7 +68,11 @@ class Profiles:
         sureness = [mention.name.evidence.confidence for mention in mentions]
         return {
             "size": self._survey.size,
+            "brevity": (brevity := math.exp(-3 * self._survey.size)),
+            "brief part": brevity * ("HasPart.part" in cluster.roles),
+            "brief sureness": brevity * max(sureness),
             "mentions": math.log(count),
+            "prominence": math.sqrt(count / self._usual),
             "once": count == 1,
             "sections": math.log(len({mention.passage.place.headings for mention in mentions})),
             "obliged": math.log1p(sum(mention.obliged for mention in mentions)),
@@ -73,7 +94,7 @@ class Profiles:
             "no noun": bool(parts_of_speech(key[-1])) and "NOUN" not in parts_of_speech(key[-1]),
             "adjective": len(key) > 1 and can_be_adjective(first),
             "participle": is_participle(first),
-            "branded": any(len(m.key) > 1 and m.key[0] in self._brands for m in cluster.mentions),
+            "branded": any(unbranded(own, self._brands) != own for own in cluster.keys),
             f"head: {key[-1]}": 1,
             f"name: {' '.join(key)}": 1,
             f"first: {first}": len(key) > 1,
@@ -87,6 +108,7 @@ class Profiles:
             "marked": count / occurrences,
             "heading": survey.is_heading(cluster),
             "in headings": math.log1p(survey.in_headings(cluster)),
+            "form": survey.is_form(cluster),
             "glossary": survey.is_defined(cluster),
             "abbreviated": bool(cluster.term and cluster.term.synonyms),
             "aliases": math.log1p(len(cluster.aliases)),
@@ -96,7 +118,33 @@ class Profiles:
             "overshadowed": math.log1p(self._general(cluster.key) / count),
         }
 
+    def _company(self, cluster: Cluster) -> Features:
+        """With whom it shares a frame: with the system, and with things that the text dwells on."""
+        found, others = Counter[str](), [1]
+        for mention in cluster.mentions:
+            for role, frame in mention.parts:
+                cast = [spot(name) for other, name in roles_of(frame) if other != role]
+                found[f"{role} with the system"] += not self._system.isdisjoint(cast)
+                found["in a condition"] += bool(frame.within)
+                found["obligations"] += frame.modality is Modality.REQUIRED
+                found["complete"] += len(cast) > 1
+                others += (len(self._at[at].mentions) for at in cast if at in self._at)
+        return {name: math.log1p(count) for name, count in found.items()} | {
+            "company": math.log(max(others))
+        }
+
     def _general(self, key: Key) -> int:
         """How often the text has the name without its first or last words."""
         shorter = (key[:-1], *(key[at:] for at in range(1, len(key))))
         return max(self._counts[part] for part in shorter)
+
+
+def _like(family: Sequence[Cluster], survey: Survey) -> Features:
+    """What the names with the same last word are like: threads, or commands, or valves."""
+    things = sum(cluster.is_thing for cluster in family)
+    return {
+        "family things": things / len(family),
+        "family headings": sum(map(survey.is_heading, family)) / (1 + len(family)),
+        "family parts": sum("HasPart.part" in c.roles for c in family) / (1 + len(family)),
+        "family sent": sum("Transfer.items" in c.roles for c in family) / (1 + len(family)),
+    }

@@ -6,19 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from reqloom.assemble.judges import SHOWN, Features, Judges, Question
+from reqloom.assemble.judges import Features, Judges, Question
 from reqloom.assemble.link import Cluster, by_spot
 from reqloom.assemble.mentions import roles_of, spot
-from reqloom.model.frames import IsSame, Reading
+from reqloom.assemble.survey import Survey
+from reqloom.model.frames import IsSame, Reading, Sort
 from reqloom.text.initials import is_abbreviation
-from reqloom.text.names import GENERIC_ENDINGS, Key, name_key
+from reqloom.text.names import GENERIC_ENDINGS, Key, stem
 from reqloom.text.words import can_be_adjective, is_participle
 
-_POINTING = frozenset(
-    "specified given selected requested respective particular appropriate corresponding same such"
-    " said aforementioned entire whole overall individual own new current existing relevant".split()
-)
-"""Words that, like an article, say which one is meant, and not what kind it is."""
+Related = Counter[frozenset[Key]]
+"""How many frames give two names a role each, and so show them to be two things."""
+
+_LIKELY = 0.5
+_VAGUE = frozenset({"device", "module", "component", "subsystem"})
 _CONTRASTING = frozenset({"non", "not", "no", "sub", "other", "first", "second", "third"})
 
 
@@ -33,48 +34,61 @@ class Pair:
 
 
 def shortened(
-    clusters: Sequence[Cluster], readings: Sequence[Reading], judges: Judges
+    clusters: Sequence[Cluster], system: Cluster | None, survey: Survey, judges: Judges
 ) -> list[Cluster]:
     """No two are joined that a sentence relates, or that are two kinds of one thing."""
-    apart = related(clusters, readings)
-    pairs = list(_pairs(clusters))
+    apart, brands = related(clusters, survey.readings), brands_of(system)
+    pairs = [p for p in _pairs(clusters, brands) if not _are_two(p, apart)]
+    into = {pair.long: pair.short for pair in pairs if not pair.extra}
     rivals: dict[tuple[Cluster, bool], list[int]] = defaultdict(list)
-    for pair in pairs:
-        if not _points(pair):
-            rivals[pair.short, pair.ending].append(len(pair.long.mentions))
+    for pair in _pairs([cluster for cluster in clusters if cluster not in into], brands):
+        rivals[pair.short, pair.ending].append(len(pair.long.mentions))
     leads = Counter(cluster.key[0] for cluster in clusters if len(cluster.key) > 1)
-    into: dict[Cluster, Cluster] = {}
-    for pair in pairs:
-        if frozenset((pair.short, pair.long)) in apart or pair.long in into:
-            continue
+    for pair in (pair for pair in pairs if pair.extra and pair.long not in into):
         others = rivals[pair.short, pair.ending]
         features = _features(pair, others, leads)
         chance = judges.chance(Question.SAME, features, pair.short.name, pair.long.name)
-        if _points(pair) or _has_generic_ending(pair):
+        is_judged = not survey.is_short and chance >= _LIKELY and _dominates(pair, others)
+        if is_judged or _has_generic_ending(pair) or _refers_back(pair, others, survey):
             into[pair.long] = pair.short
-        elif _is_definite(pair, others) or (chance >= SHOWN and _dominates(pair, others)):
-            into[pair.long] = pair.short
-    return _joined(clusters, into)
+    return _joined(clusters, into, brands, survey.is_short)
 
 
-def related(clusters: Sequence[Cluster], readings: Sequence[Reading]) -> set[frozenset[Cluster]]:
-    """The pairs that have roles in one frame, and so are two."""
+def brands_of(system: Cluster | None) -> frozenset[str]:
+    """The system's names, as they open those of its parts: "the XR gateway" is the gateway."""
+    return frozenset(map(stem, system.keys if system else ())) - GENERIC_ENDINGS
+
+
+def related(clusters: Sequence[Cluster], readings: Sequence[Reading]) -> Related:
     at = by_spot(clusters)
     frames = (f for reading in readings for f in reading.frames if not isinstance(f, IsSame))
-    casts = ({at[spot(name)] for _, name in roles_of(f) if spot(name) in at} for f in frames)
-    return {frozenset(pair) for cast in casts for pair in combinations(cast, 2)}
+    casts = ({at[spot(n)].key for _, n in roles_of(f) if spot(n) in at} for f in frames)
+    return Counter(frozenset(pair) for cast in casts for pair in combinations(cast, 2))
 
 
-def _pairs(clusters: Sequence[Cluster]) -> Iterator[Pair]:
-    known = {key: c for c in clusters for key in (*(m.key for m in c.mentions), c.key)}
+def _are_two(pair: Pair, apart: Related) -> bool:
+    """Among very many mentions, a single frame that relates them is likely misread."""
+    rarer = min(len(pair.short.mentions), len(pair.long.mentions))
+    return apart[frozenset((pair.short.key, pair.long.key))] > rarer // 8
+
+
+def _pairs(clusters: Sequence[Cluster], brands: frozenset[str]) -> Iterator[Pair]:
+    """Those that differ least come first. Where only a brand differs, there is no extra word."""
+    known = {unbranded(key, brands): c for c in reversed(clusters) for key in c.keys}
+    known |= {key: cluster for cluster in clusters for key in cluster.keys}
+    known.pop(("system",), None)
     for long in clusters:
-        for key in dict.fromkeys((long.key, name_key(long.mentions[0].words))):
-            cuts = [(key[:-1], key[-1:], True)]
+        for key in (unbranded(key, brands) for key in long.keys):
+            cuts = [(key, key[:0], False), (key[:-1], key[-1:], True)]
             cuts += ((key[at:], key[:at], False) for at in range(1, len(key)))
             for rest, extra, ending in cuts:
                 short = known.get(rest, long)
                 if short is not long and _may_be_dropped(extra) and not _is_users(short, long):
                     yield Pair(short, long, extra, ending)
+
+
+def unbranded(key: Key, brands: frozenset[str]) -> Key:
+    return next((key[at:] for at in range(1, len(key)) if "".join(key[:at]) in brands), key)
 
 
 def _may_be_dropped(words: Key) -> bool:
@@ -87,31 +101,34 @@ def _is_users(short: Cluster, long: Cluster) -> bool:
     return all(cluster.term and cluster.term.kind for cluster in (short, long))
 
 
-def _points(pair: Pair) -> bool:
-    return not pair.ending and _POINTING.issuperset(pair.extra) and not pair.long.term
-
-
 def _has_generic_ending(pair: Pair) -> bool:
     """ "The HS application" is HS. An alarm system is no alarm."""
-    is_proper = is_abbreviation(pair.short.mentions[0].words) and pair.short.is_thing
-    return pair.ending and pair.extra[0] in GENERIC_ENDINGS and is_proper
+    is_proper = is_abbreviation(pair.short.mentions[0].words)
+    endings = GENERIC_ENDINGS | _VAGUE if is_proper or len(pair.short.key) > 1 else _VAGUE
+    return pair.ending and pair.extra[0] in endings and pair.short.is_thing and pair.long.is_thing
 
 
-def _is_definite(pair: Pair, rivals: Sequence[int]) -> bool:
-    """ "The pump" is the only kind of pump that the text has."""
-    is_definite = all(mention.determiner == "the" for mention in pair.short.mentions)
-    alike = pair.short.is_thing == pair.long.is_thing
-    return is_definite and alike and len(rivals) == 1 and not pair.ending
+def _refers_back(pair: Pair, rivals: Sequence[int], survey: Survey) -> bool:
+    """ "The pump" is the infusion pump that came before, if the text has no other."""
+    short, long = pair.short, pair.long
+    definite = sum(mention.determiner == "the" for mention in short.mentions)
+    is_definite = definite >= len(short.mentions) * (1 if survey.is_short else 0.6)
+    is_later = survey.position(short.mentions[0]) >= survey.position(long.mentions[0])
+    is_alike = short.is_thing == long.is_thing
+    return is_definite and is_later and is_alike and len(rivals) == 1 and not pair.ending
 
 
 def _dominates(pair: Pair, rivals: Sequence[int]) -> bool:
-    return pair.ending or 2 * len(pair.long.mentions) > sum(rivals) or is_participle(pair.extra[0])
+    """A name that could be short for several is short for none, unless one is far commoner."""
+    is_passing = is_participle(pair.extra[0]) and not pair.long.mentions[0].words[0].isupper()
+    is_long = len(pair.short.key) > 2 and len(pair.long.mentions) == 1
+    return pair.ending or is_passing or is_long or 2 * len(pair.long.mentions) > sum(rivals)
 
 
 def _features(pair: Pair, rivals: Sequence[int], leads: Counter[str]) -> Features:
     short, long, word = pair.short, pair.long, pair.extra[0]
     found: Features = {
-        "generic": word in GENERIC_ENDINGS,
+        "generic": word in GENERIC_ENDINGS | _VAGUE,
         "rivals": math.log1p(len(rivals)),
         "share": len(long.mentions) / max(sum(rivals), 1),
         "short mentions": math.log(len(short.mentions)),
@@ -126,13 +143,23 @@ def _features(pair: Pair, rivals: Sequence[int], leads: Counter[str]) -> Feature
         "productive": math.log1p(leads[word]),
         "capitalised": all(m.capitalised for m in long.mentions),
         "defined": bool(long.term),
+        "short defined": bool(short.term),
+        "long once": len(long.mentions) == 1,
+        "lower case": long.mentions[0].words[0].islower() and short.mentions[0].words[0].isupper(),
+        "same passage": not {m.passage.key for m in long.mentions}.isdisjoint(
+            m.passage.key for m in short.mentions
+        ),
+        "actors": bool(short.sorts[Sort.ACTOR]),
         "itself": 1.0,
+        f"word: {word}": 1.0,
     }
     side = "ending" if pair.ending else "opening"
     return {f"{side} {name}": float(value) for name, value in found.items()}
 
 
-def _joined(clusters: Sequence[Cluster], into: dict[Cluster, Cluster]) -> list[Cluster]:
+def _joined(
+    clusters: Sequence[Cluster], into: dict[Cluster, Cluster], brands: frozenset[str], literal: bool
+) -> list[Cluster]:
     groups: dict[Cluster, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
         root, passed = cluster, set()
@@ -140,12 +167,16 @@ def _joined(clusters: Sequence[Cluster], into: dict[Cluster, Cluster]) -> list[C
             passed.add(root)
             root = into[root]
         groups[root].append(cluster)
-    best = ((max(group, key=_merit), group) for group in groups.values())
+    best = (
+        (max(group, key=lambda c: _merit(c, brands, literal)), group) for group in groups.values()
+    )
     return [named.joined(c for c in group if c is not named) for named, group in best]
 
 
-def _merit(cluster: Cluster) -> tuple[bool, ...] | tuple[float, ...]:
-    """The user's name, or else the fullest that is in real use."""
-    is_plain = cluster.key[0] not in _POINTING and not is_participle(cluster.key[0])
-    fullness = len(cluster.mentions) * (6 if len(cluster.key) > 1 else 1)
-    return bool(cluster.term and cluster.term.kind), is_plain, fullness, len(cluster.key)
+def _merit(cluster: Cluster, brands: frozenset[str], literal: bool) -> tuple[bool, bool, int]:
+    """The user's name, or else the fullest that is in real use. In a short text, the fullest."""
+    key = cluster.key
+    is_plain = literal or (not is_participle(key[0]) and unbranded(key, brands) == key)
+    is_proper = cluster.term or any(mention.capitalised for mention in cluster.mentions)
+    fullness = len(cluster.mentions) * (1 if len(key) == 1 else 5 if is_proper else 2) + len(key)
+    return bool(cluster.term and cluster.term.kind), is_plain, len(key) if literal else fullness

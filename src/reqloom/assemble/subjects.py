@@ -46,7 +46,7 @@ def _spellings(short: str, filed: Sequence[Requirement]) -> Iterator[Mention]:
     counts = Counter(match[1] for _, match in found)
     for passage, match in sorted(found, key=lambda pair: -counts[pair[1][1]]):
         name = Name(Sort.THING, match[1], Evidence(passage.key, *match.span(1), "fast", 0.9))
-        yield Mention(name, match[1], passage, frozenset({"section"}))
+        yield Mention(name, match[1], passage)
 
 
 def _is_initials(short: str, key: Key) -> bool:

@@ -75,6 +75,10 @@ class Survey:
     def is_heading(self, cluster: Cluster) -> bool:
         return not self._whole_headings.isdisjoint(_keys(cluster))
 
+    def is_form(self, cluster: Cluster) -> bool:
+        """It is a column's header, or a heading that comes again and again, as in a template."""
+        return not self._forms.isdisjoint(_keys(cluster))
+
     def is_defined(self, cluster: Cluster) -> bool:
         return not self._glossary.isdisjoint(_keys(cluster))
 
@@ -104,6 +108,14 @@ class Survey:
     @cached_property
     def _whole_headings(self) -> frozenset[Key]:
         return frozenset(map(name_key, self._outline))
+
+    @cached_property
+    def _forms(self) -> frozenset[Key]:
+        passages = self.specification.passages
+        paths = {passage.place.headings for passage in passages if passage.place.headings}
+        used = Counter(unnumbered(path[-1]) for path in paths)
+        used.update(header for passage in passages for header, _ in passage.attributes)
+        return frozenset(name_key(words) for words, count in used.items() if count > 2)
 
     @cached_property
     def _glossary(self) -> frozenset[Key]:

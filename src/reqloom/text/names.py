@@ -48,6 +48,15 @@ def name_key(name: str) -> Key:
     return tuple(singular(word).lower() for word in kept or words) or (name,)
 
 
+def without_ending(key: Key) -> Key:
+    return key[:-1] if len(key) > 1 and key[-1] in GENERIC_ENDINGS else key
+
+
+def stem(key: Key) -> str:
+    """Without its spaces and a generic ending, so that "Fly Safe system" is "FlySafe"."""
+    return "".join(without_ending(key))
+
+
 def title_case(name: str) -> str:
     """Capitalise words, and leave alone those that already have a capital, such as "cFE"."""
     words = name.split()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reqloom.assemble.judges import Features, Question
 from reqloom.lab.assembly.keys import ArchitectureKey, Entry, Tie, paired
-from reqloom.text.names import name_key
+from reqloom.text.names import Key, name_key
 
 _OPTIONAL = 0.4
 """The weight of what one good engineer would model and another would not."""
@@ -33,9 +33,6 @@ def lessons(
     match question:
         case Question.SAME:
             return list(_same(own, key))
-        case Question.SYSTEM:
-            system = next(thing for thing in key.things if thing.kind == "system")
-            return [Lesson(one.features, system.likeness(*one.about) > 0.9) for one in own]
         case Question.THING:
             return list(_named(own, [thing for thing in key.things if thing.kind != "system"]))
         case Question.ITEM:
@@ -49,20 +46,22 @@ def lessons(
 
 
 def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
-    """A key lists every name of a thing, so a name that it lacks is likely another's."""
-    entries = (*key.items, *key.things)
-    known = {name_key(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
+    """Where the key lacks the longer name, it does not matter what becomes of that."""
+    known = _by_name((*key.items, *key.things))
     for one in asked:
         short, long = (known.get(name_key(name)) for name in one.about)
-        if short or long:
-            yield Lesson(one.features, short is long, 1.0 if short and long else 0.2)
+        if long:
+            yield Lesson(one.features, short is long, 1.0 if short else _OPTIONAL)
 
 
 def _named(asked: Sequence[Asked], entries: Sequence[Entry]) -> Iterator[Lesson]:
     commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
     found = paired([one.about[0] for one in commonest], entries, Entry.likeness)
+    known = _by_name(entries)
     for one in asked:
         entry = found.get(one.about[0])
+        if not entry and name_key(one.about[0]) in known:
+            continue  # a second name for one entry is a fault of linking
         is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
         weight = _weight(entry) * (0.5 if is_loose else 1)
         yield Lesson(one.features, entry is not None, weight)
@@ -83,12 +82,12 @@ def _ends(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) ->
 
 
 def _wholes(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
-    """A whole that is not the nearest is neither right nor wrong."""
+    """Given that both are things. A whole that is not the nearest is neither right nor wrong."""
     parts = {(tie.source, tie.target): tie for tie in key.parts}
     for one, made in zip(asked, _ends(asked, key, shown), strict=True):
         if tie := parts.get((made.source, made.target)):
             yield Lesson(one.features, True, _weight(tie))
-        elif not key.contains(made.source, made.target):
+        elif not key.contains(made.source, made.target) and not made.target.startswith("?"):
             yield Lesson(one.features, False)
 
 
@@ -99,7 +98,12 @@ def _flows(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -
     ends = _ends(asked, key, shown)
     found = paired(ends, key.flows, nearness)
     for one, made in zip(asked, ends, strict=True):
-        yield Lesson(one.features, made in found, _weight(found.get(made)))
+        if not (made.source.startswith("?") or made.target.startswith("?")):
+            yield Lesson(one.features, made in found, _weight(found.get(made)))
+
+
+def _by_name(entries: Sequence[Entry]) -> dict[Key, Entry]:
+    return {name_key(name): entry for entry in entries for name in (*entry.aliases, entry.name)}
 
 
 def _weight(entry: Entry | Tie | None) -> float:

@@ -1,7 +1,7 @@
 """Fits the judges stage by stage, each on what the stages before make of an unseen document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reqloom.assemble.blocks import add_entities
 from reqloom.assemble.classify import entities_of
@@ -17,10 +17,11 @@ from reqloom.model import THINGS, Term
 
 _STAGES = (
     (Question.SAME,),
-    (Question.SYSTEM,),
     (Question.THING, Question.ITEM, Question.INSIDE),
     (Question.WHOLE, Question.FLOW),
 )
+_DIAGRAMS = 0.3
+"""The weight of a model-written specification, which is tidier than any real one."""
 
 
 @dataclass(frozen=True)
@@ -73,4 +74,7 @@ def _lessons(
         place(work, survey, judges)
         connect(work, survey, judges)
     shown = [entity.name for entity in entities.all if entity.kind in THINGS]
-    return {question: lessons(question, judges.asked, case.key, shown) for question in stage}
+    taught = {question: lessons(question, judges.asked, case.key, shown) for question in stage}
+    if case.key.is_complete:
+        return taught
+    return {q: [replace(one, weight=one.weight * _DIAGRAMS) for one in taught[q]] for q in stage}

@@ -53,6 +53,11 @@ class ArchitectureKey:
     items: tuple[Entry, ...] = ()
     flows: tuple[Tie, ...] = ()
 
+    @property
+    def is_complete(self) -> bool:
+        """It is no mere extract of reference diagrams."""
+        return bool(self.items or self.flows)
+
     def contains(self, whole: str, part: str) -> bool:
         """At any depth."""
         return (whole, part) in self._closure
