@@ -30,7 +30,12 @@ def with_roles_joined(clusters: Sequence[Cluster], survey: Survey) -> list[Clust
         heads = (recurring.get(cluster.key[at:]) for at in range(1, len(cluster.key)))
         head = next(filter(None, heads), None)
         is_passing = counts[cluster] == 1 and not cluster.roles["HasField.field"]
-        if head and is_passing and not cluster.term and frozenset((head, cluster)) not in apart:
+        if (
+            head
+            and is_passing
+            and not cluster.term
+            and frozenset((head.key, cluster.key)) not in apart
+        ):
             roles[head].append(cluster)
     joined = {role for some in roles.values() for role in some}
     return [cluster.joined(roles[cluster]) for cluster in clusters if cluster not in joined]
