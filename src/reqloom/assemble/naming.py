@@ -10,7 +10,7 @@ from reqloom.text.verbs import base_form
 _DETERMINER = re.compile(r"\b(?:the|an?|its|my|our|his|her|their|your|this|these|those|any)\s+")
 _QUANTIFIER = re.compile(r"^following ")
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
-_PLAIN = r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|it|them|again)\b)"
+_PLAIN = r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|time|it|them|again)\b)"
 _WORD = rf" {_PLAIN}[\w/&'’-]+"
 _BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from) )"
 _PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
@@ -18,7 +18,7 @@ _COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
 _REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")
 _JOINED = re.compile(r" (?:and|or) ")
 _LONGEST_LINK = 3
-_LONGEST_NAME = 6
+_LONGEST_NAME = 7
 
 
 def deed_name(deed: Deed) -> str:
@@ -58,7 +58,7 @@ def deed_words(deed: Deed) -> str:
             said.append(_listed(deed, ends))
         elif _link(deed, objects, after=ends[-1]):
             said[1:2] = [_listed(deed, ends), _link(deed, objects, after=ends[-1])]
-    return " ".join(filter(None, said))
+    return _closed(" ".join(filter(None, said)))
 
 
 def objects_of(deed: Deed) -> tuple[Name, ...]:
@@ -114,6 +114,13 @@ def _link(deed: Deed, objects: Sequence[Name], after: Name | None = None) -> str
     is_link = len(between.split()) <= _LONGEST_LINK and not _OTHER_CLAUSE.search(between)
     holds_end = any(name.text in between for name in _other_ends(deed))
     return between if is_link and not holds_end else ""
+
+
+def _closed(words: str) -> str:
+    """A span may end inside quotes or brackets."""
+    unpaired = (pair for pair in ("()", "[]", "“”") if words.count(pair[0]) != words.count(pair[1]))
+    marks = "".join(unpaired) + '"' * (words.count('"') % 2)
+    return " ".join(words.translate(dict.fromkeys(map(ord, marks))).split())
 
 
 def _listed(deed: Deed, names: Sequence[Name]) -> str:

@@ -5,11 +5,11 @@ from collections import Counter
 from reqloom.assemble.activities.chart import Chart, Node, chart_of
 from reqloom.assemble.activities.moves import moves_of
 from reqloom.assemble.activities.procedures import Procedure, procedures
-from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.entities import Standing
 from reqloom.assemble.naming import performers_of
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
-from reqloom.model import Action, Activity, Constraint, End, Flow
+from reqloom.model import Activity, Constraint, End, Flow
 
 FEWEST_ACTIONS = 2
 
@@ -29,7 +29,7 @@ def _add(work: Work, procedure: Procedure, chart: Chart, name: str) -> None:
     subject = work.entities.subject(procedure.readings[0])
     evidence = (reading.evidence for reading in procedure.readings)
     activity = work.model.element(Activity.kind, name, *evidence, owner=subject and subject.id)
-    performers = _performers(work, chart, subject)
+    performers = _performers(work, chart)
     ids: dict[Node, str] = {}
     named = Counter[str]()
     for node in chart.nodes:
@@ -45,21 +45,22 @@ def _add(work: Work, procedure: Procedure, chart: Chart, name: str) -> None:
         )
         work.made_of.update((deed.cue, ids[node]) for deed in node.deeds)
         for note in node.notes:
+            when = note.circumstance
             work.model.element(
-                Constraint.kind, f"[{note}]", *node.evidence, owner=ids[node], guard=note
+                Constraint.kind, note.words, when.evidence, owner=ids[node], guard=when.condition
             )
     for (source, target), flow in chart.flows.items():
         work.model.relation(Flow.kind, ids[source], ids[target], flow.evidence, guard=flow.guard)
 
 
-def _performers(work: Work, chart: Chart, subject: Entity | None) -> dict[Node, str]:
-    """Where only one part is ever named, it also does what the passives leave open."""
+def _performers(work: Work, chart: Chart) -> dict[Node, str]:
+    """Where only one block is ever named, it also does what the passives leave open."""
     named = {
         node: doers[0]
         for node in chart.actions
         if (doers := work.entities.things(n for deed in node.deeds for n in performers_of(deed)))
     }
     only = next(iter(named.values())) if len(set(named.values())) == 1 else None
-    if only and (only is subject or only.standing is Standing.PART):
-        return {node: only.id for node in chart.nodes if node.kind is Action.kind}
+    if only and only.standing is not Standing.ACTOR:
+        return dict.fromkeys(chart.actions, only.id)
     return {node: doer.id for node, doer in named.items()}

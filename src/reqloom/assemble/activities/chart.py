@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from reqloom.assemble.activities import wording
 from reqloom.assemble.activities.choices import choices
-from reqloom.assemble.activities.moves import ELSE, Guard, Move, Way
+from reqloom.assemble.activities.moves import ELSE, Guard, Move, Occasion, Way
 from reqloom.assemble.gist import gist, overlap
 from reqloom.model import Condition, ElementKind, Evidence
 from reqloom.model.frames import Circumstance, Cue, Deed, Reading, Timing
@@ -21,8 +21,7 @@ class Node:
     name: str
     evidence: list[Evidence]
     deeds: list[Deed] = field(default_factory=list)
-    notes: list[Condition] = field(default_factory=list)
-    """The circumstances in which it is done."""
+    notes: list[Occasion] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -136,8 +135,7 @@ class _Pen:
         for ends, move in self.jumps:
             if move.name in self.steps:
                 self._link(ends, self.steps[move.name][0], move.evidence)
-        self.ends = [end for end in self.ends if end.node.kind is ElementKind.DECISION]
-        if self.ends:
+        if any(end.node.kind is ElementKind.DECISION for end in self.ends):
             self._stop(self.ends[0].node.evidence[0])
         self.chart.drop_idle_decisions()
         return self.chart
@@ -200,7 +198,7 @@ class _Pen:
         self.last = move.reading
         if deed:
             self._cite(node, deed)
-        node.notes += (c.condition for c in move.occasions if not self._is_recalled(c))
+        node.notes += (o for o in move.occasions if not self._is_recalled(o.circumstance))
 
     def _is_same(self, move: Move, known: Node) -> bool:
         """Said again, it is a loop or a meeting of branches. A numbered step is a new one."""

@@ -1,9 +1,11 @@
 """What each sentence of a procedure does to the flow of control, in the order of happening."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 
 from reqloom.assemble.activities import wording
 from reqloom.assemble.activities.procedures import Procedure
@@ -15,7 +17,7 @@ from reqloom.text.conditions import read_condition
 from reqloom.text.names import sentence_case
 
 LONGEST_STEP = 16
-"""Words. A listed step in which no deed was read is named by its own words, if they are few."""
+"""Words, of a step that is named by its own."""
 ELSE = Proposition("else")
 
 
@@ -38,6 +40,14 @@ class Guard:
     is_contrast: bool = False
 
 
+@dataclass(frozen=True)
+class Occasion:
+    """A circumstance that opens no branch: "while the door is shut"."""
+
+    words: str
+    circumstance: Circumstance
+
+
 @dataclass(frozen=True, eq=False)
 class Move:
     way: Way
@@ -46,8 +56,7 @@ class Move:
     """Of the action, the question, or the step to go to."""
     deed: Deed | None = None
     guard: Guard | None = None
-    occasions: tuple[Circumstance, ...] = ()
-    """The circumstances that open no branch."""
+    occasions: tuple[Occasion, ...] = ()
     step: str | None = None
     extends: str | None = None
     """The step from which it branches off: "3" for the first move of "3a"."""
@@ -83,7 +92,10 @@ def moves_of(work: Work, procedure: Procedure) -> list[Move]:
 def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
     if reading.text.endswith("?"):
         return [Move(Way.ASK, reading, reading.text)]
-    moves = list(_of_deeds(reading)) or list(_of_words(reading, is_listed=is_listed))
+    moves = _with_named_steps(reading, list(_of_deeds(reading)))
+    if not moves:
+        moves = _as_worded(reading) if is_listed else _only_recalled(reading)
+    moves = _with_opening_guard(reading, moves)
     if jumps := list(wording.JUMP.finditer(reading.text)):
         return _with_jumps(reading, moves, jumps)
     if wording.ENDS.search(reading.text) and all(move.way is not Way.STOP for move in moves):
@@ -92,34 +104,44 @@ def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
 
 
 def _of_deeds(reading: Reading) -> Iterator[Move]:
-    """A circumstance is dealt with at the first deed that it governs, and holds for the rest."""
-    seen: set[Evidence] = set()
-    steps = filter(wording.is_step, reading.every(Deed))
+    """Nothing on one side of an "otherwise" governs a deed on the other."""
     turns = [reading.evidence.start + at.start(1) for at in wording.TURNS.finditer(reading.text)]
-    for deed in sorted(steps, key=lambda deed: bool(deed.within)):
-        is_turn = bool(turns) and turns[0] <= deed.cue[1]
-        turns = [at for at in turns if at > deed.cue[1]]
-        fresh = [c for c in _governing(deed, turns) if c.evidence not in seen]
-        seen.update(c.evidence for c in fresh)
-        guards = [c for c in fresh if _opens_branch(reading, c, deed)]
-        occasions = []
-        for circumstance in (c for c in fresh if c not in guards):
-            recalled = _recalled(reading, circumstance)
-            yield from recalled if circumstance.timing is not Timing.BEFORE else ()
-            occasions += [] if recalled else [circumstance]
-        guard = _guard(reading, guards, deed.evidence, is_turn=is_turn)
-        yield Move(_way(deed), reading, whole_name(deed, reading), deed, guard, tuple(occasions))
+    steps = filter(wording.is_step, reading.every(Deed))
+    for side, some in groupby(steps, lambda deed: bisect(turns, deed.cue[1])):
+        seen: set[Evidence] = set()
+        for at, deed in enumerate(sorted(some, key=lambda deed: bool(deed.within))):
+            own = (c for c in deed.circumstances if bisect(turns, c.evidence.start) == side)
+            fresh = [c for c in own if c.evidence not in seen]
+            seen.update(c.evidence for c in fresh)
+            yield from _of_deed(reading, deed, fresh, is_turn=side > 0 and at == 0)
 
 
-def _governing(deed: Deed, turns: Sequence[int]) -> list[Circumstance]:
-    """Nothing after a later "otherwise" does."""
-    return [c for c in deed.circumstances if not turns or c.evidence.start < turns[0]]
+def _of_deed(
+    reading: Reading, deed: Deed, circumstances: Sequence[Circumstance], *, is_turn: bool
+) -> Iterator[Move]:
+    """The circumstances are those that no earlier deed of the sentence has dealt with."""
+    guards = [c for c in circumstances if _opens_branch(reading, c, deed)]
+    occasions = []
+    for other in (c for c in circumstances if c not in guards):
+        if not (recalled := _recalled(reading, other)):
+            occasions.append(Occasion(_words(reading, other) or str(other.condition), other))
+        elif other.timing is not Timing.BEFORE:
+            yield from recalled
+    guard = _guard(reading, guards, deed.evidence, is_turn=is_turn)
+    yield Move(_way(deed), reading, whole_name(deed, reading), deed, guard, tuple(occasions))
+
+
+def _only_recalled(reading: Reading) -> list[Move]:
+    holders = dict.fromkeys(deed.within for deed in reading.every(Deed))
+    triggers = (holder for holder in holders if holder and holder.timing is Timing.TRIGGER)
+    return [move for trigger in triggers for move in _recalled(reading, trigger)]
 
 
 def _way(deed: Deed) -> Way:
     if not wording.is_empty(deed):
         return Way.ACT
-    return Way.STOP if isinstance(deed, Act) and deed.final else Way.PASS
+    is_last = isinstance(deed, Act) and deed.final and not wording.GOES_ON.match(deed.verb)
+    return Way.STOP if is_last else Way.PASS
 
 
 def _words(reading: Reading, circumstance: Circumstance) -> str:
@@ -156,21 +178,49 @@ def _guard(
     return Guard(condition or ELSE, guards[0].evidence, is_contrast)
 
 
-def _of_words(reading: Reading, *, is_listed: bool) -> Iterator[Move]:
-    """For a sentence in which no deed was read."""
-    text, guard = reading.text.rstrip(".;,"), None
-    if found := wording.OTHERWISE.match(text):
-        guard = Guard(ELSE, reading.evidence, is_contrast=True)
-    elif found := wording.OPENING_IF.match(text):
-        is_contrast = bool(wording.CONTRAST.search(text, 0, found.start(1)))
-        guard = Guard(read_condition(found[1]), reading.evidence, is_contrast)
-    rest = text[found.end() :].strip(", ") if found else text
+def _with_named_steps(reading: Reading, moves: list[Move]) -> list[Move]:
+    """ "Proceed to the inspection" names a step, though no deed was read in it."""
+    for found in wording.NAMED_STEP.finditer(reading.text):
+        start, end = (reading.evidence.start + at for at in found.span(1))
+        taken = any(
+            m.way is Way.ACT and m.evidence.start < end and start < m.evidence.end for m in moves
+        )
+        if not taken and not wording.names_nothing(found[1]):
+            at = sum(move.evidence.start < start for move in moves)
+            moves.insert(at, Move(Way.ACT, reading, sentence_case(found[1].strip('"“”'))))
+    return moves
+
+
+def _as_worded(reading: Reading) -> list[Move]:
+    """A listed step in which no deed was read is named by its own words."""
+    text = reading.text.rstrip(".;,")
+    opening = wording.OTHERWISE.match(text) or wording.OPENING_IF.match(text)
+    rest = text[opening.end() if opening else 0 :].strip(", ")
     is_control = wording.JUMP.search(text) or wording.ENDS.search(text) or text.startswith("(")
     is_denied = any(not deed.holds and not deed.within for deed in reading.every(Deed))
-    if is_listed and not (is_control or is_denied) and 0 < len(rest.split()) <= LONGEST_STEP:
-        yield Move(Way.ACT, reading, sentence_case(rest), guard=guard)
-    elif guard:
-        yield Move(Way.PASS, reading, guard=guard)
+    if is_control or is_denied or not 0 < len(rest.split()) <= LONGEST_STEP:
+        return []
+    return [Move(Way.ACT, reading, sentence_case(rest))]
+
+
+def _with_opening_guard(reading: Reading, moves: list[Move]) -> list[Move]:
+    """An "if" or "otherwise" that opens the sentence is never lost, though no deed took it."""
+    if found := wording.OTHERWISE.match(reading.text):
+        guard = Guard(ELSE, reading.evidence, is_contrast=True)
+    elif found := wording.OPENING_IF.match(reading.text):
+        is_contrast = bool(wording.CONTRAST.search(reading.text[: found.start(1)]))
+        guard = Guard(read_condition(found[2]), reading.evidence, is_contrast)
+    else:
+        return moves
+    end = reading.evidence.start + found.end()
+    if any(move.guard and move.guard.evidence.start < end for move in moves):
+        return moves
+    governed = [move for move in moves if not move.deed or move.deed.cue[1] >= end]
+    if governed and not governed[0].guard:
+        return [replace(governed[0], guard=guard), *governed[1:]]
+    if governed and guard.condition == ELSE:
+        return governed
+    return [Move(Way.PASS, reading, guard=guard), *governed]
 
 
 def _with_jumps(reading: Reading, moves: list[Move], jumps: Sequence[re.Match[str]]) -> list[Move]:

@@ -51,7 +51,14 @@ ENDS = re.compile(
     r"(?: here)?\W*$"
 )
 ASKS = re.compile(r"(?i)\b(?:if|whether) (?:or not )?(?:the |an? )?(.+)")
-OPENING_IF = re.compile(r"(?i)(?:[\w ]{,20}, |but )?if (?:the |an? )?([^,]+?)(?:,| then\b)")
+OPENING_IF = re.compile(r"(?i)(?:[\w ]{,20}, |but )?(if) (?:the |an? )?([^,]+?)(?:,| then\b)")
+
+GOES_ON = re.compile(r"(?i)continu|proceed")
+NAMED_STEP = re.compile(
+    r"(?i)\b(?:(?:proceed|continue|move|start|begin)s?(?: on)? (?:to|with)|followed by"
+    r"|(?:first|next|last|final) step is(?: to)?) (?:the |an? )?"
+    r"((?:[^\s,.;:]+ ){0,5}?[^\s,.;:]+)(?=[,.;]| and then | followed )"
+)
 
 _ASPECTUAL = re.compile(
     r"(?:begin|start|continue|proceed|go|move|come|end|finish|complete|conclude|do|perform|repeat"
@@ -65,6 +72,10 @@ def is_empty(deed: Deed) -> bool:
     if isinstance(deed, Act) and deed.final and is_aspectual(deed):
         return True
     return is_aspectual(deed) and all(_NOTHING.fullmatch(o.text) for o in objects_of(deed))
+
+
+def names_nothing(words: str) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{_WHOLE}|steps?|start|end)\b", words))
 
 
 def is_aspectual(deed: Deed) -> bool:

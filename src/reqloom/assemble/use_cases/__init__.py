@@ -36,11 +36,11 @@ def _add(work: Work, case: Case) -> str:
     evidence = [aim.evidence for aim in case.aims]
     owner = case.boundary and case.boundary.id
     id = work.model.element(UseCase.kind, case.name, *evidence, owner=owner)
-    if case.members:
+    if case.members and not case.is_spelled_out:
         more = len(case.members) - LONGEST_LIST
         listed = "; ".join((*case.members[:LONGEST_LIST], *[f"and {more} more"] * (more > 0)))
         work.model.element(Constraint.kind, listed, *evidence, owner=id)
-    else:
+    if not case.members:
         # A family does not show its members' conditions and limits, so they stay operations.
         work.made_of.update((aim.deed.cue, id) for aim in case.aims if aim.deed)
     return id

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from reqloom.assemble.entities import Entities, Entity
+from reqloom.assemble.gist import gist
 from reqloom.assemble.naming import objects_of
 from reqloom.assemble.use_cases.aims import Aim
 from reqloom.text.names import Key, name_key, sentence_case
@@ -38,6 +39,11 @@ class Case:
     @property
     def party(self) -> tuple[Entity | None, frozenset[Entity]]:
         return self.boundary, frozenset(actor for aim in self.aims for actor in aim.actors)
+
+    @property
+    def is_spelled_out(self) -> bool:
+        """ "Lock or unlock GUI" needs no list."""
+        return all(aim.core <= gist(self.name) for aim in self.aims)
 
     @cached_property
     def topics(self) -> dict[Key, str]:
