@@ -39,8 +39,7 @@ def train(examples: Sequence[Example], pretrained: Path, folder: Path, recipe: R
     tokenizer = Tokenizer(pretrained)
     run = {"recipe": asdict(recipe), "sentences": len(examples)}
     reached, saved = _resume(folder / CHECKPOINT, network, optimizer, run), time.monotonic()
-    with task("Training the reader", recipe.epochs) as advance:
-        advance(reached)
+    with task("Training the reader", recipe.epochs - reached) as advance:
         for epoch in range(int(reached), recipe.epochs):
             steps = _epoch(examples, tokenizer, recipe, epoch)
             for step, batch in enumerate(steps):
