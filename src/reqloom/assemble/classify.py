@@ -17,6 +17,8 @@ from reqloom.text.names import name_key
 from reqloom.text.words import can_be_adjective, is_participle
 
 _SURE = 0.99
+_SURELY_THING = 0.6
+"""What is both sent and sends, such as an application, is a block if it is this likely one."""
 
 
 def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
@@ -68,10 +70,10 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
     as_thing = chance(Question.THING, Sort.THING, Sort.ACTOR)
     as_item = chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
     inside = chance(Question.INSIDE, Sort.THING)
-    is_thing = cluster.is_thing if survey.is_short else as_thing >= as_item
+    is_thing = cluster.is_thing if survey.is_short else as_thing >= min(as_item, _SURELY_THING)
     belief = as_thing if is_thing else as_item
     if survey.is_short and (cluster.roles or cluster.obliged):
-        belief = max(belief, SHOWN + features.get("surest", 0) / 3)
+        belief = max(belief, 0.5 + features.get("surest", 0) / 3)
     is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
     if kind := cluster.term and cluster.term.kind:
         is_thing, is_actor, belief = kind is not ElementKind.ITEM, kind is ElementKind.ACTOR, _SURE
@@ -79,7 +81,7 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
         return _entity(cluster, Standing.ACTOR, belief)
     if not is_thing:
         return _entity(cluster, Standing.ITEM, belief)
-    standing = Standing.PART if inside >= SHOWN else Standing.EXTERNAL
+    standing = Standing.PART if inside >= 0.5 else Standing.EXTERNAL
     return _entity(cluster, standing, belief, inside)
 
 

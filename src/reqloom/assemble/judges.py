@@ -13,9 +13,9 @@ from reqloom.model import Status
 Features = dict[str, float]
 
 WEIGHTS = Path(__file__).with_name("judges.json")
-SHOWN = 0.5
-"""What is believed less than this is only a suggestion."""
-SUGGESTED = 0.25
+SHOWN = 0.4
+"""What is believed less is only a suggestion. A miss is harder to notice than an error."""
+SUGGESTED = 0.2
 """What is believed less than this is left out."""
 
 

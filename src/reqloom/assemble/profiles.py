@@ -45,6 +45,7 @@ class Profiles:
         self._members = Counter(c.key[:at] for c in clusters for at in range(1, len(c.key)))
         self._brands = brands_of(system)
         self._system = {spot(mention.name) for mention in system.mentions} if system else set()
+        self._headed = survey.headed_alike([cluster for cluster in clusters if cluster.is_thing])
         self._at = by_spot(clusters)
         self._usual = sum(len(cluster.mentions) ** 2 for cluster in clusters) ** 0.5
         self._families: dict[str, list[Cluster]] = defaultdict(list)
@@ -108,6 +109,8 @@ class Profiles:
             "marked": count / occurrences,
             "heading": survey.is_heading(cluster),
             "in headings": math.log1p(survey.in_headings(cluster)),
+            "headed alike": self._headed.get(cluster, 0),
+            "described": self._is_described(cluster),
             "form": survey.is_form(cluster),
             "glossary": survey.is_defined(cluster),
             "abbreviated": bool(cluster.term and cluster.term.synonyms),
@@ -132,6 +135,12 @@ class Profiles:
         return {name: math.log1p(count) for name, count in found.items()} | {
             "company": math.log(max(others))
         }
+
+    def _is_described(self, cluster: Cluster) -> bool:
+        """It is a commoner name, after an adjective."""
+        first, *rest = cluster.key
+        is_rarer = self._counts[tuple(rest)] > len(cluster.mentions)
+        return is_rarer and (can_be_adjective(first) or is_participle(first))
 
     def _general(self, key: Key) -> int:
         """How often the text has the name without its first or last words."""

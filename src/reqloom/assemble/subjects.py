@@ -3,11 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.mentions import Mention
 from reqloom.assemble.survey import phrases, unnumbered
-from reqloom.model import Evidence, Requirement, Specification, Term
+from reqloom.model import ElementKind, Evidence, Requirement, Specification, Term
 from reqloom.model.frames import Name, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, name_key
@@ -37,7 +38,10 @@ def section_names(specification: Specification) -> list[tuple[Term, Mention]]:
         for short, found in fitting.items()
         if found and len(fitting) > 1
     }
-    return [(Term(mention.words, (short,)), mention) for short, mention in best.items()]
+    return [
+        (Term(mention.words, (short,), ElementKind.BLOCK), mention)
+        for short, mention in best.items()
+    ]
 
 
 def _spellings(short: str, filed: Sequence[Requirement]) -> Iterator[Mention]:
@@ -55,11 +59,8 @@ def _is_initials(short: str, key: Key) -> bool:
 
 def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[str, Entity]:
     """By a passage's key: the part that its nearest heading names, or else its ID."""
-    parts = [entity for entity in entities if entity.standing is Standing.PART]
-    named = {name_key(name): part for part in parts for name in part.aliases}
-    named |= {name_key(part.name): part for part in parts}
-    headings = {h for passage in specification.passages for h in passage.place.headings}
-    by_heading = {heading: _named_by(heading, named) for heading in headings}
+    named = _parts_by_name(entities)
+    by_heading = _by_heading(specification, named)
     by_prefix = _by_prefix(specification, named)
     found = {}
     for passage in specification.passages:
@@ -67,6 +68,31 @@ def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[s
         if subject := next(filter(None, above), by_prefix.get(_prefix(passage))):
             found[passage.key] = subject
     return found
+
+
+def outlined(
+    specification: Specification, entities: Sequence[Entity]
+) -> set[tuple[Entity, Entity]]:
+    """Each part whose heading is under another's, after that other."""
+    by_heading = _by_heading(specification, _parts_by_name(entities))
+    paths = {passage.place.headings for passage in specification.passages}
+    return {pair for path in paths for pair in pairwise(filter(None, map(by_heading.get, path)))}
+
+
+def _parts_by_name(entities: Sequence[Entity]) -> dict[Key, Entity]:
+    parts = [entity for entity in entities if entity.standing is Standing.PART]
+    named = {
+        name_key(name): part
+        for part in parts
+        for name in part.aliases
+        if " " in name or is_abbreviation(name)
+    }
+    return named | {name_key(part.name): part for part in parts}
+
+
+def _by_heading(specification: Specification, named: dict[Key, Entity]) -> dict[str, Entity | None]:
+    headings = {h for passage in specification.passages for h in passage.place.headings}
+    return {heading: _named_by(heading, named) for heading in headings}
 
 
 def _named_by(heading: str, named: dict[Key, Entity]) -> Entity | None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,7 +59,8 @@ class Survey:
         records = sum(map(_is_about_records, frames))
         deeds = sum(isinstance(frame, Deed) for frame in frames)
         demands = sum(frame.modality is Modality.REQUIRED for frame in frames)
-        is_told = self.size < 1 and 2 * demands < len(frames)
+        is_prose = self.is_short or (self.size < 1 and not self._outline)
+        is_told = is_prose and 2 * demands < len(frames)
         return is_told and records >= min(deeds + 1, 3) and 5 * records > deeds
 
     def position(self, mention: Mention) -> float:
@@ -74,6 +75,22 @@ class Survey:
 
     def is_heading(self, cluster: Cluster) -> bool:
         return not self._whole_headings.isdisjoint(_keys(cluster))
+
+    def headed_alike(self, things: Sequence[Cluster]) -> dict[Cluster, float]:
+        """For each that is a heading: how many of the headings beside or below it are things."""
+        named = {key: thing for thing in things for key in thing.keys}
+        paths = dict.fromkeys(passage.place.headings for passage in self.specification.passages)
+        below: dict[tuple[str, ...], dict[str, Cluster | None]] = defaultdict(dict)
+        for path in paths:
+            for depth, heading in enumerate(path):
+                below[path[:depth]][heading] = named.get(name_key(unnumbered(heading)))
+        shares: dict[Cluster, float] = defaultdict(float)
+        for path, members in below.items():
+            found = list(filter(None, members.values()))
+            above = below[path[:-1]][path[-1]] if path else None
+            for thing in filter(None, (above, *found)):
+                shares[thing] = max(shares[thing], (len(found) - 1) / len(members))
+        return shares
 
     def is_form(self, cluster: Cluster) -> bool:
         """It is a column's header, or a heading that comes again and again, as in a template."""
@@ -94,7 +111,9 @@ class Survey:
 
     @cached_property
     def _title(self) -> frozenset[Key]:
-        return frozenset(phrases(self.specification.title))
+        """A file's name has its abbreviations in lower case."""
+        title = self.specification.title
+        return frozenset((*phrases(title), *phrases(title.upper())))
 
     @cached_property
     def _outline(self) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import Features
+from reqloom.assemble.subjects import outlined
 from reqloom.assemble.work import Work
 from reqloom.model import ElementKind
 from reqloom.model.frames import HasPart, IsKind
@@ -14,6 +15,8 @@ from reqloom.text.names import name_key, stem
 
 Pair = tuple[Entity, Entity]
 """A whole and its part."""
+
+_MOSTLY = 0.6
 
 
 class Clues:
@@ -24,6 +27,8 @@ class Clues:
         self._wholes = Counter(part for _, part in self._stated)
         self._parts = Counter(whole for whole, _ in self._stated)
         self._kinds = {entities.of(said.special) for _, said in work.every(IsKind)}
+        self._outlined = outlined(work.specification, entities.all)
+        self._delegates = {entities.delegate(key) for key in work.specification.by_key}
         self._filed = Counter[Pair]()
         self._together = Counter[Pair]()
         for reading in work.readings:
@@ -34,7 +39,12 @@ class Clues:
 
     def candidates(self) -> list[Pair]:
         filed = [(a, b) for a, b in self._filed if b.kind is ElementKind.BLOCK and a is not b]
-        inferred = (p for p in (*filed, *self._prefixed) if p[0].standing is p[1].standing)
+        outline = sorted(self._outlined, key=lambda pair: (pair[0].name, pair[1].name))
+        inferred = (
+            p
+            for p in (*outline, *filed, *self._prefixed)
+            if p[0].standing is p[1].standing and p[0] is not p[1]
+        )
         return list(dict.fromkeys([*self._stated, *inferred]))
 
     def _by_name(self) -> Iterator[Pair]:
@@ -59,6 +69,8 @@ class Clues:
             "own parts": math.log1p(self._parts[part]),
             "a kind": part in self._kinds,
             "filed": filed,
+            "confined": filed > _MOSTLY and whole in self._delegates,
+            "outlined": (whole, part) in self._outlined,
             "named": (whole, part) in self._prefixed,
             "together": self._together[whole, part] / count,
             "inside": part.inside,

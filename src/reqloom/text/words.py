@@ -12,7 +12,9 @@ def parts_of_speech(word: str) -> frozenset[str]:
 
 
 def can_be_adjective(word: str) -> bool:
-    return "ADJ" in parts_of_speech(word)
+    """The dictionary lacks many that their ending gives away, such as "programmable"."""
+    known = parts_of_speech(word)
+    return "ADJ" in known or (not known and word.endswith(("able", "ible", "al", "ic", "ive")))
 
 
 def is_participle(word: str) -> bool:

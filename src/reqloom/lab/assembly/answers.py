@@ -57,11 +57,8 @@ def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
 def _named(asked: Sequence[Asked], entries: Sequence[Entry]) -> Iterator[Lesson]:
     commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
     found = paired([one.about[0] for one in commonest], entries, Entry.likeness)
-    known = _by_name(entries)
     for one in asked:
         entry = found.get(one.about[0])
-        if not entry and name_key(one.about[0]) in known:
-            continue  # a second name for one entry is a fault of linking
         is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
         weight = _weight(entry) * (0.5 if is_loose else 1)
         yield Lesson(one.features, entry is not None, weight)

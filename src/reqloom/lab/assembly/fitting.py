@@ -20,6 +20,20 @@ _STAGES = (
     (Question.THING, Question.ITEM, Question.INSIDE),
     (Question.WHOLE, Question.FLOW),
 )
+_PRIORS = {
+    Question.THING: {
+        "headed alike": 3.0,
+        "described": -1.0,
+        "HasPart.part": 1.0,
+        "label": -1.0,
+        "form": -3.0,
+    },
+    Question.ITEM: {"described": -1.0, "form": -3.0},
+    Question.INSIDE: {"headed alike": 2.0, "HasPart.part": 1.0, "obliged": 1.0, "branded": 1.0},
+    Question.WHOLE: {"outlined": 3.0, "confined": 3.0, "stated": 1.5, "named": 1.0},
+    Question.FLOW: {"sent": 1.0},
+}
+"""What is known beforehand of signs that too few documents show."""
 _DIAGRAMS = 0.3
 """The weight of a model-written specification, which is tidier than any real one."""
 
@@ -56,10 +70,11 @@ def fit(cases: Sequence[Case]) -> Fit:
             case.name: _lessons(case, stage, _Recording(without[case.name])) for case in cases
         }
         for question in stage:
-            weights[question] = fitted([own[question] for own in taught.values()])
+            priors = _PRIORS.get(question, {})
+            weights[question] = fitted([own[question] for own in taught.values()], priors)
             for left_out, theirs in without.items():
                 others = [own[question] for name, own in taught.items() if name != left_out]
-                theirs[question] = fitted(others)
+                theirs[question] = fitted(others, priors)
     return Fit(Judges(weights), {name: Judges(theirs) for name, theirs in without.items()})
 
 

@@ -1,7 +1,7 @@
 """Logistic regression over named features."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,12 @@ _USUAL = 150
 """The lessons of a document that has more than this count for less, so that it does not rule."""
 
 
-def fitted(documents: Sequence[Sequence[Lesson]]) -> dict[str, float]:
+def fitted(documents: Sequence[Sequence[Lesson]], priors: Mapping[str, float]) -> dict[str, float]:
+    """Each weight is drawn towards its prior, or towards 0."""
     seen = Counter(name for own in documents for name in {f for one in own for f in one.features})
-    names = ["bias", *sorted(name for name, count in seen.items() if count >= _FEWEST_DOCUMENTS)]
+    usual = {name for name, count in seen.items() if count >= _FEWEST_DOCUMENTS}
+    names = ["bias", *sorted(usual | set(priors))]
+    start = np.array([priors.get(name, 0.0) for name in names])
     lessons = [lesson for own in documents for lesson in own]
     rows = _matrix(lessons, names)
     answers = np.array([lesson.answer for lesson in lessons], dtype=float)
@@ -32,9 +35,8 @@ def fitted(documents: Sequence[Sequence[Lesson]]) -> dict[str, float]:
         odds = rows @ found
         misfit = weights @ (np.logaddexp(0, odds) - answers * odds)
         slope = rows.T @ (weights * (special.expit(odds) - answers))
-        return misfit + penalties @ found**2 / 2, slope + penalties * found
+        return misfit + penalties @ (found - start) ** 2 / 2, slope + penalties * (found - start)
 
-    start = np.zeros(len(names))
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
     return {name: round(float(x), 3) for name, x in zip(names, best, strict=True) if abs(x) > 0.02}
 
