@@ -10,9 +10,11 @@ from reqloom.text.verbs import base_form
 _DETERMINER = re.compile(r"\b(?:the|an?|its|my|our|his|her|their|your|this|these|those|any)\s+")
 _QUANTIFIER = re.compile(r"^following ")
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
-_PLAIN = r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|time|it|them|again)\b)"
+_PLAIN = (
+    r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|time|using|it|them|again)\b)"
+)
 _WORD = rf" {_PLAIN}[\w/&'’-]+"
-_BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from) )"
+_BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from|using) )"
 _PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
 _COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
 _REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")

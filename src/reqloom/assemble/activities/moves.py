@@ -246,7 +246,7 @@ def _extending(reading: Reading, moves: list[Move], step: str) -> list[Move]:
 
 
 def _with_choices(moves: Sequence[Move]) -> list[Move]:
-    """In "approves or rejects it", each verb opens a branch."""
+    """In "approves or rejects it", each verb opens a branch. So does the deed before an "else"."""
     others = {cue for move in moves if move.deed for cue in move.deed.instead_of}
     chosen: list[Move] = []
     guarded: Reading | None = None
@@ -256,6 +256,8 @@ def _with_choices(moves: Sequence[Move]) -> list[Move]:
         )
         if is_option and not move.guard and move.way is not Way.RECALL:
             move = replace(move, guard=Guard(None, move.evidence))
+        if move.guard and move.guard.condition == ELSE and chosen and not guarded:
+            chosen[-1] = replace(chosen[-1], guard=Guard(None, chosen[-1].evidence))
         guarded = move.reading if move.guard else guarded
         chosen.append(move)
     return chosen

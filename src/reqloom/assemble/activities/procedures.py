@@ -14,6 +14,7 @@ from reqloom.assemble.activities.wording import (
     OTHERWISE,
     TURNS,
     is_step,
+    objects_gist,
     restates,
 )
 from reqloom.assemble.naming import deed_name
@@ -77,9 +78,21 @@ def _is_one_tale(work: Work, parts: Sequence[Section]) -> bool:
     if ordered >= len(work.readings) / 2:
         return True
     if ordered + steps >= len(work.readings) / 4:
-        return _share(deeds, Goal) < 0.4
+        return _share(deeds, Goal) < 0.25
     told = [d for d in deeds if isinstance(d, Act | Transfer) and d.modality is Modality.DESCRIBED]
-    return len(told) > 0.6 * max(len(deeds), len(work.readings))
+    is_told = len(told) > 0.6 * max(len(deeds), len(work.readings)) and _share(deeds, Goal) < 0.15
+    return is_told and _carried_on(work.readings) >= 0.3
+
+
+def _carried_on(readings: Sequence[Reading]) -> float:
+    """The share of sentences that act on something of which an earlier one spoke."""
+    known: set[str] = set()
+    count = 0
+    for reading in readings:
+        acted_on = {stem for deed in reading.every(Deed) for stem in objects_gist(deed)}
+        count += not known.isdisjoint(acted_on)
+        known |= acted_on
+    return count / max(1, len(readings) - 1)
 
 
 def _runs(work: Work, section: Section) -> Iterator[tuple[list[Reading], bool]]:
@@ -207,7 +220,7 @@ def _is_procedure(work: Work, run: Sequence[Reading]) -> bool:
     """Changes of state belong to a machine, and an exchange of messages is a scenario."""
     deeds = [deed for reading in run for deed in _deeds(reading)]
     own = sum(isinstance(deed, Act | Transfer) for deed in deeds) - len(_messages(work, deeds))
-    return len(deeds) > 2 and own > len(deeds) / 2
+    return len(deeds) > 2 and own > len(deeds) / 2 and _share(deeds, Goal) < 0.25
 
 
 def _messages(work: Work, deeds: Sequence[Deed]) -> list[Deed]:

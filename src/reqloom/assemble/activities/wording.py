@@ -8,7 +8,7 @@ from reqloom.model.frames import Act, Deed, Modality, Timing
 from reqloom.text.verbs import base_form
 
 BACKWARD = re.compile(
-    r"(?i)^(?:(?:then|next|last(?:ly)?|finally|second(?:ly)?|third(?:ly)?|meanwhile|later)\b"
+    r"(?i)^(?:(?:then|next|last(?:ly)?|finally|second|third|meanwhile|later)\b"
     r"|(?:after|following|once) (?:this|that|which)\b|in (?:either|both) cases?)"
     r"|^(?!if|when|should|in case)(?:[\w-]+ ){1,5}(?:then|finally|subsequently|afterwards?)\b"
     r"|\b(?:shall|must|will|should) next\b|^(?:subsequently|afterwards?|thereafter)\b"
@@ -16,7 +16,7 @@ BACKWARD = re.compile(
 """The sentence follows the one before."""
 FOLLOWS = re.compile(r"(?i)(?:after|once|upon|as soon as|otherwise|to (?:begin|start))\b")
 ORDERS = re.compile(
-    r"(?i)^(?:first(?:ly)?|initially),? |\b(?:first|next|last|final) step\b"
+    r"(?i)^(?:first|initially),? |\b(?:first|next|last|final) step\b"
     r"|(?:,|;|\band) (?:then|finally|subsequently|afterwards?)\b"
     r"(?<!, then)|\bafter which\b|\bfollowed by\b|\b(?:begin|start)s? (?:with|by)\b"
     r"|^(?:having \w+|before \w+ing)\b"

@@ -12,7 +12,7 @@ from reqloom.assemble.naming import deed_name, performers_of, whole_name
 from reqloom.assemble.sections import Section, sections
 from reqloom.assemble.work import Work
 from reqloom.model import Action, Evidence, Role
-from reqloom.model.frames import Change, Deed, Goal, Modality, Name, Reading
+from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Name, Reading
 
 MOST_OBJECTS = 4
 FEWEST_DESCRIBED = 3
@@ -62,16 +62,22 @@ def aims(work: Work, *, is_short: bool) -> list[Aim]:
 
 def aim_of(work: Work, reading: Reading, deed: Deed, actors: Sequence[Entity] = ()) -> Aim:
     offering = work.entities.things(deed.systems) if isinstance(deed, Goal) else []
-    subject = work.entities.subject(reading)
-    boundary = work.entities.system or subject or next(iter(offering), None)
-    return Aim(whole_name(deed, reading), deed.evidence, tuple(actors), boundary, deed)
+    boundary = work.entities.system or next(iter(offering), None)
+    return Aim(_name(deed, reading), deed.evidence, tuple(actors), boundary, deed)
+
+
+def _name(deed: Deed, reading: Reading) -> str:
+    """A goal's name leaves out its place, means and purpose."""
+    short, whole = deed_name(deed), whole_name(deed, reading)
+    return whole if " " not in short or whole[len(short) :].startswith(" of ") else short
 
 
 def _stated(work: Work, section: Section, *, is_short: bool) -> Iterator[Aim]:
     """A goal with no actor of its own is for the one last spoken of."""
     named = [_actors(work, reading.names) for reading in section.readings]
     spoken_of = next(filter(None, named), [])[:1]
-    has_goals = any(any(reading.every(Goal)) for reading in section.readings)
+    is_all = len(section.readings) == len(work.readings)
+    has_goals = is_all or any(any(reading.every(Goal)) for reading in section.readings)
     for reading, present in zip(section.readings, named, strict=True):
         spoken_of = present[:1] or spoken_of
         for deed in filter(_is_said, reading.every(Deed)):
@@ -104,7 +110,7 @@ def _actors(work: Work, names: Sequence[Name], *, is_goal: bool = False) -> list
 
 def _one_for_each(deed: Deed) -> list[Deed]:
     """ "Manage orders and users" is two goals."""
-    if not isinstance(deed, Goal) or not 1 < len(deed.objects) <= MOST_OBJECTS:
+    if not isinstance(deed, Goal | Act) or not 1 < len(deed.objects) <= MOST_OBJECTS:
         return [deed]
     return [replace(deed, objects=(name,)) for name in deed.objects]
 
