@@ -8,7 +8,7 @@ from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
 from reqloom.assemble.link import Cluster, link
 from reqloom.assemble.profiles import Profiles
 from reqloom.assemble.short_forms import shortened
-from reqloom.assemble.subjects import section_names, subjects
+from reqloom.assemble.subjects import section_names, subjects, unmarked_names
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
 from reqloom.model import ElementKind, Term
@@ -24,7 +24,7 @@ _SURELY_THING = 0.6
 def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
     specification, readings = survey.specification, survey.readings
     headed = section_names(specification)
-    mentions = [*survey.mentions, *(m for _, m in headed)]
+    mentions = [*survey.mentions, *(m for _, m in headed), *unmarked_names(survey)]
     clusters = link(mentions, readings, [*(term for term, _ in headed), *terms])
     system, others = with_system(clusters, survey)
     others = shortened(others, system, survey, judges)

@@ -51,7 +51,7 @@ def shortened(
         is_judged = not survey.is_short and chance >= _LIKELY and _dominates(pair, others)
         if is_judged or _has_generic_ending(pair) or _refers_back(pair, others, survey):
             into[pair.long] = pair.short
-    return _joined(clusters, into, brands, survey.is_short)
+    return _joined(clusters, into, brands, survey)
 
 
 def brands_of(system: Cluster | None) -> frozenset[str]:
@@ -158,7 +158,10 @@ def _features(pair: Pair, rivals: Sequence[int], leads: Counter[str]) -> Feature
 
 
 def _joined(
-    clusters: Sequence[Cluster], into: dict[Cluster, Cluster], brands: frozenset[str], literal: bool
+    clusters: Sequence[Cluster],
+    into: dict[Cluster, Cluster],
+    brands: frozenset[str],
+    survey: Survey,
 ) -> list[Cluster]:
     groups: dict[Cluster, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
@@ -168,15 +171,18 @@ def _joined(
             root = into[root]
         groups[root].append(cluster)
     best = (
-        (max(group, key=lambda c: _merit(c, brands, literal)), group) for group in groups.values()
+        (max(group, key=lambda c: _merit(c, brands, survey)), group) for group in groups.values()
     )
     return [named.joined(c for c in group if c is not named) for named, group in best]
 
 
-def _merit(cluster: Cluster, brands: frozenset[str], literal: bool) -> tuple[bool, bool, int]:
-    """The user's name, or else the fullest that is in real use. In a short text, the fullest."""
-    key = cluster.key
-    is_plain = literal or (not is_participle(key[0]) and unbranded(key, brands) == key)
+def _merit(cluster: Cluster, brands: frozenset[str], survey: Survey) -> tuple[int, ...]:
+    """The user's name, or else a heading's, or else the fullest that is in real use."""
+    key, is_users = cluster.key, bool(cluster.term and cluster.term.kind)
+    if survey.is_short:
+        return is_users, len(key)
+    is_headed = len(key) > 1 and survey.is_heading(cluster)
+    is_plain = not is_participle(key[0]) and unbranded(key, brands) == key
     is_proper = cluster.term or any(mention.capitalised for mention in cluster.mentions)
-    fullness = len(cluster.mentions) * (1 if len(key) == 1 else 5 if is_proper else 2) + len(key)
-    return bool(cluster.term and cluster.term.kind), is_plain, len(key) if literal else fullness
+    worth = 1 if len(key) == 1 else 5 if is_proper else 2
+    return is_users, is_headed, is_plain, worth * len(cluster.mentions) + len(key)

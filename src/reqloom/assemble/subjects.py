@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reqloom.assemble.entities import Entity, Standing
-from reqloom.assemble.mentions import Mention
-from reqloom.assemble.survey import phrases, unnumbered
+from reqloom.assemble.mentions import Mention, spot
+from reqloom.assemble.survey import Survey, phrases, unnumbered
 from reqloom.model import ElementKind, Evidence, Requirement, Specification, Term
 from reqloom.model.frames import Name, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
-from reqloom.text.names import Key, name_key
+from reqloom.text.names import Key, name_key, singular
 
 _TITLED = re.compile(r"(?=\b([A-Z][a-z]+ [A-Z][a-z]+)\b)")
 _PREFIX = re.compile(r"[A-Z]{2,}")
@@ -57,6 +57,24 @@ def _is_initials(short: str, key: Key) -> bool:
     return "".join(word[0] for word in key) == short.lower()
 
 
+def unmarked_names(survey: Survey) -> list[Mention]:
+    """Each heading that its section uses after "the", where the reader marked no such name."""
+    known = {mention.key for mention in survey.mentions}
+    others = {
+        spot(name)[:2] for r in survey.readings for name in r.names if name.sort is not Sort.THING
+    }
+    found: dict[Key, Mention] = {}
+    for passage in survey.specification.passages:
+        title = unnumbered(("", *passage.place.headings)[-1])
+        start = passage.text.lower().find(f"the {title.lower()} ") + len("the ")
+        is_new = " " in title and name_key(title) not in known
+        if is_new and start >= len("the ") and (passage.key, start) not in others:
+            evidence = Evidence(passage.key, start, start + len(title), "fast", 0.5)
+            name = Name(Sort.THING, passage.text[start : evidence.end], evidence)
+            found.setdefault(name_key(title), Mention(name, title, passage))
+    return list(found.values())
+
+
 def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[str, Entity]:
     """By a passage's key: the part that its nearest heading names, or else its ID."""
     named = _parts_by_name(entities)
@@ -97,7 +115,10 @@ def _by_heading(specification: Specification, named: dict[Key, Entity]) -> dict[
 
 def _named_by(heading: str, named: dict[Key, Entity]) -> Entity | None:
     """The heading is its name, with at most one more word: "Gateway requirements"."""
-    words = name_key(unnumbered(heading))
+    title = unnumbered(heading)
+    words = name_key(title)
+    if " " not in title and singular(title) != title:
+        return None  # "Sensors" is about several
     keys = [key for key in phrases(unnumbered(heading)) if key in named]
     found = {named[key] for key in keys if len(key) == max(map(len, keys))}
     return found.pop() if len(found) == 1 and len(words) <= max(map(len, keys)) + 1 else None

@@ -27,6 +27,11 @@ def with_system(
     if best and _is_convincing(best, claim, generic, apart, survey):
         others = (c for c in clusters if c not in generic and (c.is_thing or not survey.is_short))
         own = [c for c in others if c.key == best.key or _is_variant(c, best, apart, survey)]
+        own += (
+            c
+            for c in things
+            if c not in (*own, *generic) and _is_short_form(c, best, things, apart, survey)
+        )
         names = [*sorted(own, key=lambda cluster: _merit(cluster, survey), reverse=True), *generic]
     if not names:
         return None, list(clusters)
@@ -63,7 +68,7 @@ def _is_generic(cluster: Cluster) -> bool:
 
 
 def _is_variant(cluster: Cluster, system: Cluster, apart: Related, survey: Survey) -> bool:
-    """Its name with or without a generic ending, with more words before it, or with fewer."""
+    """Its name with or without a generic ending, or with more words before or within it."""
     theirs, ours = ([without_ending(key) for key in c.keys] for c in (cluster, system))
     if not set(map("".join, ours)).isdisjoint(map("".join, theirs)):
         is_proper = is_abbreviation(system.name.split()[0]) or not survey.is_short
@@ -79,13 +84,25 @@ def _is_variant(cluster: Cluster, system: Cluster, apart: Related, survey: Surve
         return _is_one(cluster) and (
             survey.in_title(cluster) or not cluster.roles["IsKind.special"]
         )
-    if system.key[-len(cluster.key) :] == cluster.key:
-        return 3 * cluster.obliged > system.obliged and 3 * len(cluster.mentions) > len(
-            system.mentions
-        )
     is_akin = cluster.key[-1] == system.key[-1] and cluster.key[0] == system.key[0]
     is_part = cluster.roles["HasPart.part"] > cluster.obliged or survey.in_headings(cluster)
     return is_akin and not is_part
+
+
+def _is_short_form(
+    cluster: Cluster, system: Cluster, things: Sequence[Cluster], apart: Related, survey: Survey
+) -> bool:
+    """ "The pump", if it is obliged about as often as the infusion pump, or can be no other."""
+    words = len(cluster.key)
+    if system.key[-words:] != cluster.key:
+        return False
+    if not survey.is_short:
+        return 3 * cluster.obliged > system.obliged and 3 * len(cluster.mentions) > len(
+            system.mentions
+        )
+    fitting = {thing.key for thing in things if thing.key[-words:] == cluster.key}
+    is_definite = all(mention.determiner == "the" for mention in cluster.mentions)
+    return is_definite and len(fitting) == 2 and frozenset(fitting) not in apart
 
 
 def _is_one(cluster: Cluster) -> bool:

@@ -10,6 +10,7 @@ from reqloom.cli import (
     draw,
     export,
     glossary,
+    lab_assembly,
     lab_bench,
     lab_corpus,
     lab_evaluate,
@@ -59,3 +60,4 @@ lab.command()(lab_evaluate.evaluate)
 lab.command()(lab_evaluate.held_out)
 lab.command()(lab_bench.bench)
 lab.command()(lab_quality.quality)
+lab.command()(lab_assembly.assembly)

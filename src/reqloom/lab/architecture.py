@@ -1,7 +1,7 @@
 """`reqloom lab quality --keys`: the architecture of real documents against their keys."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from reqloom.errors import InputError
@@ -21,6 +21,11 @@ def report(keys: Path, documents: Path, settings: Settings) -> str:
     compared = dict(_comparisons(keys, documents, settings))
     if not compared:
         raise InputError(f"{keys} holds no key", hint="A key is a .json file.")
+    return summary(compared)
+
+
+def summary(compared: Mapping[str, Comparison]) -> str:
+    """A table with a row for each document, and how well confidence tells right from wrong."""
     total = pooled(list(compared.values()))
     rows = [(name, *_f1(each.counts)) for name, each in compared.items()]
     rows.append(("Pooled", *_f1(total)))

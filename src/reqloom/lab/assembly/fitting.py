@@ -30,7 +30,7 @@ _PRIORS = {
     },
     Question.ITEM: {"described": -1.0, "form": -3.0},
     Question.INSIDE: {"headed alike": 2.0, "HasPart.part": 1.0, "obliged": 1.0, "branded": 1.0},
-    Question.WHOLE: {"outlined": 3.0, "confined": 3.0, "stated": 1.5, "named": 1.0},
+    Question.WHOLE: {"outlined": 4.0, "confined": 3.0, "stated": 1.5, "named": 1.0},
     Question.FLOW: {"sent": 1.0},
 }
 """What is known beforehand of signs that too few documents show."""

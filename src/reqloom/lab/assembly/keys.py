@@ -10,12 +10,10 @@ from typing import Any, TypeVar
 import networkx as nx
 
 from reqloom.files import read_text
-from reqloom.lab.metrics.elements import name_words, similarity
+from reqloom.lab.metrics.elements import SAME_NAME, name_words, similarity
 
 Made = TypeVar("Made")
 Wanted = TypeVar("Wanted")
-
-_ALIKE = 0.6
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Entry:
         if self._words.isdisjoint(name_words(name)):
             return 0.0
         best = max(similarity(known, name) for known in (self.name, *self.aliases))
-        return best - self.optional / 1000 if best >= _ALIKE else 0.0
+        return best - self.optional / 1000 if best >= SAME_NAME else 0.0
 
     @cached_property
     def _words(self) -> frozenset[str]:

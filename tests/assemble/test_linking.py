@@ -1,0 +1,67 @@
+import pytest
+
+from reqloom.assemble import assemble
+from reqloom.model import Actor, Block, ElementKind, Extraction, Term
+from tests.assemble.labelled import modelled, read
+
+
+def blocks(model):
+    return {block.name for block in model.without_suggestions().every(Block)}
+
+
+def test_numbers_and_letters_keep_things_apart():
+    model = modelled("""
+        The [T1 winch :: part2,3,4] has [T2 Motor 1], [T3 Motor 2] and [T4 Pump A].
+        The [T1 motor] shall [do2 turn :: by1].
+    """)
+    assert {"Motor 1", "Motor 2", "Pump A"} <= blocks(model)
+
+
+def test_a_list_shares_its_noun():
+    model = modelled("The [T1 helicopter :: part2,3] has [T2 main] and [T3 tail rotors].")
+    assert blocks(model) == {"Helicopter", "Main Rotor", "Tail Rotor"}
+
+
+def test_a_name_with_an_article_of_its_own_shares_no_noun():
+    model = modelled("The [T1 rig :: part2,3] has a [T2 pump] and the [T3 relief valves].")
+    assert blocks(model) == {"Rig", "Pump", "Relief Valve"}
+
+
+def test_a_word_that_only_points_makes_no_other_thing():
+    model = modelled("""
+        The [T1 loader :: part2] has a [T2 route table].
+        The [T1 loader] shall [do2 clear :: by1 obj3] the [T3 specified route table].
+    """)
+    assert blocks(model) == {"Loader", "Route Table"}
+
+
+def test_two_names_in_one_statement_are_two_things():
+    model = modelled("""
+        The [T1 backup server] shall [do2 watch :: by1 obj3] the [T3 server].
+        The [T1 server] shall [do2 restart :: by1].
+    """)
+    assert blocks(model) == {"Backup Server", "Server"}
+
+
+def test_the_system_is_the_one_that_has_a_name():
+    model = modelled("""
+        The [T1 Ballast Control System :: part2] has a [T2 pump].
+        The [T1 system :: part2] shall have a [T2 valve].
+    """)
+    assert blocks(model) == {"Ballast Control System", "Pump", "Valve"}
+    assert (model.system.name, model.system.aliases) == ("Ballast Control System", ("system",))
+
+
+def test_a_misread_synonym_renames_nothing():
+    model = modelled("The [T1 hoist :: part2,3] has a [T2 drum] and a [T3 brake :: same2].")
+    assert {"Drum", "Brake"} <= blocks(model)
+
+
+@pytest.mark.parametrize(
+    ("kind", "record"), [(ElementKind.ACTOR, Actor), (ElementKind.BLOCK, Block)]
+)
+def test_the_users_glossary_decides_the_name_and_the_kind(kind, record):
+    specification, readings = read("The [T1 hoist] shall [do2 warn :: by1 obj3] the [I3 bridge].")
+    terms = [Term("Bridge Crew", ("bridge",), kind)]
+    model = assemble(specification, Extraction(readings=readings), "fast", terms)
+    assert "Bridge Crew" in {element.name for element in model.every(record)}

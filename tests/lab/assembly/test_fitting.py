@@ -1,0 +1,47 @@
+import pytest
+
+from reqloom.assemble.judges import Question
+from reqloom.assemble.survey import Survey
+from reqloom.lab.assembly.answers import Asked, Lesson, lessons
+from reqloom.lab.assembly.fitting import Case, fit
+from reqloom.lab.assembly.keys import ArchitectureKey, Entry, Tie
+from reqloom.lab.assembly.regression import fitted
+from tests.assemble.labelled import read
+
+KEY = ArchitectureKey(
+    things=(Entry("Winch", kind="system"), Entry("Brake", kind="part"), Entry("Ship")),
+    parts=(Tie("Winch", "Brake"),),
+    flows=(Tie("Winch", "Ship"),),
+)
+
+
+def test_a_sign_is_learnt_only_if_several_documents_show_it():
+    usual = [Lesson({"obliged": 1}, True), Lesson({}, False)] * 10
+    weights = fitted([usual, usual, [*usual, Lesson({"head: winch": 1}, True)]], {})
+    assert weights["obliged"] > 1
+    assert "head: winch" not in weights
+
+
+def test_a_sign_that_no_document_shows_keeps_its_prior():
+    weights = fitted([[Lesson({}, True), Lesson({}, False)]], {"outlined": 3.0})
+    assert weights["outlined"] == pytest.approx(3.0)
+
+
+def test_a_flow_from_a_part_is_right_and_its_reverse_is_wrong():
+    asked = [Asked(Question.FLOW, {}, ends) for ends in (("Brake", "Ship"), ("Ship", "Brake"))]
+    taught = lessons(Question.FLOW, asked, KEY, ["Winch", "Brake", "Ship"])
+    assert [lesson.answer for lesson in taught] == [True, False]
+
+
+def test_a_document_teaches_nothing_to_the_judges_that_score_it():
+    def case(name, thing):
+        text = f"The [T1 winch :: part2] shall have a [T2 {thing}]."
+        return Case(name, KEY, Survey(*read(text)), ())
+
+    def without_first(first):
+        found = fit([case("first", first), case("second", "brake"), case("third", "sticker")])
+        return found.without["first"].weights[Question.THING], found.judges.weights[Question.THING]
+
+    (unseen, seen), (unseen_too, seen_too) = without_first("brake"), without_first("sticker")
+    assert unseen == unseen_too
+    assert seen != seen_too
