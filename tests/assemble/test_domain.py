@@ -1,6 +1,5 @@
-from tests.assemble.labelled import modelled
-
 from reqloom.model import Association, Block, Generalization, Item, Status, Value
+from tests.assemble.labelled import modelled
 
 LIBRARY = """
 A [A1 member :: has2,3] has a [P2 name] and an [P3 address].
@@ -47,7 +46,9 @@ def test_a_count_stays_at_the_end_that_it_was_said_of():
 
 
 def test_a_denied_association_is_negated():
-    model = modelled("The [T1 pump] shall not be [link2 connected :: not from1 to3] to the [T3 hub].")
+    model = modelled(
+        "The [T1 pump] shall not be [link2 connected :: not from1 to3] to the [T3 hub]."
+    )
     assert [association.negated for association in model.every(Association)] == [True]
 
 
@@ -100,8 +101,8 @@ def test_a_name_that_comes_once_is_a_role_of_the_record_that_it_ends_with():
 def test_records_that_have_a_sentence_to_themselves_are_associated_unless_it_denies():
     told = LIBRARY + "A [I1 shelf :: has2] has a [P2 height].\n"
     pair = ("Shelf", "", "", "Book")
-    assert pair in joins(modelled(told + "A [I1 shelf] is for books.", True), Association)
-    assert pair not in joins(modelled(told + "A [I1 shelf] is not for books.", True), Association)
+    assert pair in joins(modelled(told + "A shelf is for books.", True), Association)
+    assert pair not in joins(modelled(told + "A shelf is not for books.", True), Association)
 
 
 def test_a_place_that_a_longer_description_names_in_passing_is_only_a_suggestion():

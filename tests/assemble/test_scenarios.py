@@ -1,11 +1,12 @@
 from dataclasses import replace
 
-from tests.assemble.labelled import modelled, read
-
 from reqloom.assemble import assemble
 from reqloom.model import Extraction, ItemFlow, Message, Scenario
+from tests.assemble.labelled import modelled, read
 
-ORDER = "The [T1 panel] shall [send2 send :: from1 item3 to4] a [I3 stop order] to the [T4 drive].\n"
+ORDER = (
+    "The [T1 panel] shall [send2 send :: from1 item3 to4] a [I3 stop order] to the [T4 drive].\n"
+)
 FILLER = "# Loads\n" + "The [T1 drive] shall [do2 check :: by1 obj3] the [O3 load].\n" * 90
 
 
@@ -28,7 +29,9 @@ def use_case(text, *steps):
     specification, readings = read(text, described=True)
     numbered = zip(specification.passages, steps or [None] * len(readings), strict=True)
     passages = tuple(replace(passage, step=step) for passage, step in numbered)
-    return assemble(replace(specification, passages=passages), Extraction(readings=readings), "fast")
+    return assemble(
+        replace(specification, passages=passages), Extraction(readings=readings), "fast"
+    )
 
 
 def test_an_answer_to_nobody_goes_back_to_whoever_asked():
@@ -47,14 +50,16 @@ def test_a_limit_is_on_the_message_that_it_times():
 def test_a_trigger_that_names_the_last_message_is_not_drawn_again():
     model = modelled(
         ORDER + "[C1 When the [T2 drive] [send3 receives :: to2 item4 from5] the [I4 order] from "
-        "the [T5 panel]], it shall [send6 send :: from2 item7 to8 if1] a [I7 pulse] to the [T8 brake]."
+        "the [T5 panel]], it shall [send6 send :: from2 item7 to8 if1] a [I7 pulse] "
+        "to the [T8 brake]."
     )
     assert drawn(model) == ["Panel -> Drive: stop order", "Drive -> Brake: pulse"]
 
 
 def test_a_condition_and_its_opposite_are_one_alternative():
     model = modelled(
-        ORDER + "[C1 If the rope is slack], the [T2 drive] shall [send3 send :: from2 item4 to5 if1] "
+        ORDER
+        + "[C1 If the rope is slack], the [T2 drive] shall [send3 send :: from2 item4 to5 if1] "
         "a [I4 pulse] to the [T5 brake], [C6 otherwise] it shall [send7 send :: from2 item8 to9 "
         "if6 or3] a [I8 note] to the [T9 logger]."
     )
@@ -96,7 +101,8 @@ def test_a_forbidden_message_is_negated_and_one_that_need_not_be_sent_is_absent(
 def test_a_lone_message_is_left_to_its_flow_where_the_text_has_a_scenario():
     model = modelled(
         f"# Stopping\n{ORDER}The [T1 drive] shall [send2 return :: from1 item3] its [I3 status].\n"
-        "# Logging\nThe [T1 drive] shall [send2 send :: from1 item3 to4] a [I3 note] to the [T4 logger]."
+        "# Logging\nThe [T1 drive] shall [send2 send :: from1 item3 to4] a [I3 note] "
+        "to the [T4 logger]."
     )
     assert [scenario.name for scenario in model.every(Scenario)] == ["Stopping"]
     assert "Logger" in {model.by_id[flow.target].name for flow in model.every(ItemFlow)}
@@ -120,7 +126,7 @@ def test_a_use_case_is_a_dialogue_with_each_extension_after_its_step():
         The [T1 system] [do2 checks :: by1 obj3] the [I3 code].
         The [T1 system] [send2 prints :: from1 item3] a [I3 ticket].
         # Extensions
-        The [I1 code] is wrong.
+        The code is wrong.
         The [T1 system] [send2 shows :: from1 item3] a [I3 warning].
         [do1 Return :: again] to step 1.
         """,

@@ -128,12 +128,20 @@ def _is_convincing(
         return claim >= _LEAST_CLAIM or survey.in_title(named) or not generic
     is_fitting = named.key[-1] in GENERIC_ENDINGS or survey.in_title(named)
     if generic:
+        is_fitting &= named.key[-1] in GENERIC_ENDINGS or not _is_handled_by(named, generic)
         return is_fitting and not any(
             frozenset((named.key, other.key)) in apart for other in generic
         )
     is_whole = named.roles["HasPart.whole"] and not survey.describes_domain
     is_central = is_fitting or is_whole or named.roles["Goal.systems"] or named.obliged
     return bool(is_central) and not named.roles["HasPart.part"]
+
+
+def _is_handled_by(named: Cluster, generic: Sequence[Cluster]) -> bool:
+    """ "The system empties the cart": a use case's title may name the cart, which is not it."""
+    mentions = (mention for cluster in generic for mention in cluster.mentions)
+    acting = {m.passage.key for m in mentions if m.roles & {"Act.performers", "Transfer.sources"}}
+    return not named.obliged and any(mention.passage.key in acting for mention in named.mentions)
 
 
 def _claim(cluster: Cluster, most: int, survey: Survey) -> float:

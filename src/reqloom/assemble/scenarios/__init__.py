@@ -9,7 +9,7 @@ from reqloom.assemble.scenarios.dialogues import dialogues
 from reqloom.assemble.scenarios.episodes import episodes
 from reqloom.assemble.scenarios.exchanges import Exchange, Story
 from reqloom.assemble.scenarios.fragments import Fragments
-from reqloom.assemble.scenarios.threads import by_section, listings, threads
+from reqloom.assemble.scenarios.threads import LONGEST, by_section, listings, threads
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.model import Message, Scenario
@@ -30,7 +30,8 @@ def add_scenarios(work: Work, survey: Survey) -> None:
 def _stories(work: Work, survey: Survey) -> list[Story]:
     described = list(filter(_is_exchange, dialogues(work, survey.is_short)))
     told = _passages(described)
-    found = list(episodes(work, [r for r in work.readings if r.evidence.requirement not in told]))
+    rest = [reading for reading in work.readings if reading.evidence.requirement not in told]
+    found = list(episodes(work, rest, survey.is_short))
     if survey.is_short:
         sections = list(by_section(work, found))
         # A text that tells of nothing longer is still drawn.
@@ -46,17 +47,18 @@ def _passages(stories: Sequence[Story]) -> set[str]:
 
 
 def _is_exchange(story: Story) -> bool:
-    messages = [exchange for exchange, _ in _once(story.exchanges) if exchange.deed.holds]
-    return len({message.deed.cue for message in messages}) > 1 and not all(
-        message.is_inner for message in messages
-    )
+    """More than one deed happens in it, and not all within one block."""
+    messages = [message for message in _shown_by(story.exchanges).values() if message.deed.holds]
+    is_between = not all(message.is_inner for message in messages)
+    return is_between and len({message.deed.cue for message in messages}) > 1
 
 
 def _is_reaction(story: Story) -> bool:
-    """It opens with a stimulus, and more comes of that than one deed."""
-    messages = list(dict(_once(story.exchanges)))
-    outer = {(message.source, message.target) for message in messages if not message.is_inner}
-    return not messages[0].is_inner and len(outer) + len(messages) > 3 and _is_exchange(story)
+    """It opens with a stimulus, and more comes of that than one deed of its receiver."""
+    messages = set(_shown_by(story.exchanges).values())
+    ways = {(message.source, message.target) for message in messages if not message.is_inner}
+    is_rich = len(ways) > 1 or (len(messages) > 2 and bool(story.exchanges[0].deed.within))
+    return is_rich and not story.exchanges[0].is_inner and _is_exchange(story)
 
 
 def _best(stories: Sequence[Story]) -> list[Story]:
@@ -76,50 +78,59 @@ def _merit(story: Story) -> float:
     return sum(ways.values()) + math.log(len(story.exchanges))
 
 
-def _once(exchanges: Sequence[Exchange]) -> Iterator[tuple[Exchange, Exchange]]:
-    """Each, after the one that shows it: itself, or the message that it only refers to."""
-    shown: list[Exchange] = []
-    for exchange in exchanges:
-        same = next(filter(exchange.repeats, reversed(shown[-3:])), exchange)
-        shown += [exchange] if same is exchange else []
-        yield same, exchange
+def _shown_by(exchanges: Sequence[Exchange]) -> dict[Exchange, Exchange]:
+    """The message that shows each: itself, or an earlier one that it only refers to."""
+    shown_by: dict[Exchange, Exchange] = {}
+    for at, exchange in enumerate(exchanges):
+        earlier = filter(exchange.repeats, reversed(exchanges[max(at - LONGEST, 0) : at]))
+        shown_by[exchange] = next(map(shown_by.__getitem__, earlier), exchange)
+    return shown_by
 
 
 def _add(work: Work, name: str, exchanges: Sequence[Exchange]) -> None:
-    evidence = (exchange.deed.evidence for exchange in exchanges)
+    evidence = [exchange.deed.evidence for exchange in exchanges]
     owner = work.model.element(Scenario.kind, name, *evidence)
-    for end in (end for e in exchanges for end in (e.source, e.target) if not end.mentions):
-        work.model.element(end.kind, end.name, exchanges[0].deed.evidence)
-    fragments, labels = Fragments(exchanges), Counter[str]()
+    for unnamed in (end for e in exchanges for end in (e.source, e.target) if not end.mentions):
+        work.model.element(unnamed.kind, unnamed.name, evidence[0])
+    shown_by = _shown_by(exchanges)
+    messages = list(dict.fromkeys(shown_by.values()))
+    fragments, replies, labels = Fragments(exchanges), set(_replies(messages)), Counter[str]()
     ids: dict[Exchange, str] = {}
-    last: Exchange | None = None
-    for shown, exchange in _once(exchanges):
-        deed = exchange.deed
-        if shown is exchange:
-            labels[shown.label] += 1
-            ids[shown] = work.model.relation(
-                Message.kind,
-                shown.source.id,
-                shown.target.id,
-                deed.evidence,
-                key=f"{shown.label} {labels[shown.label]}",
-                label=shown.label,
-                owner=owner,
-                reply=_is_reply(shown, last),
-                fragments=fragments.around(shown),
-                guard=None if deed.holds else deed.condition(),
-                negated=not deed.holds,
-            )
-            last = last if shown.is_inner or not deed.holds else shown
-        if deed.cue not in work.made_of or isinstance(deed, Transfer):
-            work.made_of[deed.cue] = ids[shown]
+    for message in messages:
+        labels[message.label] += 1
+        ids[message] = work.model.relation(
+            Message.kind,
+            message.source.id,
+            message.target.id,
+            message.deed.evidence,
+            key=f"{message.label} {labels[message.label]}",
+            label=message.label,
+            owner=owner,
+            reply=message in replies,
+            fragments=fragments.around(message),
+            guard=None if message.deed.holds else message.deed.condition(),
+            negated=not message.deed.holds,
+        )
+    for exchange, message in shown_by.items():
+        # A deed that is also an action keeps its limits there.
+        if isinstance(exchange.deed, Transfer) or exchange.deed.cue not in work.made_of:
+            work.made_of[exchange.deed.cue] = ids[message]
 
 
-def _is_reply(exchange: Exchange, last: Exchange | None) -> bool:
-    """It goes straight back to whoever asked, or is about what was asked for."""
-    if not last or (exchange.source, exchange.target) != (last.target, last.source):
+def _replies(messages: Sequence[Exchange]) -> Iterator[Exchange]:
+    """What a block sends back to the last who called it: an actor, or one who asked for this."""
+    calls: dict[Entity, Exchange] = {}
+    for message in (m for m in messages if m.deed.holds and not m.is_inner):
+        call = calls.get(message.source)
+        if call and call.source is message.target and _may_answer(message, call):
+            yield message
+        else:
+            calls[message.target] = message
+
+
+def _may_answer(message: Exchange, call: Exchange) -> bool:
+    if message.source.standing is Standing.ACTOR or message.deed.within:
         return False
-    if exchange.source.standing is Standing.ACTOR or exchange.deed.within:
-        return False
-    is_asked = last.source.standing is Standing.ACTOR or last.reading is exchange.reading
-    return exchange.deed.holds and (exchange.answers or is_asked or exchange.shares_matter(last))
+    is_asked = call.source.standing is Standing.ACTOR or call.reading is message.reading
+    is_about_it = message.answers or is_asked or message.shares_matter(call)
+    return isinstance(message.deed, Transfer) and is_about_it

@@ -22,7 +22,7 @@ _ARTICLE = r"(?:(?:the|an?) )?"
 class Cast:
     """A screen or a form that is only mentioned has no lifeline."""
 
-    def __init__(self, work: Work, description: Description) -> None:
+    def __init__(self, work: Work, description: Description, is_short: bool) -> None:
         self._entities = entities = work.entities
         deeds = [deed for reading in description.readings for deed in reading.every(Deed)]
         doers = Counter(doer for deed in deeds for doer in entities.things(performers_of(deed)))
@@ -30,7 +30,7 @@ class Cast:
         listed = list(_listed(work, description.fields.get("actors", [])))
         receivers = entities.things(n for d in deeds if isinstance(d, Transfer) for n in d.targets)
         members = list(dict.fromkeys([*dict(doers.most_common()), *listed]))
-        self.system = _system(work, members)
+        self.system = _system(work, members if is_short or not entities.system else [])
         self.actor = _actor([*doers, *members, *filter(_is_actor, named)], self.system)
         """The one who acted last."""
         members += (self.system, self.actor, *filter(is_outside, receivers))
@@ -45,27 +45,38 @@ class Cast:
         return max(openings, key=lambda opening: opening[1], default=None)
 
     def sources(self, reading: Reading, deed: Deed) -> list[Entity]:
+        """A step starts with its doer, which outweighs the reader unless it only receives."""
+        opening = self.opening(reading)
+        subject = opening[0] if opening and not _is_passive(deed) else None
+        is_first = opening and deed.cue[1] == reading.evidence.start + opening[1]
+        if subject and is_first and not self._receives(subject, deed):
+            return [subject]
         doers = deed.sources if isinstance(deed, Transfer) else performers_of(deed)
         if named := self._among(doers):
             return named
         if isinstance(deed, Transfer) and (receivers := self._among(deed.targets)):
             return [self.actor if self.system in receivers else self.system]
-        if (opening := self.opening(reading)) and not _is_passive(deed):
-            return [opening[0]]
         is_order = base_form(deed.verb).lower() == deed.verb.lower() and self._is_addressed
-        return [self.actor if is_order or isinstance(deed, Goal) else self.system]
+        return [subject or (self.actor if is_order or isinstance(deed, Goal) else self.system)]
 
     def targets(self, deed: Deed, source: Entity, clause: str) -> list[Entity]:
         """What is sent to nobody goes to the other side. What the system does stays with it."""
-        names = deed.targets if isinstance(deed, Transfer) else objects_of(deed)
-        named = self._among(names) or [m for m in self._members if re.search(to(m), clause)]
-        if others := [member for member in named if member is not source]:
+        is_sent = isinstance(deed, Transfer)
+        marked = self._among(deed.targets if isinstance(deed, Transfer) else objects_of(deed))
+        found = (member for member in self._members if re.search(to(member), clause))
+        named = [m for m in dict.fromkeys([*marked, *found]) if m is not source]
+        if others := [member for member in named if is_sent or not _is_actor(member)]:
             return others
-        if source.standing is Standing.ACTOR:
+        if _is_actor(source):
             return [self.system]
-        if isinstance(deed, Transfer) and not deed.targets:
+        if isinstance(deed, Transfer) and (marked or not deed.targets):
             return [self.actor if source is self.system else self.system]
         return [source]
+
+    def _receives(self, subject: Entity, deed: Deed) -> bool:
+        if not isinstance(deed, Transfer) or subject not in self._among(deed.targets):
+            return False
+        return not deed.sources or " from " in deed.predicate
 
     def _among(self, names: Iterable[Name]) -> list[Entity]:
         return [thing for thing in self._entities.things(names) if thing in self._members]
@@ -92,7 +103,7 @@ def _listed(work: Work, readings: Sequence[Reading]) -> Iterator[Entity]:
 
 
 def _system(work: Work, members: Sequence[Entity]) -> Entity:
-    """The document's, unless another block does its work here."""
+    """The document's, unless another block does its work in a short text."""
     blocks = [member for member in members if not _is_actor(member)]
     own = [work.entities.system] if work.entities.system else []
     return next(iter([*(block for block in blocks if block in own), *blocks, *own]), UNNAMED_SYSTEM)

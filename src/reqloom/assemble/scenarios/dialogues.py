@@ -26,8 +26,9 @@ _LONGEST_LABEL = 12
 
 def dialogues(work: Work, is_short: bool) -> Iterator[Story]:
     for description in descriptions(work, is_short):
-        exchanges = tuple(_played(description, Cast(work, description)))
-        if description.is_headed or _takes_turns(exchanges):
+        exchanges = tuple(_played(description, Cast(work, description, is_short)))
+        is_cast = is_short or all(e.source.mentions and e.target.mentions for e in exchanges)
+        if is_cast and (description.is_headed or _takes_turns(exchanges)):
             yield Story(description.name, exchanges)
 
 
@@ -80,7 +81,8 @@ def _exchanges(readings: Sequence[Reading], cast: Cast) -> list[Exchange]:
     found = []
     for reading in readings:
         deeds = list(reading.every(Deed)) or _unmarked(reading, cast)
-        for deed in sorted(filter(_is_step, deeds), key=lambda deed: not deed.within):
+        steps = (deed for deed in deeds if _is_step(reading, deed))
+        for deed in sorted(steps, key=lambda deed: not deed.within):
             clause = _clause(reading, deed)
             for source in cast.sources(reading, deed):
                 cast.actor = source if source.standing is Standing.ACTOR else cast.actor
@@ -105,11 +107,10 @@ def _unmarked(reading: Reading, cast: Cast) -> list[Deed]:
     return [Act(evidence=evidence, cue=cue, verb=verb, predicate=words)]
 
 
-def _is_step(deed: Deed) -> bool:
-    is_jump = _JUMP.search(deed.predicate) or (isinstance(deed, Act) and deed.final)
+def _is_step(reading: Reading, deed: Deed) -> bool:
     if deed.within or not deed.holds or isinstance(deed, Change):
         return happens(deed) and bool(performers_of(deed))
-    return not is_jump
+    return not (_JUMP.search(_clause(reading, deed)) or (isinstance(deed, Act) and deed.final))
 
 
 def _clause(reading: Reading, deed: Deed) -> str:

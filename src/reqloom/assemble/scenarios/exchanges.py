@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from reqloom.assemble.entities import Entity
 from reqloom.assemble.naming import deed_words, performers_of
 from reqloom.model import Fragment
-from reqloom.model.frames import Deed, Reading, Timing, Transfer
+from reqloom.model.frames import Circumstance, Deed, Reading, Timing, Transfer
 from reqloom.text.names import Key, name_key
 from reqloom.text.verbs import base_form
+
+_LONGEST_ITEM = 10
+"""Words."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,10 +48,12 @@ class Exchange:
 
     def repeats(self, earlier: "Exchange") -> bool:
         """ "On receipt of the order" is the order that was just sent, and no second one."""
-        same_ends = (self.source, self.target) == (earlier.source, earlier.target)
+        if (self.source, self.target) != (earlier.source, earlier.target) or not earlier.deed.holds:
+            return False
         heads = {item[-1] for item in earlier.items}
-        same_item = self.label == earlier.label or any(item[-1] in heads for item in self.items)
-        return bool(self.deed.within) and same_ends and same_item
+        is_same = self.label == earlier.label or any(item[-1] in heads for item in self.items)
+        is_anew = earlier.deed.within and earlier.reading is not self.reading
+        return is_same and bool(self.deed.within) and not is_anew
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,12 +68,21 @@ def label_of(deed: Deed) -> str:
     """What passes. The arrow says that it is sent or received, but not that it is requested."""
     if not isinstance(deed, Transfer) or not deed.items:
         return deed_words(deed)
+    if deed.within and deed.within.timing is Timing.TRIGGER and _is_item(deed, deed.within):
+        return deed.within.condition.words
     *first, last = [name.text for name in deed.items] or [""]
     items = f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last
     verb = base_form(deed.verb).lower()
     is_received = bool(deed.targets) and performers_of(deed) == deed.targets
     is_plain = verb == "send" or is_received or deed.within
     return items if items and is_plain else f"{verb} {items}".strip()
+
+
+def _is_item(deed: Transfer, trigger: Circumstance) -> bool:
+    """ "Upon receipt of a request to stop": the trigger's words are the item's whole name."""
+    words = trigger.condition.words
+    is_brief = len(words.split()) <= _LONGEST_ITEM and " from " not in words
+    return is_brief and words.startswith(deed.items[0].text) and deed.verb not in words
 
 
 def happens(deed: Deed) -> bool:

@@ -34,7 +34,7 @@ class Fragments:
             return exchange.around
         said = " ".join(fragment.guard for fragment in exchange.around)
         own = [self._of(exchange, c) for c in self._conditions(exchange)]
-        own = [fragment for fragment in own if fragment.guard not in said]
+        own = [fragment for fragment in dict.fromkeys(own) if fragment.guard not in said]
         return (*exchange.around, *own, *self._unconditional(exchange, own))
 
     def _conditions(self, exchange: Exchange) -> list[Circumstance]:
@@ -72,5 +72,5 @@ def _is_whole_trigger(exchange: Exchange) -> bool:
         within is not None
         and within.timing is Timing.TRIGGER
         and isinstance(within.condition, Proposition)
-        and evidence.end >= within.evidence.end - 1
+        and (evidence.end >= within.evidence.end - 1 or exchange.label == within.condition.words)
     )

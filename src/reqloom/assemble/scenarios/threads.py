@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from reqloom.assemble.naming import deed_name
-from reqloom.assemble.scenarios.episodes import Episode, is_near
+from reqloom.assemble.scenarios.episodes import Episode, is_detail, is_near
 from reqloom.assemble.scenarios.exchanges import Exchange, Story
+from reqloom.assemble.scenarios.routes import RARE
 from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
-from reqloom.model import Role
 from reqloom.text.names import Key, sentence_case
 
 LONGEST = 14
 """Messages in a scenario that is put together from several requirements."""
-_RARE = 3
-"""An item that is sent more often, such as a bare "command", tells of no one exchange."""
 
 
 def by_section(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
@@ -36,7 +34,7 @@ def listings(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
             runs[-1] += stated
     for run in runs:
         is_turned = not {e.source for e in run}.isdisjoint(e.target for e in run)
-        if is_turned and len({exchange.reading for exchange in run}) > 2:
+        if is_turned and len({e.key for e in run if not e.deed.within and not e.answers}) > 2:
             yield Story(_section(work, run[0]), tuple(run))
 
 
@@ -53,7 +51,7 @@ def threads(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
         handler = first.target if first.deed.within else first.source
         for item in first.items:
             handlers[handler.id, item].append(family)
-    rare = {key: handling for key, handling in handlers.items() if len(handling) <= _RARE}
+    rare = {key: handling for key, handling in handlers.items() if len(handling) <= RARE}
     taken: set[Exchange] = set()
     for family in families:
         if family[0] not in taken:
@@ -80,11 +78,11 @@ def _goes_on(work: Work, family: Episode, episode: Episode) -> bool:
         return is_near(work, last.reading, new.reading) and new.repeats(received)
     if new.source not in (first.target, received.target):
         return False
-    parent, own = (work.passage(exchange.reading) for exchange in (first, new))
-    is_detail = bool(parent.id and own.id and own.id.startswith(f"{parent.id}."))
-    is_same = own.key == last.key and own.role is Role.REQUIREMENT
-    is_sequel = new.answers or (not new.is_inner and new.shares_matter(received))
-    return is_detail or is_same or (is_sequel and is_near(work, last.reading, new.reading))
+    is_sequel = not new.is_inner and (new.answers or new.shares_matter(received))
+    is_next = is_sequel and new.source is received.target
+    return is_detail(work, first.reading, new.reading) or (
+        is_next and is_near(work, last.reading, new.reading)
+    )
 
 
 def _followed(
@@ -96,7 +94,7 @@ def _followed(
     for sent in thread:  # it grows meanwhile
         items = () if sent.is_inner or not sent.deed.holds else sent.items
         for sequel in (f for item in items for f in handlers.get((sent.target.id, item), ())):
-            is_other = sequel[0].deed.within and sequel[0].source is not sent.source
+            is_other = sequel[0].deed.within and not sequel[0].repeats(sent)
             if sequel[0] not in taken and not is_other and len(thread) + len(sequel) <= LONGEST:
                 taken.add(sequel[0])
                 thread += sequel
