@@ -49,7 +49,8 @@ def whole_name(deed: Deed, reading: Reading) -> str:
 
 def deed_words(deed: Deed) -> str:
     """As `deed_name`, for use within a phrase, a message or an effect: "check cable twist"."""
-    objects, ends = objects_of(deed), _other_ends(deed)
+    later = [name for name in objects_of(deed) if name.evidence.start > deed.cue[1]]
+    objects, ends = later or objects_of(deed), _other_ends(deed)
     said = [base_form(deed.verb), _link(deed, objects), _listed(deed, objects)]
     is_repeated = any(end.text in name.text for end in ends for name in objects)
     if ends and not is_repeated and (at := deed.predicate.find(ends[0].text)) >= 0:

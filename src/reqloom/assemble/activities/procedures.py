@@ -23,6 +23,8 @@ from reqloom.assemble.work import Work
 from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Reading, Timing, Transfer
 from reqloom.text.names import sentence_case
 
+LONGEST = 300
+"""Sentences. Numbers that run on for longer count something other than steps."""
 LONGEST_TALE = 80
 """Sentences. A text without sections that is no longer may be one process from end to end."""
 FEWEST_CONNECTIVES = 2
@@ -57,7 +59,7 @@ def procedures(work: Work, *, is_short: bool) -> list[Procedure]:
                 found[-1] = Procedure(found[-1].name, (*found[-1].readings, *run), True)
             elif is_listed or is_short or _connectives(run) >= FEWEST_CONNECTIVES:
                 found.append(Procedure(_name(work, section, run), tuple(run), is_listed))
-    return found
+    return [procedure for procedure in found if len(procedure.readings) <= LONGEST]
 
 
 def _is_one_tale(work: Work, parts: Sequence[Section]) -> bool:
@@ -142,7 +144,7 @@ def _are_steps(work: Work, readings: Sequence[Reading], announced: bool) -> bool
 
 
 def _prose_runs(work: Work, readings: Sequence[Reading]) -> Iterator[tuple[list[Reading], bool]]:
-    for lead, some in groupby(readings, lambda r: r.lead if _orders_list(work, r) else None):
+    for lead, some in groupby(readings, lambda reading: _ordering_lead(work, reading)):
         if lead:
             yield list(some), True
         else:
@@ -150,9 +152,9 @@ def _prose_runs(work: Work, readings: Sequence[Reading]) -> Iterator[tuple[list[
             yield from ((run, False) for run in runs if _is_procedure(work, run))
 
 
-def _orders_list(work: Work, item: Reading) -> bool:
-    lead = item.lead
-    return bool(lead and ORDERED_LIST.search(work.passage(item).text, lead.start, lead.end))
+def _ordering_lead(work: Work, item: Reading) -> str:
+    lead = work.passage(item).text[item.lead.start : item.lead.end] if item.lead else ""
+    return lead if ORDERED_LIST.search(lead) else ""
 
 
 def _linked(readings: Sequence[Reading]) -> Iterator[list[Reading]]:

@@ -79,7 +79,7 @@ def _folded(single: Sequence[Case], room: int, entities: Entities) -> Iterator[C
     rest = list(single)
     is_commanded = bool(rest[0].aims[0].command)
     room = min(room, MOST_COMMAND_FAMILIES) if is_commanded else room
-    while room > 1 and (topic := _topic(rest, entities)):
+    while rest and room > 1 and (topic := _topic(rest, entities)):
         members = [case for case in rest if topic in case.topics]
         rest = [case for case in rest if topic not in case.topics]
         yield _family(_family_name(members, members[0].topics[topic]), members)
