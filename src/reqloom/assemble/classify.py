@@ -72,7 +72,7 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
     inside = chance(Question.INSIDE, Sort.THING)
     is_thing = cluster.is_thing if survey.is_short else as_thing >= min(as_item, _SURELY_THING)
     belief = as_thing if is_thing else as_item
-    if survey.is_short and (cluster.roles or cluster.obliged):
+    if survey.is_short and _takes_part(cluster):
         belief = max(belief, 0.5 + features.get("surest", 0) / 3)
     is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
     if kind := cluster.term and cluster.term.kind:
@@ -83,6 +83,12 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
         return _entity(cluster, Standing.ITEM, belief)
     standing = Standing.PART if inside >= 0.5 else Standing.EXTERNAL
     return _entity(cluster, standing, belief, inside)
+
+
+def _takes_part(cluster: Cluster) -> bool:
+    """A thing that is merely acted on may be no more than a word of the action's name."""
+    passive = {"Act.objects", "Goal.objects"} if cluster.sorts[Sort.THING] else set()
+    return bool(cluster.obliged or cluster.roles.keys() - passive)
 
 
 def _entity(cluster: Cluster, standing: Standing, belief: float, inside: float = 0.0) -> Entity:

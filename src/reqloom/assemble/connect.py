@@ -19,6 +19,9 @@ from reqloom.text.verbs import base_form
 Pair = tuple[Entity, Entity]
 
 _SAID = 0.8
+"""The least belief in a transfer that a short text states with both its ends."""
+_MOST_CONDITIONS = 3
+"""That a guard spells out."""
 
 
 def connect(work: Work, survey: Survey, judges: Judges) -> None:
@@ -103,7 +106,10 @@ def _guard(passings: Sequence[Passing]) -> Condition | None:
     parts = tuple(dict.fromkeys(filter(None, conditions)))
     if not all(conditions):
         return None
-    return parts[0] if len(parts) == 1 else Junction(" or ".join(map(str, parts)), "or", parts)
+    words = " or ".join(f"({part})" if " and " in part.words else part.words for part in parts)
+    if len(parts) > _MOST_CONDITIONS:
+        words = f"one of {len(parts)} conditions"
+    return parts[0] if len(parts) == 1 else Junction(words, "or", parts)
 
 
 def _condition(passing: Passing) -> Condition | None:

@@ -12,6 +12,7 @@ from reqloom.model.frames import IsSame, Reading, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, Synonyms, name_key, singular_name, title_case
 
+_ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
 _RENAMING = re.compile(r"(?i)\b(?:called|named|known|referred|here(?:in)?after|henceforth|short)\b")
 
 
@@ -27,8 +28,10 @@ class Cluster:
     @cached_property
     def name(self) -> str:
         """A defined name, or else the commonest way to write its key."""
+        if self.term and self.term.kind:
+            return title_case(self.term.name)
         if self.term:
-            return title_case(self.term.name if self.term.kind else singular_name(self.term.name))
+            return title_case(singular_name(_ARTICLE.sub("", self.term.name)))
         written = Counter(title_case(singular_name(m.words)) for m in self.mentions)
         return max(written, key=lambda name: (name_key(name) == self.key, written[name]))
 

@@ -9,6 +9,7 @@ from itertools import product
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.mentions import roles_of, spot
+from reqloom.assemble.survey import phrases
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Act, Deed, Goal, Name, Reading, Transfer
 
@@ -21,6 +22,7 @@ class Sign(StrEnum):
     SUBJECT = "subject"  # the missing end is the section's subject
     HANDLER = "handler"  # it is whoever else handles the item
     PARTNER = "partner"  # it is the outsider that the section speaks of most
+    NOTED = "noted"  # it is an outsider that the requirement's rationale names
     GOAL = "goal"
     SHOWN = "shown"  # an actor's goal, seen as what comes back
     ACT = "act"
@@ -56,7 +58,7 @@ class Passings:
     def __iter__(self) -> Iterator[Passing]:
         for reading, deed in self._work.every(Deed):
             if deed.binds:
-                yield from (p for p in self._of(reading, deed) if p.source is not p.target)
+                yield from (p for p in self._of(reading, deed) if _is_between_two(p))
 
     def _of(self, reading: Reading, deed: Deed) -> Iterator[Passing]:
         match deed:
@@ -116,7 +118,7 @@ class Passings:
         handlers: dict[Entity, Counter[Entity]],
     ) -> Iterator[tuple[Sign, Entity]]:
         subject = self._entities.subject(reading)
-        if subject and (is_outside(known) or known.name != subject.name):
+        if subject:
             yield Sign.SUBJECT, subject
         for item in items:
             others = (other for other, _ in handlers[item].most_common(2) if other is not known)
@@ -124,6 +126,13 @@ class Passings:
                 yield Sign.HANDLER, other
         if not is_outside(known):
             yield from ((Sign.PARTNER, e) for e, _ in self._outsiders[subject].most_common(1))
+            yield from ((Sign.NOTED, outsider) for outsider in self._noted(reading))
+
+    def _noted(self, reading: Reading) -> Iterator[Entity]:
+        passage = self._work.passage(reading)
+        notes = (cell for _, cell in passage.attributes if cell not in passage.text)
+        named = (self._entities.named(" ".join(key)) for note in notes for key in phrases(note))
+        return filter(is_outside, dict.fromkeys(filter(None, named)))
 
     def _goals(self, reading: Reading, goal: Goal) -> Iterator[Passing]:
         items = tuple(self._entities.items(goal.objects))
@@ -142,6 +151,13 @@ class Passings:
             if performer.standing is Standing.ACTOR and subject and not objects:
                 items = tuple(self._entities.items(act.objects))
                 yield Passing(performer, subject, Sign.USE, act, items)
+
+
+def _is_between_two(passing: Passing) -> bool:
+    """Nothing is guessed to pass between the system and its own part: it is the same deed."""
+    is_own = {passing.source.standing, passing.target.standing} == {Standing.SYSTEM, Standing.PART}
+    is_guess = passing.sign in (Sign.SUBJECT, Sign.HANDLER, Sign.WITH)
+    return passing.source is not passing.target and not (is_own and is_guess)
 
 
 def is_outside(entity: Entity) -> bool:

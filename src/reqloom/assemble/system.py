@@ -46,6 +46,8 @@ def _claimant(
     for thing in sorted(things, key=lambda cluster: -len(cluster.mentions)):
         by_stem[stem(thing.key)].append(thing)
     pooled = [first.joined(filter(_is_one, rest)) for first, *rest in by_stem.values()]
+    if survey.is_short:
+        pooled = [cluster for cluster in pooled if not cluster.roles["HasPart.part"]]
     most = max((len(cluster.mentions) for cluster in (*pooled, *generic)), default=0)
     claims = {cluster: _claim(cluster, most, survey) for cluster in pooled}
     return max(claims.items(), key=lambda pair: pair[1], default=(None, 0.0))
@@ -134,7 +136,7 @@ def _is_convincing(
         )
     is_whole = named.roles["HasPart.whole"] and not survey.describes_domain
     is_central = is_fitting or is_whole or named.roles["Goal.systems"] or named.obliged
-    return bool(is_central) and not named.roles["HasPart.part"]
+    return bool(is_central)
 
 
 def _is_handled_by(named: Cluster, generic: Sequence[Cluster]) -> bool:
@@ -155,8 +157,7 @@ def _claim(cluster: Cluster, most: int, survey: Survey) -> float:
         math.exp(-10 * min(places)),
         len({int(10 * place) for place in places}) / 10,
         cluster.obliged / (cluster.obliged + 3),
-        wholes / (1 + wholes + parts)
-        - (parts > 0) * (0.5 if survey.is_short else parts / len(mentions)),
+        wholes / (1 + wholes + parts) - parts / len(mentions),
         sum(mention.capitalised for mention in mentions) / len(mentions) / 2,
         any(key[-1] in GENERIC_ENDINGS for key in cluster.keys if len(key) > 1) / 2,
     )

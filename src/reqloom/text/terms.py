@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from reqloom.model import Requirement, Role, Specification, Term
 from reqloom.text.initials import unstated_abbreviations
+from reqloom.text.names import name_key
 
 _BRACKETED = re.compile(r"\((?P<short>[a-z]?[A-Z][\w&/-]{1,11})\)")
 _EXPLAINED = re.compile(r"\b(?P<short>[a-z]?[A-Z][A-Z\d]{1,9}) \((?P<long>[^()]{5,80})\)")
@@ -14,6 +15,7 @@ _CALLED = re.compile(
     r"[\"“'](?:the )?(?P<short>[\w -]{2,30})[\"”'](?= below|\)|,)"
 )
 _ENTRY = re.compile(r"(?P<term>[^:]{1,60}): (?P<meaning>.+)")
+_FULL_STOP = re.compile(r"(?<![A-Z])\. ")
 _MINOR_WORDS = frozenset({"of", "and", "for", "the", "in", "on", "to", "&"})
 
 
@@ -32,9 +34,10 @@ def defined_terms(specification: Specification) -> tuple[Term, ...]:
 def _definitions(passage: Requirement) -> Iterator[tuple[str, str]]:
     text = passage.text
     if passage.role is Role.DEFINITION and (entry := _ENTRY.match(text)):
-        term, meaning = entry["term"], entry["meaning"].split(". ")[0].strip(". –-")
+        term, meaning = entry["term"], _FULL_STOP.split(entry["meaning"])[0].strip(". –-")
         is_abbreviation = sum(map(str.isupper, term)) > 1 and " " not in term
         spelled_out = is_abbreviation and len(meaning.split()) <= len(term) + 2
+        spelled_out = spelled_out and term[0].lower() in {word[0] for word in name_key(meaning)}
         yield (meaning, term) if spelled_out else (_BRACKETED.sub("", term).strip(), "")
     for match in _BRACKETED.finditer(text):
         if name := _spelling(match["short"], text[max(match.start() - 120, 0) : match.start()]):
