@@ -129,13 +129,18 @@ def test_a_status_word_said_once_in_a_long_document_is_no_state():
     assert states(STATES + passing + PADDING) == ["Pump.Idle", "Pump.Run", "Pump.Fault"]
 
 
+def test_a_mode_that_is_set_is_a_region_of_its_own():
+    text = "The [T1 pump] shall [go2 set :: of1] the Log Mode to the given value, either on or off."
+    assert transitions(STATES + text) == ["Log Off > Log On", "Log On > Log Off"]
+
+
 def test_one_state_is_no_machine():
     assert states("The [T1 pump :: state2] is [S2 off].") == []
 
 
 def test_headings_name_modes():
-    sections = (f"# 3.{n} {name} Mode\nThe [T1 pump] hums.\n" for n, name in enumerate("ABC"))
-    assert states("".join(sections)) == ["Pump.A", "Pump.B", "Pump.C"]
+    sections = (f"# 3.{n} {name} Mode\nThe [T1 pump] hums.\n" for n, name in enumerate("XYZ"))
+    assert states("".join(sections)) == ["Pump.X", "Pump.Y", "Pump.Z"]
 
 
 def test_substates_lie_in_their_parent_which_any_state_leaves_as_a_whole():

@@ -52,7 +52,7 @@ class _Machine:
         self.ids: dict[str, str] = {}
 
     def add(self, moves: Sequence[Move]) -> None:
-        if not self.owner.standing:
+        if self.owner.evidence:
             self.work.model.element(Block.kind, self.owner.name, *self.owner.evidence)
         for key in self.believed:
             self._state(key)
@@ -77,9 +77,9 @@ class _Machine:
             name, *aliases = self.vocabulary.spellings(key) or [key]
             self.ids[key] = self.work.model.element(
                 State.kind,
-                name,
+                f"{self.owner.region} {name}".strip(),
                 *self.cited[key],
-                aliases=tuple(aliases),
+                aliases=() if self.owner.region else tuple(aliases),
                 owner=self._container(key),
                 belief=self.believed[key],
                 status=Status.PROPOSED if self.believed[key] >= SHOWN else Status.SUGGESTED,
@@ -131,6 +131,8 @@ class _Machine:
         for source, target in joined:
             neighbours[source].append(target)
             neighbours[target].append(source)
+        if self.owner.region:
+            return {key: self.owner.region for key in self.ids if key not in self.parents}
         pairs = ((k, self.vocabulary.key(n.text)) for k, said in self.said for n in said.alongside)
         regions: dict[str, str] = {}
         for first in (key for pair in pairs for key in sorted(pair) if key in self.ids):

@@ -8,25 +8,26 @@ from math import prod
 from reqloom.assemble.machines.statements import Statement
 from reqloom.assemble.machines.vocabulary import KINDS, Mention
 from reqloom.assemble.work import Work
-from reqloom.model.frames import Change, HasPart, HasState
+from reqloom.model.frames import Change, HasPart
 
 SHORT = 120
 """Sentences. In a text no longer than this, whatever is said once is meant."""
 _CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) )?{KINDS}")
-_LISTS = re.compile(rf"(?i)\b{KINDS}(?:e?s)\b|^{KINDS}:")
-_JOINED, _NAMED, _ENTERED, _PASSING = 0.7, 0.55, 0.3, 0.08
-"""The chance that one sentence gives: by a transition between two states, by calling it a state,
-by entering or leaving it, and by any other mention."""
+_ENDS_SO = re.compile(rf"(?i)\b{KINDS}$")
+_INTRODUCES = re.compile(rf"(?i)\b(?:{KINDS}(?:e?s)?|transitions?)\b")
+_JOINED, _NAMED, _PAIRED, _ENTERED, _PASSING = 0.7, 0.55, 0.5, 0.3, 0.15
+"""The chance that one sentence gives: by speaking of states and naming it, by calling it one, by a
+change between it and another, by entering or leaving it, and by any other mention."""
 
 
 def beliefs(work: Work, statements: Sequence[Statement]) -> dict[str, float]:
-    """By key, in the order of first mention."""
+    """By key, in the order of first mention. Passing mentions never add up to a state."""
     chances: dict[str, dict[str, float]] = defaultdict(dict)
     for statement in statements:
         for mention in statement.mentions:
-            by_passage, passage = chances[mention.key], statement.reading.evidence.requirement
             chance = _chance(work, statement, mention)
-            by_passage[passage] = max(chance, by_passage.get(passage, 0.0))
+            place = statement.reading.evidence.requirement if chance > _PASSING else ""
+            chances[mention.key][place] = max(chance, chances[mention.key].get(place, 0.0))
     doubt = 0.45 if len(work.readings) <= SHORT else 1.0
     return {
         key: round(min(0.98, 1 - doubt * prod(1 - chance for chance in each.values())), 2)
@@ -37,14 +38,16 @@ def beliefs(work: Work, statements: Sequence[Statement]) -> dict[str, float]:
 def _chance(work: Work, statement: Statement, mention: Mention) -> float:
     evidence, frame = mention.name.evidence, statement.frame
     text = work.specification.by_key[evidence.requirement].text
-    sureness = (1 + evidence.confidence) / 2
-    if frame is None:
+    if frame is None or _CALLED.match(text, evidence.end) or _ENDS_SO.search(mention.name.text):
         return _NAMED
-    if isinstance(frame, Change) and frame.sources and frame.targets:
+    start = (statement.reading.lead or statement.reading.evidence).start
+    is_introduced = _INTRODUCES.search(text, start, evidence.start)
+    sureness = (1 + evidence.confidence) / 2
+    if isinstance(frame, Change):
+        is_pair = len(frame.sources) + len(frame.targets) > 1
+        chance = _JOINED if is_pair and is_introduced else _PAIRED if is_pair else _ENTERED
+        return chance * sureness
+    if is_introduced:
         return _JOINED * sureness
-    is_called = _CALLED.match(text, evidence.end) or re.search(rf"(?i){KINDS}$", mention.name.text)
-    is_listed = isinstance(frame, HasState) and _LISTS.search(text, 0, evidence.start)
-    if is_called or is_listed or isinstance(frame, HasPart):
-        return _NAMED * sureness
-    is_marked = isinstance(frame, Change) or frame.initial or frame.final
+    is_marked = isinstance(frame, HasPart) or frame.initial or frame.final
     return (_ENTERED if is_marked else _PASSING) * sureness

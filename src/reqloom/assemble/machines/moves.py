@@ -147,7 +147,7 @@ def _stated(
         elif not (_has_own_source(reading, change) or change.from_any):
             told = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
             move = move if told.is_open else told
-        if set(move.sources) != set(targets):
+        if not (set(sources) == set(targets) and _has_own_source(reading, change)):
             move = replace(move, sources=tuple(k for k in move.sources if k not in targets))
         yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
 

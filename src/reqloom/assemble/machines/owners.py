@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reqloom.assemble.entities import Standing
+from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.machines.vocabulary import bare
 from reqloom.assemble.work import Work
 from reqloom.model import Block, Evidence, identifier
 from reqloom.model.frames import Name, Reading
-from reqloom.text.names import name_key, singular_name, title_case
+from reqloom.text.names import Key, name_key, singular_name, title_case
 
+_UNSURE = (None, Standing.ACTOR)
 _ALIKE = 3
 """So many states in common show that the system and one of its parts have one machine."""
 
@@ -20,8 +21,9 @@ class Owner:
     id: str
     name: str = field(compare=False)
     standing: Standing | None = field(default=None, compare=False)
-    """None where nothing but its states would bring it into the model."""
+    """None for a region, or where nothing but its states would bring it into the model."""
     evidence: tuple[Evidence, ...] = field(default=(), compare=False)
+    region: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,8 @@ class Claim:
 
 def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     """One for each claim."""
-    named = [_named(work, claim.owner) if claim.owner else None for claim in claims]
+    known = {name_key(n): e for e in work.entities.all for n in (*e.aliases, e.name)}
+    named = _without_bystanders(claims, [_named(work, claim, known) for claim in claims])
     votes = _votes(claims, named)
     merged = {owner: _absorber(owner, votes) for owner in votes}
     named = [merged[owner] if owner else None for owner in named]
@@ -52,11 +55,28 @@ def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     return found
 
 
-def _named(work: Work, name: Name) -> Owner:
-    if things := work.entities.things([name]):
-        return Owner(things[0].id, things[0].name, things[0].standing)
-    item = work.entities.of(name)
-    return _newcomer(item.name if item else singular_name(bare(name.text)), name.evidence)
+def _named(work: Work, claim: Claim, known: dict[Key, Entity]) -> Owner | None:
+    """What is no thing, such as a "Log Format Mode", is a region of its section's subject."""
+    if claim.owner is None:
+        return None
+    words = bare(claim.owner.text)
+    entity = work.entities.of(claim.owner) or known.get(name_key(words))
+    if entity and entity.standing is not Standing.ITEM:
+        return Owner(entity.id, entity.name, entity.standing)
+    subject = work.entities.subject(claim.reading)
+    if subject and (words != claim.owner.text or not entity):
+        return Owner(subject.id, subject.name, region=title_case(words))
+    return _newcomer(entity.name if entity else singular_name(words), claim.owner.evidence)
+
+
+def _without_bystanders(claims: Sequence[Claim], named: list[Owner | None]) -> list[Owner | None]:
+    """ "The user may return to the Menu mode" gives the user no state that a device has."""
+    votes = _votes(claims, named)
+    held = {key for o, keys in votes.items() if o.standing not in _UNSURE for key in keys}
+    return [
+        None if owner and owner.standing is Standing.ACTOR and held & {*claim.keys} else owner
+        for claim, owner in zip(claims, named, strict=True)
+    ]
 
 
 def _newcomer(name: str, evidence: Evidence) -> Owner:
@@ -90,7 +110,7 @@ def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Coun
     if not own.keys() < theirs.keys():
         return False
     is_slip = max(own.values(), default=0) == 1 and theirs.total() >= 4 * own.total()
-    return is_slip or small.standing in (None, Standing.ACTOR)
+    return is_slip or small.standing in _UNSURE
 
 
 def _likeliest(

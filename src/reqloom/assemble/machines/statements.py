@@ -11,6 +11,7 @@ from reqloom.assemble.work import Work
 from reqloom.model.frames import Change, HasPart, HasState, Name, Reading, Sort
 
 _ARTICLE = r" (?:the |its |an? )?(?:state |mode )?\W?$"
+_VARIABLE = re.compile(r" (?:the |its )?((?:[A-Z][\w-]* )+(?:Mode|State|Status)) to ")
 _BEFORE = {
     "sources": re.compile(rf"(?i)\bfrom{_ARTICLE}"),
     "targets": re.compile(rf"(?i)\b(?:in)?to{_ARTICLE}"),
@@ -64,8 +65,17 @@ def _changes(reading: Reading, vocabulary: Vocabulary) -> Iterator[Statement]:
         change = _completed(read, reading, vocabulary)
         names = (*change.sources, *change.targets, *change.excepted)
         mentions = tuple(map(vocabulary.mention, names))
-        owners: tuple[Name | None, ...] = change.owners or (None,)
+        owners: tuple[Name | None, ...] = _variable(change) or change.owners or (None,)
         yield from (Statement(reading, change, mentions, owner) for owner in owners if mentions)
+
+
+def _variable(change: Change) -> tuple[Name, ...]:
+    """In "the pump sets the Log Format Mode to Long", the states are those of that mode."""
+    if not (found := _VARIABLE.match(change.predicate, len(change.verb))):
+        return ()
+    key, start = change.cue
+    where = replace(change.evidence, requirement=key, start=start + found.start(1))
+    return (Name(Sort.PROPERTY, found[1], replace(where, end=start + found.end(1))),)
 
 
 def _completed(change: Change, reading: Reading, vocabulary: Vocabulary) -> Change:

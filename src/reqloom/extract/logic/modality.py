@@ -58,7 +58,8 @@ _FINITE = re.compile(
 )
 _EXAMPLE = re.compile(r"(?i)\b(?:for (?:example|instance)|e\.g\b|as an example)")
 _NOTE = re.compile(
-    r"(?i)(?:^|[(\[])\W*(?:notes?|nb|rationale|remark|comment|background|justification|reason"
+    r"(?i)(?:(?:^|[(\[])\W*| (?=(?-i:Note|Rationale)))(?:notes?|nb|rationale|remark|comment"
+    r"|background|justification|reason"
     r"|example|history)(?: \d+)?\s*[:–—]"
 )
 _DENIED_NAME = re.compile(

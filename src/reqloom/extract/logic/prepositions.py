@@ -16,6 +16,7 @@ _GOVERNS = re.compile(
     rf" ?(?<!\w){ARTICLES}$"
 )
 _EXCEPTED = re.compile(rf"(?i){_BUT} {ARTICLES}")
+_CHOICE = re.compile(r"(?i)\b(?:mode|state|status) to\b[^.;]*? either ([\w-]+) or ([\w-]+)")
 _NAME = re.compile(r"[A-Z][\w-]*(?: [A-Z0-9][\w-]*)*|[\w-]+")
 _FROM_ANY = re.compile(
     rf"(?i)\b(?:in|from|during|of) {_STATES}|\b(?:whatever|regardless of) \w+ st"
@@ -30,6 +31,7 @@ _OPPOSITE = {"from": "to", "to": "from"}
 
 def mend_roles(marked: Marked) -> None:
     _mark_missed_exceptions(marked)
+    _mark_missed_choices(marked)
     states = _roles(marked, [s for s in of_kinds(marked.spans, "S") if s.where == "sentence"])
     _mark_missed_change(marked, states)
     for state, role in states.items():
@@ -68,6 +70,18 @@ def _mark_missed_exceptions(marked: Marked) -> None:
         joint = IN_LIST.match(text, name.end())
         if joint and not re.match(r"[A-Z]", text[joint.end() :]):
             return
+
+
+def _mark_missed_choices(marked: Marked) -> None:
+    """A mode that is set to "either Long or Short" has those states."""
+    for change in marked.main_cues("go"):
+        if choice := _CHOICE.search(marked.text(change), change.end):
+            for group in (1, 2):
+                state = Span("S", *choice.span(group), change.where, confidence=EXACT)
+                there = (s for s in marked.spans if s.kind != "C" and s.clashes(state))
+                known = next(iter(of_kinds(there, "S")), state)
+                marked.put(known, known)
+                marked.join(change, "to", known)
 
 
 def _mark_missed_change(marked: Marked, states: dict[Span, str]) -> None:

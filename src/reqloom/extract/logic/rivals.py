@@ -68,7 +68,9 @@ def _join_second_names(marked: Marked) -> None:
     for first, second in pairwise(of_kinds(marked.spans, "T", "A", "I", "S")):
         gap, short = marked.between(first, second), marked.words(second)
         initials = "".join(word[0] for word in marked.words(first).split()).upper()
-        if _CALLED.fullmatch(gap) or (gap == " (" and short == initials):
+        if _CALLED.fullmatch(gap) or (
+            re.fullmatch(r"(?i)(?: mode| state)? \(", gap) and short == initials
+        ):
             marked.join(second, "same", first)
 
 
