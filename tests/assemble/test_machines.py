@@ -139,7 +139,10 @@ def test_one_state_is_no_machine():
 
 
 def test_headings_name_modes():
-    sections = (f"# 3.{n} {name} Mode\nThe [T1 pump] hums.\n" for n, name in enumerate("XYZ"))
+    sections = (
+        f"# 3.{n} {name} Mode\nThe [T1 pump] shall [do2 hum :: by1].\n"
+        for n, name in enumerate("XYZ")
+    )
     assert states("".join(sections)) == ["Pump.X", "Pump.Y", "Pump.Z"]
 
 

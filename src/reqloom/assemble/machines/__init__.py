@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
+from reqloom.assemble.entities import Standing
 from reqloom.assemble.machines.belief import beliefs
 from reqloom.assemble.machines.captions import effect_words, effects_of, trigger_and_guard
 from reqloom.assemble.machines.moves import Move, moves_of
@@ -12,21 +13,32 @@ from reqloom.assemble.machines.statements import Statement, by_machine
 from reqloom.assemble.machines.vocabulary import Vocabulary
 from reqloom.assemble.work import Work
 from reqloom.model import Block, End, Evidence, State, Status, Transition
-from reqloom.model.frames import HasPart, HasState
+from reqloom.model.frames import Change, HasPart, HasState
 
-SHOWN, SUGGESTED = 0.5, 0.3
-"""The least belief at which a state is drawn, and at which it is offered in the review."""
+SURE, SHOWN, SUGGESTED = 0.7, 0.5, 0.3
+"""The least belief at which a state is reasoned from, is drawn, and is offered in the review."""
+SHORT = 120
+"""Sentences. In a text no longer than this, whatever is said once is meant."""
 
 
 def add_machines(work: Work) -> None:
     vocabulary = Vocabulary(work)
     for owner, statements in by_machine(work, vocabulary).items():
-        believed = {k: b for k, b in beliefs(work, statements).items() if b >= SUGGESTED}
+        is_meant = len(work.readings) <= SHORT or _is_switched(owner, statements)
+        believed = {k: b for k, b in beliefs(work, statements, is_meant).items() if b >= SUGGESTED}
         shown = [key for key, belief in believed.items() if belief >= SHOWN]
-        moves = list(moves_of(work, vocabulary, statements, shown))
-        is_known = owner.standing or any(move.sources or move.from_any for move in moves)
+        is_whole = is_meant or all(believed[key] >= SURE for key in shown)
+        moves = list(moves_of(work, vocabulary, statements, shown, is_whole))
+        is_device = owner.standing not in (None, Standing.ACTOR)
+        is_known = is_device or len(shown) > 2 or not all(move.is_open for move in moves)
         if len(shown) > 1 and is_known:
             _Machine(work, vocabulary, owner, statements, believed).add(moves)
+
+
+def _is_switched(owner: Owner, statements: Sequence[Statement]) -> bool:
+    """It is a mode that is set now to one value and now to another."""
+    changes = (s for s in statements if isinstance(s.frame, Change))
+    return bool(owner.region) and len({m.key for s in changes for m in s.mentions}) > 1
 
 
 class _Machine:

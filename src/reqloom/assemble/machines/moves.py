@@ -43,9 +43,13 @@ class Move:
 
 
 def moves_of(
-    work: Work, vocabulary: Vocabulary, statements: Sequence[Statement], states: Sequence[str]
+    work: Work,
+    vocabulary: Vocabulary,
+    statements: Sequence[Statement],
+    states: Sequence[str],
+    is_whole: bool,
 ) -> Iterator[Move]:
-    """Each has a target. One that has no source says only when its target is entered."""
+    """Each has a target. `is_whole` says that the machine has no states but `states`."""
     thread = _Thread()
     for reading, group in groupby(statements, lambda statement: statement.reading):
         said = list(group)
@@ -55,10 +59,10 @@ def moves_of(
         for stated in _stated(reading, said, vocabulary, states):
             move = thread.following(stated)
             if move.is_open and not {*starts} & {*move.targets}:
-                move = thread.continued(move)
-                move = (
-                    _by_default(move, vocabulary.section(reading), states) if move.is_open else move
-                )
+                move = _by_default(thread.continued(move), vocabulary.section(reading), states)
+                is_toggle = is_whole and len(states) == 2 and move.change.holds and not move.stays
+                if move.is_open and is_toggle:
+                    move = replace(move, from_any=True, sureness=0.8)
             if move.targets and not (move.stays and move.change.condition(Timing.UNTIL)):
                 yield move
             thread.note(move)
@@ -206,14 +210,17 @@ def _awaited(circumstance: Circumstance) -> Circumstance:
 
 
 def _by_default(move: Move, section: Mention | None, states: Sequence[str]) -> Move:
-    """From the mode that its section is about, or from the only other state that there is."""
+    """From the mode that its section is about or, in a choice of modes, from the others."""
+    if not move.is_open:
+        return move
+    if move.change.either and len(move.targets) > 1 and len(move.change.circumstances) < 2:
+        others = tuple(key for key in states if key not in move.targets)
+        return replace(move, from_any=True, excepted=others, sureness=0.8)
     if move.stays:
         is_loop = move.change.circumstances and not move.change.condition(Timing.UNTIL)
         return replace(move, sources=move.targets) if is_loop and move.change.holds else move
     if section and section.key in states and section.key not in move.targets:
         return replace(move, sources=(section.key,), sureness=0.75)
-    if len(states) == 2 and move.change.holds:
-        return replace(move, from_any=True, sureness=0.8)
     return move
 
 

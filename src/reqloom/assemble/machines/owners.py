@@ -95,7 +95,7 @@ def _votes(claims: Iterable[Claim], named: Iterable[Owner | None]) -> dict[Owner
 def _absorber(owner: Owner, votes: dict[Owner, Counter[str]]) -> Owner:
     """The owner whose machine this one's really is, which is mostly itself."""
     own = votes[owner]
-    larger = (other for other, theirs in votes.items() if theirs.total() > own.total())
+    larger = (o for o, theirs in votes.items() if theirs.total() > own.total() and not o.region)
     fitting = [other for other in larger if _is_same_machine(owner, other, own, votes[other])]
     best = max(fitting, key=lambda other: (own & votes[other]).total(), default=None)
     return _absorber(best, votes) if best else owner
@@ -131,7 +131,8 @@ def _likeliest(
                 sum(holders[key][owner] for key in claim.keys),
             ),
         )
-    if previous and (previous.id in present or (previous.standing and len(claim.keys) > 1)):
+    is_continued = previous and (previous.id in present or len(claim.keys) > 1)
+    if previous and is_continued and not previous.region:
         return previous
     if subject:
         return Owner(subject.id, subject.name, subject.standing)

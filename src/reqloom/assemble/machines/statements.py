@@ -53,7 +53,7 @@ def _statements(work: Work, vocabulary: Vocabulary) -> Iterator[Statement]:
                 ends = tuple(map(vocabulary.mention, (nested.whole, nested.part)))
                 yield Statement(reading, nested, ends)
         for said in reading.every(HasState):
-            if said.holds:
+            if said.holds and _is_real(said.state, reading):
                 yield Statement(reading, said, (vocabulary.mention(said.state),), said.owner)
         earlier, headings = headings, work.passage(reading).place.headings
         if headings != earlier and (mode := vocabulary.section(reading)):
@@ -64,9 +64,14 @@ def _changes(reading: Reading, vocabulary: Vocabulary) -> Iterator[Statement]:
     for read in reading.every(Change):
         change = _completed(read, reading, vocabulary)
         names = (*change.sources, *change.targets, *change.excepted)
-        mentions = tuple(map(vocabulary.mention, names))
+        mentions = tuple(vocabulary.mention(name) for name in names if _is_real(name, reading))
         owners: tuple[Name | None, ...] = _variable(change) or change.owners or (None,)
         yield from (Statement(reading, change, mentions, owner) for owner in owners if mentions)
+
+
+def _is_real(state: Name, reading: Reading) -> bool:
+    """A placeholder, such as <DEFAULT>, is not."""
+    return not reading.text[: max(state.evidence.start - reading.evidence.start, 0)].endswith("<")
 
 
 def _variable(change: Change) -> tuple[Name, ...]:
@@ -81,7 +86,7 @@ def _variable(change: Change) -> tuple[Name, ...]:
 def _completed(change: Change, reading: Reading, vocabulary: Vocabulary) -> Change:
     """An end that the encoder missed is a state that is known from elsewhere."""
     unmarked = list(vocabulary.unmarked(reading))
-    for name in (mention.name for mention in unmarked):
+    for name in (m.name for m in unmarked if vocabulary.is_mostly_state(m.key)):
         # In "Fault is left for Idle" and "a Full bin becomes Empty", no owner has that name.
         owners = tuple(o for o in change.owners if o.evidence.start != name.evidence.start)
         is_plain = len(owners) == len(change.owners) or change.sources

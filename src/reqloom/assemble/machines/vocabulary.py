@@ -28,10 +28,14 @@ class Mention:
 class Vocabulary:
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._synonyms = Synonyms([*defined_terms(work.specification), *_stated_names(work)])
+        self._synonyms = Synonyms(
+            [*defined_terms(work.specification), *_initialled(work), *_stated_names(work)]
+        )
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for _, said in work.every(HasState):
             self._spellings[self.key(said.state.text)][bare(said.state.text)] += 1
+        things = (n for r in work.readings for n in r.names if n.sort in (Sort.THING, Sort.ACTOR))
+        self._as_thing = Counter(self.key(name.text) for name in things)
         headed = {h: found["name"] for h in _headings(work) if (found := _HEADING.fullmatch(h))}
         self._sections = {
             heading: name
@@ -49,6 +53,9 @@ class Vocabulary:
 
     def mention(self, name: Name) -> Mention:
         return Mention(self.key(name.text), name)
+
+    def is_mostly_state(self, key: str) -> bool:
+        return self._spellings[key].total() >= self._as_thing[key]
 
     def spellings(self, key: str) -> list[str]:
         """The commonest first."""
@@ -90,6 +97,15 @@ def _stated_names(work: Work) -> Iterator[Term]:
         if Sort.STATE in (said.first.sort, said.second.sort):
             short, long = sorted((bare(said.first.text), bare(said.second.text)), key=len)
             yield Term(long, (short,))
+
+
+def _initialled(work: Work) -> Iterator[Term]:
+    """Of two states, PCV is Pressure Controlled Ventilation."""
+    names = dict.fromkeys(bare(said.state.text) for _, said in work.every(HasState))
+    for name in names:
+        initials = "".join(word[0] for word in name.split()).upper()
+        if len(initials) > 1 and initials in names:
+            yield Term(name, (initials,))
 
 
 def _headings(work: Work) -> list[str]:

@@ -21,7 +21,8 @@ _PLAIN = (
 )
 _OPENER = re.compile(
     rf"(?i)\b(?:{_PLAIN})\b"
-    r"|^(?:should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
+    r"|^(?:in (?=(?:the )?_+(?: or _+)? (?:mode|state)\b)"
+    r"|should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
 )
 _LIFTER = re.compile(r"(?i)\b(?:without|before|prior to)\b")
 _BANS = re.compile(r"(?i)\b(?:shall|must|may|will|should|can) ?(?:not|never)\b|^no\b")
@@ -38,6 +39,7 @@ _END = re.compile(
     r"|\b(?:and|but|or) (?:\S+ ){0,3}(?:shall|must)\b)"
 )
 _ELLIPTIC = re.compile(
+    r"(?<=[Ii]n )(?:the )?_+(?: or _+)? (?:mode|state)|"
     r" (?:needed|necessary|desired|required|possible|applicable|not \w+(?=[,.]))\b(?! by| for| to)"
 )
 _NEW_CLAUSE = re.compile(r"(?i);|\b(?:otherwise|else|whereas|but|however)\b")

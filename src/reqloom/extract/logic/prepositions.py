@@ -17,6 +17,11 @@ _GOVERNS = re.compile(
 )
 _EXCEPTED = re.compile(rf"(?i){_BUT} {ARTICLES}")
 _CHOICE = re.compile(r"(?i)\b(?:mode|state|status) to\b[^.;]*? either ([\w-]+) or ([\w-]+)")
+_IN_MODE = re.compile(
+    r"(?i)\bin(?:to)? (?:the |an? )?(?!(?:the|an?|any|all|each|every|either|this|that|its"
+    r"|same|other|another|which|one|some)\b)(?P<name>[\w-]+) mode\b"
+)
+_IS_MODE = re.compile(r"(?i)\W{1,2}(?:mode|state)\b")
 _NAME = re.compile(r"[A-Z][\w-]*(?: [A-Z0-9][\w-]*)*|[\w-]+")
 _FROM_ANY = re.compile(
     rf"(?i)\b(?:in|from|during|of) {_STATES}|\b(?:whatever|regardless of) \w+ st"
@@ -32,6 +37,10 @@ _OPPOSITE = {"from": "to", "to": "from"}
 def mend_roles(marked: Marked) -> None:
     _mark_missed_exceptions(marked)
     _mark_missed_choices(marked)
+    for mode in _IN_MODE.finditer(marked.sentence.own.text):
+        state = Span("S", *mode.span("name"), confidence=EXACT)
+        if not any(span.kind != "C" and span.clashes(state) for span in marked.spans):
+            marked.put(state)
     states = _roles(marked, [s for s in of_kinds(marked.spans, "S") if s.where == "sentence"])
     _mark_missed_change(marked, states)
     for state, role in states.items():
@@ -85,11 +94,17 @@ def _mark_missed_choices(marked: Marked) -> None:
 
 
 def _mark_missed_change(marked: Marked, states: dict[Span, str]) -> None:
-    """ "From Idle to Run" is a change, whatever its verb."""
+    """ "From Idle to Run" and "… to Run mode" are changes, whatever their verb."""
     ends = {role: state for state, role in states.items() if not marked.holder(state)}
-    if {"from", "to"} <= ends.keys() and not of_kinds(marked.spans, "go"):
+    if "to" not in ends or of_kinds(marked.spans, "go"):
+        return
+    if "from" in ends:
         first, second = sorted((ends["from"], ends["to"]), key=lambda span: span.start)
         marked.put(Span("go", first.end, second.start, confidence=EXACT * first.confidence))
+    elif _IS_MODE.match(marked.text(ends["to"]), ends["to"].end):
+        for cue in marked.main_cues("do"):
+            if re.fullmatch(rf"(?i) (?:in)?to {ARTICLES}", marked.between(cue, ends["to"])):
+                marked.put(replace(cue, kind="go"), cue)
 
 
 def _mend_state(marked: Marked, state: Span, role: str) -> None:
