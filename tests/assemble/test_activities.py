@@ -105,7 +105,7 @@ def test_a_step_done_again_is_a_loop():
 
 
 def test_parallel_steps_fork_and_join():
-    both = "It [do1 seals :: obj2] the [I2 lid] while it [do3 prints :: obj4 with1] a [I4 tag].\n"
+    both = "Next it [do1 seals :: obj2] the [I2 lid] as it [do3 prints :: obj4 with1] a [I4 tag].\n"
     assert flows(modelled(WEIGH + both + SHIP)) == [
         "Print tag > Ship crate",
         "Seal lid > Ship crate",

@@ -29,6 +29,7 @@ LONGEST_TALE = 80
 """Sentences. A text without sections that is no longer may be one process from end to end."""
 FEWEST_CONNECTIVES = 2
 """In a long document a single "then" is a passing word."""
+LONGEST_PREFIX = 5
 WIDEST_GAP = 4
 """So many sentences that say nothing of order may stand between two that do."""
 
@@ -248,4 +249,5 @@ def _name(work: Work, section: Section, run: Sequence[Reading]) -> str:
     if 3 * len(run) >= len(section.readings):
         return title
     first = next((deed_name(deed) for reading in run for deed in _deeds(reading)), "")
-    return f"{title}: {work.passage(run[0]).id or first}"
+    own = work.passage(run[0]).id or first
+    return own if first and len(title.split()) > LONGEST_PREFIX else f"{title}: {own}"

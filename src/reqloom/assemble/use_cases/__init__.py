@@ -18,7 +18,11 @@ LONGEST_LIST = 5
 
 def add_use_cases(work: Work, survey: Survey) -> None:
     found = [*aims(work, is_short=survey.is_short), *commands(work)]
-    tied = [tie for tie in ties(work, found) if tie.source.gist != tie.target.gist]
+    tied = [
+        tie
+        for tie in ties(work, found)
+        if tie.source.gist != tie.target.gist and (survey.is_short or tie.base.actors)
+    ]
     ends = dict.fromkeys(end for tie in tied for end in (tie.source, tie.target))
     dependent = {tie.dependent for tie in tied}
     ids: dict[Aim, str] = {}

@@ -123,7 +123,7 @@ def _family_name(members: Sequence[Case], topic: str) -> str:
 def _rest_name(one: Case, *, is_all: bool) -> str:
     other = "" if is_all else " other"
     if command := one.aims[0].command:
-        return f"Send{other} {command}s"
+        return f"Send{other} {command}s" + (f" to {one.boundary.name}" if one.boundary else "")
     actors = " and ".join(dict.fromkeys(actor.name for aim in one.aims for actor in aim.actors))
     return f"Use{other} {actors} functions"
 

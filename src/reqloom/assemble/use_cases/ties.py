@@ -31,6 +31,10 @@ class Tie:
     guard: Condition | None = None
 
     @property
+    def base(self) -> Aim:
+        return self.source if self.kind is RelationKind.INCLUDE else self.target
+
+    @property
     def dependent(self) -> Aim:
         """The one that its actor reaches only through the other."""
         return self.target if self.kind is RelationKind.INCLUDE else self.source
