@@ -29,7 +29,7 @@ def audit(found: Sequence[Found], headings: Sequence[str]) -> Iterator[Skipped]:
         for code in _codes(item.text[:40])
     }
     series = Series(read)
-    for place, text in _texts(passages):
+    for place, text in _texts(passages if read else ()):
         yield from _unread(text, place, series, known)
     for code, following in Series([*read, *headings]).gaps():
         if member(code) not in known and following in read:

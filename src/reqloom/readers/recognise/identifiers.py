@@ -216,9 +216,10 @@ def _states_below(parts: Sequence[Part], at: int) -> bool:
 def _describes_use_case(parts: Sequence[Part], at: int) -> bool:
     """An ID that is followed by actors or a flow of events, and by no "shall"."""
     texts = [part.text for part in parts[at : at + _LOOK_AHEAD] if isinstance(part, Paragraph)]
-    labels = [text.partition(":")[0] for text in texts[1:]]
-    flows = any(is_flow(label) or plain(label).endswith(("actor", "actors")) for label in labels)
-    return flows and BINDING not in map(force, texts)
+    if BINDING in map(force, texts):
+        return False
+    labels = (text.partition(":")[0] for text in texts[1:])
+    return any(is_flow(label) or plain(label).endswith(("actor", "actors")) for label in labels)
 
 
 def _is_use_case(parts: Sequence[Part], at: int) -> bool:
