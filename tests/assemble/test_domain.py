@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from reqloom.model import Association, Block, Generalization, Item, Status, Value
-from tests.assemble.labelled import modelled
+from tests.assemble.labelled import modelled, read
 
 LIBRARY = """
 A [A1 member :: has2,3] has a [P2 name] and an [P3 address].
@@ -108,3 +110,14 @@ def test_records_that_have_a_sentence_to_themselves_are_associated_unless_it_den
 def test_a_place_that_a_longer_description_names_in_passing_is_only_a_suggestion():
     model = modelled(LIBRARY * 3 + "A [A1 member] [do2 enters :: by1 obj3] the [T3 lobby].", True)
     assert [b.status for b in model.every(Block) if b.name == "Lobby"] == [Status.SUGGESTED]
+
+
+def test_the_items_of_a_list_of_fields_are_fields_even_where_the_reader_missed_one():
+    lead = "The [I1 report :: has2] shall contain: >> "
+    specification, readings = read(
+        f"{lead}the [P2 depth];\nThe report shall contain: >> the heading."
+    )
+    first, second = readings
+    listed = (first, replace(second, lead=first.lead))
+    model = assemble(specification, Extraction(readings=listed), "fast")
+    assert values(model) == {"Report.depth", "Report.heading"}

@@ -172,3 +172,12 @@ def test_what_only_one_side_does_is_no_dialogue():
         *("1", "2"),
     )
     assert not drawn(model)
+
+
+def test_a_bare_otherwise_is_the_opposite_of_the_last_condition():
+    model = modelled(
+        "[C1 If the rope is slack], the [T2 drive] shall [send3 send :: from2 item4 to5 if1] a "
+        "[I4 pulse] to the [T5 brake].\n[C1 Otherwise], the [T2 drive] shall "
+        "[send3 send :: from2 item4 to5 if1] a [I4 note] to the [T5 logger]."
+    )
+    assert [message.fragments[0].operator for message in model.every(Message)] == ["alt", "alt"]

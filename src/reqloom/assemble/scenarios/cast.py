@@ -30,7 +30,9 @@ class Cast:
         listed = list(_listed(work, description.fields.get("actors", [])))
         receivers = entities.things(n for d in deeds if isinstance(d, Transfer) for n in d.targets)
         members = list(dict.fromkeys([*dict(doers.most_common()), *listed]))
-        self.system = _system(work, members if is_short or not entities.system else [])
+        handled = entities.things(name for deed in deeds for name in objects_of(deed))
+        is_own = entities.system and not is_short
+        self.system = _system(work, [], []) if is_own else _system(work, members, handled)
         self.actor = _actor([*doers, *members, *filter(_is_actor, named)], self.system)
         """The one who acted last."""
         members += (self.system, self.actor, *filter(is_outside, receivers))
@@ -102,11 +104,12 @@ def _listed(work: Work, readings: Sequence[Reading]) -> Iterator[Entity]:
         yield from (entity for entity in named if entity and entity.standing is not Standing.ITEM)
 
 
-def _system(work: Work, members: Sequence[Entity]) -> Entity:
-    """The document's, unless another block does its work in a short text."""
-    blocks = [member for member in members if not _is_actor(member)]
-    own = [work.entities.system] if work.entities.system else []
-    return next(iter([*(block for block in blocks if block in own), *blocks, *own]), UNNAMED_SYSTEM)
+def _system(work: Work, members: Sequence[Entity], handled: Sequence[Entity]) -> Entity:
+    """The document's, unless the steps have another block do its work, or only act on it."""
+    blocks, own = [member for member in members if not _is_actor(member)], work.entities.system
+    if own and (own in blocks or not (blocks or own in handled)):
+        return own
+    return blocks[0] if blocks else UNNAMED_SYSTEM
 
 
 def _actor(members: Sequence[Entity], system: Entity) -> Entity:

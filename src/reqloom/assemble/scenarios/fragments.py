@@ -1,6 +1,7 @@
 """The combined fragments that a message's conditions and alternatives put around it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reqloom.assemble.scenarios.exchanges import Exchange
 from reqloom.model import Fragment, Proposition
@@ -14,28 +15,37 @@ class Fragments:
 
     def __init__(self, exchanges: Sequence[Exchange]) -> None:
         self._shown = {e.deed.within for e in exchanges if _is_whole_trigger(e)}
-        self._choices: dict[Cue, str] = {}
-        """For each deed that is one of several alternatives: their group."""
         self._by_cue: dict[Cue, list[Exchange]] = {}
-        for exchange in exchanges:
+        self._choices: dict[Cue, str] = {}
+        """The group of each deed that is one of several alternatives."""
+        for earlier, exchange in pairwise((None, *exchanges)):
+            for rival in self._rivals(exchange, earlier):
+                self._choices[exchange.deed.cue] = self._choices.setdefault(rival, f"or {rival}")
             self._by_cue.setdefault(exchange.deed.cue, []).append(exchange)
-            for cue in filter(self._by_cue.__contains__, exchange.deed.instead_of):
-                self._choices[exchange.deed.cue] = self._choices.setdefault(cue, f"or {cue}")
         self._cases = {
-            (exchange.key, str(case.condition)): self._choices[exchange.deed.cue]
+            case: self._choices[exchange.deed.cue]
             for exchange in exchanges
             if exchange.deed.cue in self._choices
             for case in self._conditions(exchange)[-1:]
         }
+        """Whatever else happens under an alternative's condition is in its operand too."""
 
     def around(self, exchange: Exchange) -> tuple[Fragment, ...]:
         """Outermost first. A prohibition has its condition as a guard."""
         if not exchange.deed.holds:
             return exchange.around
         said = " ".join(fragment.guard for fragment in exchange.around)
-        own = [self._of(exchange, c) for c in self._conditions(exchange)]
-        own = [fragment for fragment in dict.fromkeys(own) if fragment.guard not in said]
+        stated = dict.fromkeys(map(self._of, self._conditions(exchange)))
+        own = [fragment for fragment in stated if fragment.guard not in said]
         return (*exchange.around, *own, *self._unconditional(exchange, own))
+
+    def _rivals(self, exchange: Exchange, earlier: Exchange | None) -> list[Cue]:
+        """A bare "otherwise" is the opposite of the last condition."""
+        if stated := [cue for cue in exchange.deed.instead_of if cue in self._by_cue]:
+            return stated
+        is_otherwise = exchange.deed.condition(Timing.OTHERWISE)
+        is_after_if = earlier and earlier.deed.condition(Timing.GUARD)
+        return [earlier.deed.cue] if earlier and is_otherwise and is_after_if else []
 
     def _conditions(self, exchange: Exchange) -> list[Circumstance]:
         """What an "if" supposes happens only in its fragment, like all that follows from it."""
@@ -43,9 +53,9 @@ class Fragments:
         supposed = [deed.within] if deed.within and deed.within.timing is Timing.GUARD else []
         return [c for c in (*supposed, *deed.circumstances) if c not in self._shown]
 
-    def _of(self, exchange: Exchange, circumstance: Circumstance) -> Fragment:
+    def _of(self, circumstance: Circumstance) -> Fragment:
         guard = str(circumstance.condition)
-        if choice := self._cases.get((exchange.key, guard)):
+        if choice := self._cases.get(circumstance):
             return Fragment("alt", guard, choice)
         operator = "loop" if circumstance.timing in _REPEATING else "opt"
         return Fragment(operator, guard, f"{operator} {guard}")
