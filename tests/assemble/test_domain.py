@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from reqloom.model import Association, Block, Generalization, Item, Status, Value
+from reqloom.assemble import assemble
+from reqloom.model import Association, Block, Extraction, Generalization, Item, Status, Value
 from tests.assemble.labelled import modelled, read
 
 LIBRARY = """
