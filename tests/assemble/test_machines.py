@@ -134,6 +134,12 @@ def test_a_mode_that_is_set_is_a_region_of_its_own():
     assert transitions(STATES + text) == ["Log Off > Log On", "Log On > Log Off"]
 
 
+def test_of_two_states_each_is_entered_from_the_other_but_not_at_the_start():
+    start = "The [T1 fan] shall [go2 start :: of1 to3] in [S3 Off].\n"
+    text = start + "The [T1 fan] shall [go2 enter :: of1 to3] [S3 On] when it is hot."
+    assert transitions(text) == ["Off > On it is hot"]
+
+
 def test_one_state_is_no_machine():
     assert states("The [T1 pump :: state2] is [S2 off].") == []
 

@@ -23,8 +23,8 @@ SHORTHAND = {
 
 def read(line):
     passage, label = parse_written(re.sub(r"[A-Z]{3,}", lambda m: SHORTHAND.get(m[0], m[0]), line))
-    lead = Words("R", 0, passage.lead) if passage.lead else None
-    return reading_of(Sentence(Words("R", 200, passage.sentence), lead=lead), label, "fast")
+    context = (Words("R", 0, text) if text else None for text in (passage.lead, passage.before))
+    return reading_of(Sentence(Words("R", 200, passage.sentence), "", *context), label, "fast")
 
 
 def transfers(line):
@@ -366,3 +366,39 @@ def test_prepositions_tell_the_ends_of_a_change(line, ends):
     roles = (change.sources, change.targets, change.excepted)
     sources, targets, excepted = (" ".join(name.text for name in role) for role in roles)
     assert ("*" if change.from_any else sources, targets, excepted) == ends
+
+
+@pytest.mark.parametrize(
+    ("line", "sources", "targets"),
+    [
+        ("The HUB shall [send2 take :: item3 to1,4] LOGS from CLOUD.", ["cloud"], ["hub"]),
+        ("The HUB shall [send2 ask :: from1 item3 to4] for LOGS from CLOUD.", ["hub"], ["cloud"]),
+        ("The HUB shall [send2 send :: from1 to1,4] to CLOUD.", ["hub"], ["cloud"]),
+        (
+            "The HUB shall [send2 send :: from1 to4] to CLOUD or the [T5 app].",
+            ["hub"],
+            ["cloud", "app"],
+        ),
+        ("The HUB near the [T5 mast] shall [send2 send :: from1,5].", ["hub"], []),
+        ("The [T1 hub], hereafter the [T5 Box], shall [send2 send :: from1,5].", ["hub"], []),
+        ("The HUB feeds the relay. >> The latter shall [send2 send :: from1].", ["relay"], []),
+    ],
+)
+def test_names_share_a_role_only_where_words_join_them(line, sources, targets):
+    (sent,) = read(line).every(Transfer)
+    assert [[name.text for name in end] for end in (sent.sources, sent.targets)] == [
+        sources,
+        targets,
+    ]
+
+
+def test_otherwise_ends_the_condition_before_it():
+    line = "[C5 If it is on], the HUB [do6 waits :: if5]; otherwise, IFFED LOGS to CLOUD."
+    (sent,) = read(line).every(Transfer)
+    assert [circumstance.timing for circumstance in sent.circumstances] == ["otherwise"]
+
+
+def test_either_of_two_conditions_is_enough():
+    line = "The HUB shall [send2 send :: from1 if3,4] [C3 when it is full] or [C4 if it is hot]."
+    (sent,) = read(line).every(Transfer)
+    assert sent.condition().operator == "or"

@@ -61,7 +61,7 @@ def moves_of(
             if move.is_open and not {*starts} & {*move.targets}:
                 move = _by_default(thread.continued(move), vocabulary.section(reading), states)
                 is_toggle = is_whole and len(states) == 2 and move.change.holds and not move.stays
-                if move.is_open and is_toggle:
+                if move.is_open and is_toggle and move.change.circumstances:
                     move = replace(move, from_any=True, sureness=0.8)
             if move.targets and not (move.stays and move.change.condition(Timing.UNTIL)):
                 yield move

@@ -107,6 +107,8 @@ def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Coun
     is_within = {small.standing, large.standing} == {Standing.SYSTEM, Standing.PART}
     if is_within and is_mostly_shared and len(shared) >= _ALIKE:
         return True
+    if small.evidence and large.standing and 2 * len(shared) > len(own):
+        return True
     if not own.keys() < theirs.keys():
         return False
     is_slip = max(own.values(), default=0) == 1 and theirs.total() >= 4 * own.total()

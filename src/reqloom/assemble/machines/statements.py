@@ -89,8 +89,9 @@ def _completed(change: Change, reading: Reading, vocabulary: Vocabulary) -> Chan
     for name in (m.name for m in unmarked if vocabulary.is_mostly_state(m.key)):
         # In "Fault is left for Idle" and "a Full bin becomes Empty", no owner has that name.
         owners = tuple(o for o in change.owners if o.evidence.start != name.evidence.start)
-        is_plain = len(owners) == len(change.owners) or change.sources
-        change = change if is_plain else replace(change, owners=owners, sources=(name,))
+        if len(owners) < len(change.owners):
+            is_told = any(source.evidence.start >= change.cue[1] for source in change.sources)
+            change = replace(change, owners=owners, sources=change.sources if is_told else (name,))
     if (change.sources and change.targets) or len([*reading.every(Change)]) > 1:
         return change
     conditions = [circumstance.evidence for circumstance in change.circumstances]

@@ -49,6 +49,9 @@ _DEEDS: dict[str, tuple[type[frames.Deed], dict[str, str], dict[str, str]]] = {
 }
 """For each cue: its frame, and the roles of the fields that hold names and those that hold cues."""
 _PREPOSITION = re.compile(r"(?: (?:to|with|on|in|by|for|of|from|at|into|over|as)\b)?")
+_STARTS = re.compile(
+    r"(?i)\b(?:(?:start|begin)s?(?: up| out)? in|initially(?: be)?(?: in)?) (?:the )?$"
+)
 _OR = re.compile(r"(?i)\bor (?:else |alternatively |(?:it |shall |must )+)?$")
 
 
@@ -261,7 +264,8 @@ def _states(marked: Marked, span: Span) -> Iterator[Frame]:
             modality=modality if is_judged else Modality.DESCRIBED,
             state=marked.name(span),
             owner=marked.name(owner) if owner else None,
-            initial="initial" in span.marks,
+            initial="initial" in span.marks
+            or bool(_STARTS.search(marked.text(span), 0, span.start)),
             final="final" in span.marks,
             alongside=marked.names(span, marked.tails(span, "with")),
         )

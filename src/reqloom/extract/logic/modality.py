@@ -62,6 +62,7 @@ _NOTE = re.compile(
     r"|background|justification|reason"
     r"|example|history)(?: \d+)?\s*[:–—]"
 )
+_RECALLS = re.compile(r"(?i)\((?:[\w-]+ ){2,4}(?:had|was|were|\w+ed) (?:an?|the|no) [^()]*$")
 _DENIED_NAME = re.compile(
     r"(?i)\b(?:no|(?:neither|nor|none of|without)(?: (?:the|its|an?|any))?) $"
 )
@@ -122,11 +123,13 @@ def is_example(marked: Marked, span: Span, since: Span | None = None) -> bool:
 
 
 def _is_aside(marked: Marked, span: Span, modality: Modality, since: Span | None = None) -> bool:
-    """A note or a rationale explains, unless it has a "shall" of its own."""
+    """A note, a rationale or a bracket on the past only explains, unless it says "shall"."""
     text = marked.text(span)[: span.start]
     text = masked(text, (m.span() for m in ASIDE.finditer(text)))
     if note := _NOTE.search(text):
         return not re.search(r"(?i)\b(?:shall|must)\b", text[note.end() :])
+    if _RECALLS.search(text):
+        return True
     opens = _EXAMPLE.match(text.lstrip("( ")) and modality is not Modality.REQUIRED
     return bool(opens) or (is_example(marked, span, since) and not MODAL.search(text[-20:]))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from reqloom.extract.encoder.scheme import CUES, Span
-from reqloom.extract.logic.grammar import EXCEPT, of_kinds
+from reqloom.extract.logic.grammar import EXCEPT, IN_LIST, of_kinds
 from reqloom.extract.logic.marked import EXACT, Marked
 
 _JOINED = re.compile(
@@ -25,6 +25,8 @@ _LAST_NAME = re.compile(
 def mend_names(marked: Marked) -> None:
     _join_second_names(marked)
     _resolve_latter(marked)
+    for cue in of_kinds(marked.spans, "send", "go"):
+        _one_end_each(marked, cue)
     for span in marked.spans:
         for role in _ROLES:
             for loser in _losers(
@@ -34,8 +36,9 @@ def mend_names(marked: Marked) -> None:
         for role in ("has", "part", "state"):
             for loser in _losers(marked, marked.heads(span, role), marked.sureness_to(span, role)):
                 marked.part(loser, role, span)
-    for cue in of_kinds(marked.spans, "send", "go"):
-        _one_end_each(marked, cue)
+    _complete_lists(marked)
+    for amount in of_kinds(marked.spans, "Q"):
+        _agree_on_owner(marked, amount)
 
 
 def _losers(marked: Marked, rivals: list[Span], sureness: Callable[[Span], float]) -> list[Span]:
@@ -45,11 +48,33 @@ def _losers(marked: Marked, rivals: list[Span], sureness: Callable[[Span], float
     runs = [[rivals[0]]]
     for earlier, rival in pairwise(rivals):
         is_alias = earlier in marked.tails(rival, "same")
-        if is_alias or not _JOINED.search(marked.between(earlier, rival)):
+        is_apart = marked.holder(earlier) != marked.holder(rival) and rival.kind != "S"
+        if is_alias or is_apart or not _JOINED.search(marked.between(earlier, rival)):
             runs.append([])
         runs[-1].append(rival)
     best = max(runs, key=lambda run: (run[0].where != "before", max(map(sureness, run))))
     return [rival for rival in rivals if rival not in best]
+
+
+def _complete_lists(marked: Marked) -> None:
+    """A name with no role of its own has that of the name that it is listed after."""
+    for first, second in pairwise(of_kinds(marked.spans, "T", "A", "S")):
+        is_idle = not marked.heads(second) and not marked.tails(second)
+        gap = marked.between(first, second)
+        if is_idle and first.kind == second.kind and gap != ", " and IN_LIST.fullmatch(gap):
+            for role in ("part", "state", "from", "to", "obj"):
+                for head in marked.heads(first, role):
+                    marked.join(head, role, second, marked.sureness_from(head, role)(first))
+
+
+def _agree_on_owner(marked: Marked, amount: Span) -> None:
+    """A property that is bounded is that of the bound's owner."""
+    owners = of_kinds(marked.tails(amount, "of"), "T", "A", "I")
+    for measured in marked.tails(amount, "prop") if owners else ():
+        rivals = [head for head in marked.heads(measured, "has") if head not in owners]
+        if len(marked.heads(measured, "prop")) == 1:
+            for rival in rivals:
+                marked.part(rival, "has", measured)
 
 
 def _one_end_each(marked: Marked, cue: Span) -> None:
