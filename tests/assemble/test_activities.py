@@ -179,3 +179,19 @@ def test_a_list_is_a_procedure_only_if_its_lead_in_orders_it(words, count):
     lead = f"The robot shall do the following {words}: >> "
     items = [f"{lead}[do1 {verb} :: obj2] the [I2 crate];\n" for verb in ("weigh", "ship")]
     assert len(modelled("".join(items)).every(Activity)) == count
+
+
+def test_a_jump_out_of_the_procedure_keeps_its_condition():
+    steps = {"1": do("weighs", "crate"), "2": "If it tips, go to step 40.", "3": SHIP}
+    assert "It tips? > Go to step 40 [it tips]" in flows(numbered(steps))
+
+
+def test_turning_off_does_not_restate_turning_on():
+    text = (
+        "First it [do1 turns on :: obj2] the [T2 fan].\n"
+        "[C1 After [do2 turning off :: obj3] the [T3 fan]], it [do4 opens :: obj5 if1] a [T5 lid]."
+    )
+    assert flows(modelled(text, described=True)) == [
+        "Turn off fan > Open lid",
+        "Turn on fan > Turn off fan",
+    ]

@@ -10,7 +10,7 @@ Gist = frozenset[str]
 """The stems of a phrase's words, without those that only join them."""
 
 _FUNCTION_WORDS = re.compile(
-    r"be|have|do|of|to|for|and|or|at|by|with|from|into|all|any|each|every|this|that|these|those"
+    r"be|have|do|of|to|for|and|or|at|by|with|into|all|any|each|every|this|that|these|those"
     r"|it|they|there|own|again|another|if|whether"
 )
 _ENDING = re.compile(r"(?<=...)(?:ication|ation|ion|ment|ing|ate|al|e|y)$")

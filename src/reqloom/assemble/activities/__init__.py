@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from reqloom.assemble.activities.chart import Chart, Node, chart_of
+from reqloom.assemble.activities.chart import Chart, Node
 from reqloom.assemble.activities.moves import moves_of
+from reqloom.assemble.activities.pen import chart_of
 from reqloom.assemble.activities.procedures import Procedure, procedures
 from reqloom.assemble.entities import Standing
 from reqloom.assemble.naming import performers_of

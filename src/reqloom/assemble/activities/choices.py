@@ -15,22 +15,22 @@ def choices(moves: Sequence[Move]) -> dict[Guard, list[Guard]]:
     found: dict[Guard, list[Guard]] = {}
     branch_of: dict[Cue, Guard] = {}
     recent: list[Guard] = []
-    since = 0
+    plain = 0  # moves of later sentences since the last guard
+    guarded = None
     for move in moves:
         if move.way is Way.ASK or move.extends:
             recent = []
         if guard := move.guard:
-            named = (
-                [branch_of[c] for c in move.deed.instead_of if c in branch_of] if move.deed else []
-            )
+            others = move.deed.instead_of if move.deed and not move.extends else ()
+            named = (branch_of[cue] for cue in others if cue in branch_of)
             undecided = [other for other in recent[::-1] if found[other][-1].condition != ELSE]
-            rival = next(iter(named), None) or _rival(guard, undecided, is_adjacent=since < 2)
-            found[guard] = found[rival] if rival and not move.extends else []
+            rival = next(named, None) or _rival(guard, undecided, is_adjacent=plain < 2)
+            found[guard] = found[rival] if rival else []
             found[guard].append(guard)
-            recent, since, sentence = [*recent, guard][-NEAREST:], 0, move.reading
-        elif recent and move.reading is not sentence:
-            since += 1
-        if move.deed and recent and since < 3:
+            recent, plain, guarded = [*recent, guard][-NEAREST:], 0, move.reading
+        elif move.reading is not guarded:
+            plain += 1
+        if move.deed and recent and plain < NEAREST:
             branch_of[move.deed.cue] = recent[-1]
     return found
 

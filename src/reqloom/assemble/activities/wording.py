@@ -97,6 +97,6 @@ def restates(deed: Deed, earlier: Deed) -> bool:
     ours, theirs = objects_gist(deed), objects_gist(earlier)
     if is_aspectual(deed):
         return overlap(ours, theirs | gist(earlier.verb)) >= 0.5
-    if overlap(gist(deed.verb), gist(earlier.verb)) < 0.5:
+    if overlap(gist(deed.verb), gist(earlier.verb)) < 1:
         return False
-    return not (ours and theirs) or overlap(ours, theirs) >= 0.5
+    return not (ours and theirs) or overlap(ours, theirs) > 0.5

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import gist
@@ -27,13 +28,13 @@ def commands(work: Work) -> Iterator[Aim]:
     for reading in work.readings:
         for commanded in _commanded(reading):
             by_item[name_key(commanded[0].text)[-1]].append(commanded)
+    senders = _senders(work)
     for kind, some in by_item.items():
         if len({gist(deed.verb) for _, _, deed in some}) < FEWEST_VERBS:
             continue
-        items = [item for item, _, _ in some]
-        senders = _senders(work, items) or [_nameless_sender(work, kind, items)]
         for item, reading, deed in some:
-            aim = aim_of(work, reading, deed, senders)
+            known = senders.get(entity.id) if (entity := work.entities.named(item.text)) else None
+            aim = aim_of(work, reading, deed, known or [_nameless_sender(work, kind, item)])
             name = _called(item, work.passage(reading)) or aim.name
             yield replace(aim, name=name, boundary=work.entities.subject(reading), command=kind)
 
@@ -56,17 +57,27 @@ def _commanded(reading: Reading) -> Iterator[Commanded]:
                 yield arrival.items[0], reading, deed
 
 
-def _senders(work: Work, commands: Sequence[Name]) -> list[Entity]:
-    items = {item.id for item in work.entities.items(commands)}
-    flows = (flow for flow in work.model.relations.values() if isinstance(flow, ItemFlow))
-    shown = (flow for flow in flows if not flow.negated and flow.status is not Status.SUGGESTED)
-    sources = {flow.source for flow in shown if items.intersection(flow.items)}
-    outside = (e for e in work.entities.all if e.standing in (Standing.ACTOR, Standing.EXTERNAL))
-    return [entity for entity in outside if entity.id in sources]
+def _senders(work: Work) -> dict[str, list[Entity]]:
+    """Who sends each item from outside, by the item's ID."""
+    standings = (Standing.ACTOR, Standing.EXTERNAL)
+    outside = {entity.id: entity for entity in work.entities.all if entity.standing in standings}
+    found: dict[str, list[Entity]] = defaultdict(list)
+    for flow in work.model.relations.values():
+        is_shown = not flow.negated and flow.status is not Status.SUGGESTED
+        if isinstance(flow, ItemFlow) and is_shown and flow.source in outside:
+            for item in flow.items:
+                found[item].append(outside[flow.source])
+    return found
 
 
-def _nameless_sender(work: Work, kind: str, arrivals: Sequence[Name]) -> Entity:
+def _nameless_sender(work: Work, kind: str, arrival: Name) -> Entity:
     """Somebody sends it, though the text does not say who. The engineer can rename the role."""
     name = title_case(f"{kind} sender")
-    work.model.element(Actor.kind, name, *(arrival.evidence for arrival in arrivals))
+    work.model.element(Actor.kind, name, arrival.evidence)
+    return _role(name)
+
+
+@cache
+def _role(name: str) -> Entity:
+    """Entities are compared by identity."""
     return Entity(name, (), (), Standing.ACTOR)
