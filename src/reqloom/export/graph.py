@@ -6,6 +6,7 @@ from typing import Any
 
 from reqloom import views
 from reqloom.model import (
+    Binding,
     Diagram,
     DiagramType,
     Domain,
@@ -67,7 +68,17 @@ def _graph(model: SystemModel, type: DiagramType) -> Json:
             return {"nodes": [_package(model, p) for p in model.every(Package)], "edges": []}
         case _:
             diagram = views.whole(model, type)
-            return graph_of(diagram) if diagram else {"nodes": [], "edges": []}
+            return _bound(graph_of(diagram), model) if diagram else {"nodes": [], "edges": []}
+
+
+def _bound(graph: Json, model: SystemModel) -> Json:
+    """A limit that holds only under a condition is no value, so its attribute lists it."""
+    nodes = {node["id"]: node for node in graph["nodes"] if node["kind"] == "attribute"}
+    for binding in model.every(Binding):
+        limit = model.by_id[binding.source]
+        if binding.target in nodes and limit.words("guard"):
+            nodes[binding.target].setdefault("constraints", []).append(limit.name)
+    return graph
 
 
 def _flows(model: SystemModel) -> Json:
