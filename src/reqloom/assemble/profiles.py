@@ -98,7 +98,6 @@ class Profiles:
             "branded": any(unbranded(own, self._brands) != own for own in cluster.keys),
             f"head: {key[-1]}": 1,
             f"name: {' '.join(key)}": 1,
-            f"first: {first}": len(key) > 1,
         }
 
     def _standing(self, cluster: Cluster) -> Features:

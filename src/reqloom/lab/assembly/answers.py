@@ -34,9 +34,11 @@ def lessons(
         case Question.SAME:
             return list(_same(own, key))
         case Question.THING:
-            return list(_named(own, [thing for thing in key.things if thing.kind != "system"]))
+            return list(
+                _named(own, [thing for thing in key.things if thing.kind != "system"], _OPTIONAL)
+            )
         case Question.ITEM:
-            return list(_named(own, key.items)) if key.items else []
+            return list(_named(own, key.items, 1.0)) if key.items else []
         case Question.INSIDE:
             return list(_inside(own, key))
         case Question.WHOLE:
@@ -54,13 +56,13 @@ def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
             yield Lesson(one.features, short is long, 1.0 if short else _OPTIONAL)
 
 
-def _named(asked: Sequence[Asked], entries: Sequence[Entry]) -> Iterator[Lesson]:
+def _named(asked: Sequence[Asked], entries: Sequence[Entry], optional: float) -> Iterator[Lesson]:
     commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
     found = paired([one.about[0] for one in commonest], entries, Entry.likeness)
     for one in asked:
         entry = found.get(one.about[0])
         is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
-        weight = _weight(entry) * (0.5 if is_loose else 1)
+        weight = (optional if entry and entry.optional else 1) * (0.5 if is_loose else 1)
         yield Lesson(one.features, entry is not None, weight)
 
 
