@@ -89,3 +89,19 @@ def test_a_section_under_an_abbreviation_is_a_subsystem_that_does_the_systems_du
     )
     assert ("Ramp Control", "Quay") in ends(model, ItemFlow)
     assert "R42" in next(b for b in model.every(Block) if b.name == "Ramp Control").satisfies
+
+
+def test_what_is_forbidden_to_one_kind_of_user_is_not_forbidden_to_all():
+    model = modelled(
+        LONG
+        + SENDS.format("ferry system", "timetable", "user").replace("T4", "A4") * 5
+        + "The [T1 ferry system] shall not [send2 show :: not from1 item3 to4]"
+        " the [I3 timetable] to a [A4 blocked user]."
+    )
+    assert ("Ferry System", "User") in ends(model, ItemFlow)
+    assert ("Ferry System", "User") not in ends(model, ItemFlow, negated=True)
+
+
+def test_a_system_is_not_the_item_that_it_is_named_after():
+    model = modelled(SENDS.format("payment system", "payment", "bank") * 80)
+    assert item_names(model, ends(model, ItemFlow)["Payment System", "Bank"]) == ["Payment"]

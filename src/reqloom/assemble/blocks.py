@@ -19,7 +19,7 @@ def add_entities(work: Work) -> None:
             entity.name,
             *(name.evidence for name in entity.mentions),
             aliases=entity.aliases,
-            scope=_SCOPES.get(entity.standing),
+            scope=_SCOPES.get(entity.standing) if work.entities.system else None,
             views=() if entity.standing is Standing.ACTOR else (DiagramType.BDD,),
             satisfies=tuple(sorted(duties[entity], key=work.specification.position.__getitem__)),
             belief=entity.belief,

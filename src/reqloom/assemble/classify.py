@@ -6,8 +6,9 @@ from reqloom.assemble.concepts import as_concepts, with_roles_joined
 from reqloom.assemble.entities import Entities, Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
 from reqloom.assemble.link import Cluster, link
+from reqloom.assemble.mentions import Mention
 from reqloom.assemble.profiles import Profiles
-from reqloom.assemble.short_forms import shortened
+from reqloom.assemble.short_forms import contrasts, shortened
 from reqloom.assemble.subjects import section_names, subjects, unmarked_names
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
@@ -16,50 +17,60 @@ from reqloom.model.frames import Name, Sort
 from reqloom.text.names import name_key
 from reqloom.text.words import can_be_adjective, is_participle
 
+_SIDES = (Standing.PART, Standing.EXTERNAL)
 _SURE = 0.99
 _SURELY_THING = 0.6
 """What is both sent and sends, such as an application, is a block if it is this likely one."""
 
 
 def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
-    specification, readings = survey.specification, survey.readings
-    headed = section_names(specification)
-    mentions = [*survey.mentions, *(m for _, m in headed), *unmarked_names(survey)]
-    clusters = link(mentions, readings, [*(term for term, _ in headed), *terms])
-    system, others = with_system(clusters, survey)
-    others = shortened(others, system, survey, judges)
-    if survey.describes_domain:
-        others = with_roles_joined(others, survey)
-    profiles, subsystems = Profiles(others, system, survey), {m.name for _, m in headed}
+    subsystems = section_names(survey.specification)
+    system, others = _linked(survey, subsystems, terms, judges)
+    profiles, filed = Profiles(others, system, survey), {m.name for _, m in subsystems}
     found = [
         _classified(cluster, profiles.of(cluster), survey, judges)
-        if subsystems.isdisjoint(mention.name for mention in cluster.mentions)
+        if filed.isdisjoint(mention.name for mention in cluster.mentions)
         else _entity(cluster, Standing.PART, _SURE, _SURE)
         for cluster in others
     ]
     if survey.describes_domain:
         found = list(as_concepts(others, found, survey))
-    entities = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
-    entities += (entity for entity in found if entity.belief >= SUGGESTED)
-    shown = [entity for entity in entities if entity.belief >= SHOWN]
-    doubtful = [entity for entity in entities if entity.belief < SHOWN]
+    shown = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
+    shown += (entity for entity in found if entity.belief >= SHOWN)
+    doubtful = (entity for entity in found if SUGGESTED <= entity.belief < SHOWN)
     minor = (c for c, entity in zip(others, found, strict=True) if entity.belief < SHOWN)
-    return Entities(shown, subjects(specification, shown), doubtful, _instances(minor, shown))
+    about = subjects(survey.specification, shown)
+    return Entities(shown, about, doubtful, _instances(minor, shown))
+
+
+def _linked(
+    survey: Survey,
+    subsystems: Sequence[tuple[Term, Mention]],
+    terms: Sequence[Term],
+    judges: Judges,
+) -> tuple[Cluster | None, list[Cluster]]:
+    """The system, and all else that the document names."""
+    mentions = [*survey.mentions, *(mention for _, mention in subsystems), *unmarked_names(survey)]
+    clusters = link(mentions, survey.readings, [*(term for term, _ in subsystems), *terms])
+    system, others = with_system(clusters, survey)
+    others = shortened(others, system, survey, judges)
+    return system, with_roles_joined(others, survey) if survey.describes_domain else others
 
 
 def _instances(minor: Iterable[Cluster], shown: Sequence[Entity]) -> Iterator[tuple[Name, Entity]]:
     """A "calling application" that is not worth a block of its own is an application."""
     general = {name_key(n): entity for entity in shown for n in (*entity.aliases, entity.name)}
     for cluster in minor:
-        first, *rest = cluster.key
-        entity = general.get(tuple(rest))
-        if not entity or cluster.is_thing == (entity.standing is Standing.ITEM):
-            continue
-        is_described = is_participle(first) or can_be_adjective(first)
-        if entity.standing is Standing.ACTOR or (
-            is_described and entity.standing is not Standing.SYSTEM
-        ):
-            yield from ((mention.name, entity) for mention in cluster.mentions)
+        entity = general.get(cluster.key[1:])
+        if entity and _is_instance(cluster, entity.standing):
+            yield from ((m.name, entity) for m in cluster.mentions if not m.is_denied)
+
+
+def _is_instance(cluster: Cluster, standing: Standing) -> bool:
+    first = cluster.key[0]
+    is_alike = cluster.is_thing != (standing is Standing.ITEM) and standing is not Standing.SYSTEM
+    is_described = standing is Standing.ACTOR or is_participle(first) or can_be_adjective(first)
+    return is_alike and is_described and not contrasts(first)
 
 
 def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Judges) -> Entity:
@@ -71,18 +82,23 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
     as_item = chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
     inside = chance(Question.INSIDE, Sort.THING)
     is_thing = cluster.is_thing if survey.is_short else as_thing >= min(as_item, _SURELY_THING)
-    belief = as_thing if is_thing else as_item
+    belief = _SURE if cluster.kind else as_thing if is_thing else as_item
     if survey.is_short and _takes_part(cluster):
         belief = max(belief, 0.5 + features.get("surest", 0) / 3)
+    standing = _standing(cluster, is_thing, inside)
+    return _entity(cluster, standing, belief, inside if standing in _SIDES else 0.0)
+
+
+def _standing(cluster: Cluster, is_thing: bool, inside: float) -> Standing:
     is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
-    if kind := cluster.term and cluster.term.kind:
-        is_thing, is_actor, belief = kind is not ElementKind.ITEM, kind is ElementKind.ACTOR, _SURE
-    if is_thing and is_actor:
-        return _entity(cluster, Standing.ACTOR, belief)
-    if not is_thing:
-        return _entity(cluster, Standing.ITEM, belief)
-    standing = Standing.PART if inside >= 0.5 else Standing.EXTERNAL
-    return _entity(cluster, standing, belief, inside)
+    seen = ElementKind.ITEM if not is_thing else ElementKind.ACTOR if is_actor else None
+    match cluster.kind or seen:
+        case ElementKind.ITEM:
+            return Standing.ITEM
+        case ElementKind.ACTOR:
+            return Standing.ACTOR
+        case _:
+            return Standing.PART if inside >= 0.5 else Standing.EXTERNAL
 
 
 def _takes_part(cluster: Cluster) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reqloom.assemble.mentions import Mention, Spot, spot
-from reqloom.model import Term
+from reqloom.model import ElementKind, Term
 from reqloom.model.frames import IsSame, Reading, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, Synonyms, name_key, singular_name, title_case
@@ -24,6 +24,11 @@ class Cluster:
     mentions: tuple[Mention, ...]
     term: Term | None = None
     """Its entry in a glossary, or its abbreviation's."""
+
+    @property
+    def kind(self) -> ElementKind | None:
+        """What the user's glossary, or the document's filing, says that it is."""
+        return self.term.kind if self.term else None
 
     @cached_property
     def name(self) -> str:

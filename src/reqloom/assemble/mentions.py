@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 
 from reqloom.model import Requirement, Specification
-from reqloom.model.frames import Frame, Name, Reading, Sort
+from reqloom.model.frames import Frame, Name, Reading, Said, Sort
 from reqloom.text.names import Key, name_key, singular
 from reqloom.text.words import can_be_adjective, parts_of_speech
 
@@ -47,6 +47,10 @@ class Mention:
         start = self.name.evidence.start
         found = _WORD_BEFORE.search(self.passage.text[max(start - 20, 0) : start])
         return found[1].lower() if found else ""
+
+    @property
+    def is_denied(self) -> bool:
+        return any(not frame.holds for _, frame in self.parts)
 
     @cached_property
     def is_label(self) -> bool:
@@ -99,8 +103,9 @@ def _is_named(mention: Mention) -> bool:
     return (is_sent or mention.name.sort in _NAMED) and any(map(str.isalpha, mention.words))
 
 
-def roles_of(frame: Frame) -> Iterator[tuple[str, Name]]:
-    for role, field in _named_fields(type(frame)):
+def roles_of(frame: Said) -> Iterator[tuple[str, Name]]:
+    kind: type = type(frame)
+    for role, field in _named_fields(kind):
         held = getattr(frame, field)
         yield from ((role, name) for name in (held if isinstance(held, tuple) else (held,)) if name)
 

@@ -136,9 +136,10 @@ class Passings:
 
     def _goals(self, reading: Reading, goal: Goal) -> Iterator[Passing]:
         items = tuple(self._entities.items(goal.objects))
-        offering = self._things(goal.systems, reading) or [self._entities.subject(reading)]
+        subject = self._entities.subject(reading)
+        offering = self._things(goal.systems, reading) or ([subject] if subject else [])
         for actor in self._entities.things(goal.actors):
-            for thing in filter(None, offering):
+            for thing in offering:
                 yield Passing(actor, thing, Sign.GOAL, goal, items)
                 yield Passing(thing, actor, Sign.SHOWN, goal, items)
             for thing in self._things((*goal.objects, *goal.targets), reading):

@@ -31,7 +31,8 @@ def place(work: Work, survey: Survey, judges: Judges) -> None:
     tree = list(_forest(chances, shared=is_literal))
     for pair in tree:
         _add(work, pair, held.get(pair, ()), chances[pair])
-    _settle_scopes(work, [pair for pair in tree if chances[pair] >= SHOWN])
+    if work.entities.system:
+        _settle_scopes(work, [pair for pair in tree if chances[pair] >= SHOWN])
 
 
 def _chances(work: Work, clues: Clues, judges: Judges) -> Iterator[tuple[Pair, float]]:

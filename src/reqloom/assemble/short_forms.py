@@ -38,7 +38,11 @@ def shortened(
 ) -> list[Cluster]:
     """No two are joined that a sentence relates, or that are two kinds of one thing."""
     apart, brands = related(clusters, survey.readings), brands_of(system)
-    pairs = [p for p in _pairs(clusters, brands) if not _are_two(p, apart)]
+    pairs = [
+        p
+        for p in _pairs(clusters, brands)
+        if not are_two(p.short, p.long, apart) and not _narrows_denial(p)
+    ]
     into = {pair.long: pair.short for pair in pairs if not pair.extra}
     rivals: dict[tuple[Cluster, bool], list[int]] = defaultdict(list)
     for pair in _pairs([cluster for cluster in clusters if cluster not in into], brands):
@@ -66,10 +70,10 @@ def related(clusters: Sequence[Cluster], readings: Sequence[Reading]) -> Related
     return Counter(frozenset(pair) for cast in casts for pair in combinations(cast, 2))
 
 
-def _are_two(pair: Pair, apart: Related) -> bool:
+def are_two(one: Cluster, other: Cluster, apart: Related) -> bool:
     """Among very many mentions, a single frame that relates them is likely misread."""
-    rarer = min(len(pair.short.mentions), len(pair.long.mentions))
-    return apart[frozenset((pair.short.key, pair.long.key))] > rarer // 8
+    rarer = min(len(one.mentions), len(other.mentions))
+    return apart[frozenset((one.key, other.key))] > rarer // 8
 
 
 def _pairs(clusters: Sequence[Cluster], brands: frozenset[str]) -> Iterator[Pair]:
@@ -83,7 +87,7 @@ def _pairs(clusters: Sequence[Cluster], brands: frozenset[str]) -> Iterator[Pair
             cuts += ((key[at:], key[:at], False) for at in range(1, len(key)))
             for rest, extra, ending in cuts:
                 short = known.get(rest, long)
-                if short is not long and _may_be_dropped(extra) and not _is_users(short, long):
+                if short is not long and _may_be_dropped(extra) and not (short.kind and long.kind):
                     yield Pair(short, long, extra, ending)
 
 
@@ -93,12 +97,17 @@ def unbranded(key: Key, brands: frozenset[str]) -> Key:
 
 def _may_be_dropped(words: Key) -> bool:
     """A number or a letter tells Motor 1 from Motor 2."""
-    return all(len(word) > 1 and word.isalpha() and word not in _CONTRASTING for word in words)
+    return all(len(word) > 1 and word.isalpha() and not contrasts(word) for word in words)
 
 
-def _is_users(short: Cluster, long: Cluster) -> bool:
-    """The user's glossary has both."""
-    return all(cluster.term and cluster.term.kind for cluster in (short, long))
+def contrasts(word: str) -> bool:
+    return word in _CONTRASTING or (word.startswith(("un", "non")) and word.endswith(("ed", "ble")))
+
+
+def _narrows_denial(pair: Pair) -> bool:
+    """What is forbidden to a blocked user is not forbidden to a user."""
+    is_denied = any(mention.is_denied for mention in pair.long.mentions)
+    return is_denied and bool(pair.extra) and not pair.ending and not pair.long.term
 
 
 def _has_generic_ending(pair: Pair) -> bool:
@@ -178,7 +187,7 @@ def _joined(
 
 def _merit(cluster: Cluster, brands: frozenset[str], survey: Survey) -> tuple[int, ...]:
     """The user's name, or else a heading's, or else the fullest that is in real use."""
-    key, is_users = cluster.key, bool(cluster.term and cluster.term.kind)
+    key, is_users = cluster.key, bool(cluster.kind)
     if survey.is_short:
         return is_users, len(key)
     is_headed = len(key) > 1 and survey.is_heading(cluster)

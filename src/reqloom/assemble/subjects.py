@@ -32,7 +32,9 @@ def section_names(specification: Specification) -> list[tuple[Term, Mention]]:
         if len(filed) >= _FEWEST
     }
     # Subsystems are named alike, so the ending that most of them can have breaks a tie.
-    endings = Counter(word for found in fitting.values() for word in {m.words.split()[1] for m in found})
+    endings = Counter(
+        word for found in fitting.values() for word in {m.words.split()[1] for m in found}
+    )
     best = {
         short: max(found, key=lambda m: (_is_initials(short, m.key), endings[m.words.split()[1]]))
         for short, found in fitting.items()

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from reqloom.assemble.link import Cluster
-from reqloom.assemble.short_forms import Related, related
+from reqloom.assemble.short_forms import Related, are_two, related
 from reqloom.assemble.survey import Survey
+from reqloom.assemble.system_names import SystemNames, is_one
+from reqloom.model import ElementKind
 from reqloom.model.frames import Sort
-from reqloom.text.initials import is_abbreviation
-from reqloom.text.names import GENERIC_ENDINGS, singular, stem, without_ending
+from reqloom.text.names import GENERIC_ENDINGS, stem
 
 _LEAST_CLAIM = 2.8
 _STAND_INS = GENERIC_ENDINGS | {"product", "machine", "solution", "tool"}
@@ -19,20 +20,14 @@ def with_system(
     clusters: Sequence[Cluster], survey: Survey
 ) -> tuple[Cluster | None, list[Cluster]]:
     """The system, with all its names joined, and the other clusters."""
-    things = [c for c in clusters if c.is_thing and c.sorts[Sort.THING] > c.sorts[Sort.ACTOR]]
+    things = list(filter(_is_block, clusters))
     generic = sorted(filter(_is_generic, things), key=lambda cluster: -len(cluster.mentions))
     apart = related(clusters, survey.readings)
     best, claim = _claimant([thing for thing in things if thing not in generic], generic, survey)
     names = generic
     if best and _is_convincing(best, claim, generic, apart, survey):
-        others = (c for c in clusters if c not in generic and (c.is_thing or not survey.is_short))
-        own = [c for c in others if c.key == best.key or _is_variant(c, best, apart, survey)]
-        own += (
-            c
-            for c in things
-            if c not in (*own, *generic) and _is_short_form(c, best, things, apart, survey)
-        )
-        names = [*sorted(own, key=lambda cluster: _merit(cluster, survey), reverse=True), *generic]
+        named = [cluster for cluster in clusters if cluster not in generic]
+        names = [*SystemNames(best, named, apart, survey).best_first(), *generic]
     if not names:
         return None, list(clusters)
     return names[0].joined(names[1:]), [cluster for cluster in clusters if cluster not in names]
@@ -45,7 +40,7 @@ def _claimant(
     by_stem: dict[str, list[Cluster]] = defaultdict(list)
     for thing in sorted(things, key=lambda cluster: -len(cluster.mentions)):
         by_stem[stem(thing.key)].append(thing)
-    pooled = [first.joined(filter(_is_one, rest)) for first, *rest in by_stem.values()]
+    pooled = [first.joined(filter(is_one, rest)) for first, *rest in by_stem.values()]
     if survey.is_short:
         pooled = [cluster for cluster in pooled if not cluster.roles["HasPart.part"]]
     most = max((len(cluster.mentions) for cluster in (*pooled, *generic)), default=0)
@@ -53,10 +48,10 @@ def _claimant(
     return max(claims.items(), key=lambda pair: pair[1], default=(None, 0.0))
 
 
-def _merit(cluster: Cluster, survey: Survey) -> tuple[bool, int, int]:
-    """The user's name, or else the longest that the title has, or else the commonest."""
-    in_title = len(cluster.key) * survey.in_title(cluster)
-    return bool(cluster.term and cluster.term.kind), in_title, len(cluster.mentions)
+def _is_block(cluster: Cluster) -> bool:
+    if cluster.kind:
+        return cluster.kind is ElementKind.BLOCK
+    return cluster.is_thing and cluster.sorts[Sort.THING] > cluster.sorts[Sort.ACTOR]
 
 
 def _is_generic(cluster: Cluster) -> bool:
@@ -67,55 +62,6 @@ def _is_generic(cluster: Cluster) -> bool:
     count = len(cluster.mentions)
     is_subject = (4 * cluster.obliged >= count or count > 4) and 3 * definite > 2 * count
     return cluster.key == ("system",) or is_subject
-
-
-def _is_variant(cluster: Cluster, system: Cluster, apart: Related, survey: Survey) -> bool:
-    """Its name with or without a generic ending, or with more words before or within it."""
-    theirs, ours = ([without_ending(key) for key in c.keys] for c in (cluster, system))
-    if not set(map("".join, ours)).isdisjoint(map("".join, theirs)):
-        is_proper = is_abbreviation(system.name.split()[0]) or not survey.is_short
-        return is_proper and _is_one(cluster)
-    is_fuller = any(key[-len(own) :] == own for key in theirs for own in ours)
-    if survey.is_short:
-        return (
-            is_fuller
-            and survey.in_title(cluster)
-            and frozenset((cluster.key, system.key)) not in apart
-        )
-    if is_fuller:
-        return _is_one(cluster) and (
-            survey.in_title(cluster) or not cluster.roles["IsKind.special"]
-        )
-    is_akin = cluster.key[-1] == system.key[-1] and cluster.key[0] == system.key[0]
-    is_part = cluster.roles["HasPart.part"] > cluster.obliged or survey.in_headings(cluster)
-    return is_akin and not is_part
-
-
-def _is_short_form(
-    cluster: Cluster, system: Cluster, things: Sequence[Cluster], apart: Related, survey: Survey
-) -> bool:
-    """ "The pump", if it is obliged about as often as the infusion pump, or can be no other."""
-    words = len(cluster.key)
-    if system.key[-words:] != cluster.key:
-        return False
-    if not survey.is_short:
-        return 3 * cluster.obliged > system.obliged and 3 * len(cluster.mentions) > len(
-            system.mentions
-        )
-    fitting = {thing.key for thing in things if thing.key[-words:] == cluster.key}
-    is_definite = all(mention.determiner == "the" for mention in cluster.mentions)
-    return is_definite and len(fitting) == 2 and frozenset(fitting) not in apart
-
-
-def _is_one(cluster: Cluster) -> bool:
-    """ "An XR application" is one of many, and so is not XR."""
-    many = (
-        m.determiner in ("a", "an", "each") or singular(m.words) != m.words
-        for m in cluster.mentions
-    )
-    return cluster.key[-1] not in GENERIC_ENDINGS - {"system", "unit"} or 5 * sum(many) < len(
-        cluster.mentions
-    )
 
 
 def _is_convincing(
@@ -131,12 +77,9 @@ def _is_convincing(
     is_fitting = named.key[-1] in GENERIC_ENDINGS or survey.in_title(named)
     if generic:
         is_fitting &= named.key[-1] in GENERIC_ENDINGS or not _is_handled_by(named, generic)
-        return is_fitting and not any(
-            frozenset((named.key, other.key)) in apart for other in generic
-        )
+        return is_fitting and not any(are_two(named, other, apart) for other in generic)
     is_whole = named.roles["HasPart.whole"] and not survey.describes_domain
-    is_central = is_fitting or is_whole or named.roles["Goal.systems"] or named.obliged
-    return bool(is_central)
+    return bool(is_fitting or is_whole or named.roles["Goal.systems"] or named.obliged)
 
 
 def _is_handled_by(named: Cluster, generic: Sequence[Cluster]) -> bool:
@@ -147,7 +90,7 @@ def _is_handled_by(named: Cluster, generic: Sequence[Cluster]) -> bool:
 
 
 def _claim(cluster: Cluster, most: int, survey: Survey) -> float:
-    """Signs that weigh alike, since one example for each document is too few to learn from."""
+    """Weighed by hand, since one example for each document is too few to learn from."""
     mentions, roles = cluster.mentions, cluster.roles
     places = [survey.position(mention) for mention in mentions]
     wholes, parts = roles["HasPart.whole"], roles["HasPart.part"]

@@ -9,6 +9,8 @@ from reqloom.text.names import Key, name_key
 
 _OPTIONAL = 0.4
 """The weight of what one good engineer would model and another would not."""
+_OPTIONAL_ITEM = 0.7
+"""Keys agree less on which items are a must, so the difference teaches less."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def lessons(
                 _named(own, [thing for thing in key.things if thing.kind != "system"], _OPTIONAL)
             )
         case Question.ITEM:
-            return list(_named(own, key.items, 1.0)) if key.items else []
+            return list(_named(own, key.items, _OPTIONAL_ITEM)) if key.items else []
         case Question.INSIDE:
             return list(_inside(own, key))
         case Question.WHOLE:

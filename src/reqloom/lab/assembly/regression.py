@@ -11,8 +11,8 @@ from reqloom.lab.assembly.answers import Lesson
 
 _FEWEST_DOCUMENTS = 3
 """A feature that fewer have, such as a word of one trade, would only learn those documents."""
-_PENALTY = 8.0
-_WORD_PENALTY = 1.5
+_PENALTY = 4.0
+_WORD_PENALTY = 1.0
 _USUAL = 150
 """The lessons of a document that has more than this count for less, so that it does not rule."""
 
