@@ -181,3 +181,11 @@ def test_a_bare_otherwise_is_the_opposite_of_the_last_condition():
         "[send3 send :: from2 item4 to5 if1] a [I4 note] to the [T5 logger]."
     )
     assert [message.fragments[0].operator for message in model.every(Message)] == ["alt", "alt"]
+
+
+def test_what_must_come_before_a_message_does_though_it_is_written_after():
+    model = modelled(
+        ORDER + "[C1 Before sending the stop order], the [T2 panel] shall "
+        "[send3 send :: from2 item4 to5 if1] a [I4 warning] to the [T5 horn]."
+    )
+    assert [message.label for message in model.every(Message)] == ["warning", "stop order"]

@@ -17,7 +17,7 @@ from reqloom.text.verbs import base_form
 
 _JUMP = re.compile(r"(?i)\bsteps? #?(\d+)")
 _DETERMINER = re.compile(r"\b(?:the|an?|his/her|its|his|her|their)\s+")
-_CLAUSE_END = re.compile(r";|\((?!s\))|[.:]\s|, (?:which|who|where|so)\b")
+_CLAUSE_END = re.compile(r";|\((?!s\))|[.:]\s|, (?:which|who|where|so)\b| so that\b| in order\b")
 _JOINT = re.compile(r"(?:[\s,.:]|\b(?:and|or|then|but|to|it|is|are|can|may|will|shall)\b)+$")
 _AUXILIARY = re.compile(r"(?:is|are|was|were|has|have|does|do|can|cannot|may|must|shall|will)\b")
 _LONGEST_LABEL = 12

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reqloom.assemble.entities import Entity
-from reqloom.assemble.naming import deed_words, performers_of
+from reqloom.assemble.naming import deed_words
 from reqloom.model import Fragment
 from reqloom.model.frames import Circumstance, Deed, Reading, Timing, Transfer
 from reqloom.text.names import Key, name_key
@@ -73,7 +73,9 @@ def label_of(deed: Deed) -> str:
     *first, last = [name.text for name in deed.items] or [""]
     items = f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last
     verb = base_form(deed.verb).lower()
-    is_received = bool(deed.targets) and performers_of(deed) == deed.targets
+    is_received = any(t.evidence.start < deed.cue[1] for t in deed.targets) and (
+        deed.items[0].evidence.start > deed.cue[1]
+    )
     is_plain = verb == "send" or is_received or deed.within
     return items if items and is_plain else f"{verb} {items}".strip()
 

@@ -1,7 +1,6 @@
 """The combined fragments that a message's conditions and alternatives put around it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from reqloom.assemble.scenarios.exchanges import Exchange
 from reqloom.model import Fragment, Proposition
@@ -18,7 +17,7 @@ class Fragments:
         self._by_cue: dict[Cue, list[Exchange]] = {}
         self._choices: dict[Cue, str] = {}
         """The group of each deed that is one of several alternatives."""
-        for earlier, exchange in pairwise((None, *exchanges)):
+        for earlier, exchange in zip((None, *exchanges), exchanges, strict=False):
             for rival in self._rivals(exchange, earlier):
                 self._choices[exchange.deed.cue] = self._choices.setdefault(rival, f"or {rival}")
             self._by_cue.setdefault(exchange.deed.cue, []).append(exchange)

@@ -53,11 +53,20 @@ class Routes:
     def implied(self, reading: Reading, deed: Deed) -> Route | None:
         signs = (*_IMPLYING, Sign.GOAL) if deed.within else _IMPLYING
         routes = (route for sign in signs for route in self._signed(deed, sign))
-        guesses = filterfalse(_is_within_itself, routes)
+        guesses: Iterator[Route] = filterfalse(_is_within_itself, routes)
+        if deed.within and not isinstance(deed, Transfer):
+            guesses = (self._to_responder(reading, deed, route) for route in guesses)
         return next(chain(self._of_stimulus(reading, deed), guesses), None)
 
     def doers(self, reading: Reading, deed: Deed) -> list[Entity]:
         return self._delegated(reading, self._entities.things(performers_of(deed)))
+
+    def _to_responder(self, reading: Reading, stimulus: Deed, route: Route) -> Route:
+        """What an outsider does is a message to the block that reacts to it."""
+        responses = (deed for deed in reading.every(Deed) if stimulus.within in deed.circumstances)
+        doers = (doer for deed in responses for doer in self.doers(reading, deed))
+        responder = next(filterfalse(is_outside, doers), None)
+        return (route[0], responder) if responder and is_outside(route[0]) else route
 
     def _of_stimulus(self, reading: Reading, deed: Deed) -> Iterator[Route]:
         """It comes from whoever sends it there elsewhere, or gets the responses to it."""

@@ -34,7 +34,9 @@ def listings(work: Work, found: Sequence[Episode]) -> Iterator[Story]:
             runs[-1] += stated
     for run in runs:
         is_turned = not {e.source for e in run}.isdisjoint(e.target for e in run)
-        if is_turned and len({e.key for e in run if not e.deed.within and not e.answers}) > 2:
+        told = {e.key for e in run if not e.deed.within and not e.answers}
+        # A longer one is a catalogue of signals, which the flows show better.
+        if is_turned and 2 < len(told) <= 2 * LONGEST:
             yield Story(_section(work, run[0]), tuple(run))
 
 
