@@ -12,7 +12,7 @@ from reqloom.assemble.survey import Survey
 from reqloom.model import Role
 from reqloom.model.frames import Modality, Sort
 from reqloom.text.initials import is_abbreviation
-from reqloom.text.names import Key, singular
+from reqloom.text.names import Key, name_key, singular
 from reqloom.text.words import can_be_adjective, is_participle, parts_of_speech
 
 _ROLES = (
@@ -46,6 +46,8 @@ class Profiles:
         self._brands = brands_of(system)
         self._system = {spot(mention.name) for mention in system.mentions} if system else set()
         self._headed = survey.headed_alike([cluster for cluster in clusters if cluster.is_thing])
+        names = (name for reading in survey.readings for name in reading.names)
+        self._sorted = Counter((name_key(name.text), name.sort) for name in names)
         self._at = by_spot(clusters)
         self._usual = sum(len(cluster.mentions) ** 2 for cluster in clusters) ** 0.5
         self._families: dict[str, list[Cluster]] = defaultdict(list)
@@ -106,6 +108,10 @@ class Profiles:
         return {
             "occurrences": math.log(occurrences),
             "marked": count / occurrences,
+            **{
+                f"also {sort}": sum(self._sorted[key, sort] for key in cluster.keys) / occurrences
+                for sort in (Sort.STATE, Sort.PROPERTY, Sort.OTHER)
+            },
             "heading": survey.is_heading(cluster),
             "in headings": math.log1p(survey.in_headings(cluster)),
             "headed alike": self._headed.get(cluster, 0),

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -19,7 +19,7 @@ Related = Counter[frozenset[Key]]
 """How many frames give two names a role each, and so show them to be two things."""
 
 _LIKELY = 0.5
-_VAGUE = frozenset({"device", "module", "component", "subsystem"})
+_VAGUE = frozenset({"device", "module", "component", "subsystem", "unit"})
 _CONTRASTING = frozenset({"non", "not", "no", "sub", "other", "first", "second", "third"})
 
 
@@ -44,15 +44,14 @@ def shortened(
         if not are_two(p.short, p.long, apart) and not _narrows_denial(p)
     ]
     into = {pair.long: pair.short for pair in pairs if not pair.extra}
-    rivals: dict[tuple[Cluster, bool], list[int]] = defaultdict(list)
-    for pair in _pairs([cluster for cluster in clusters if cluster not in into], brands):
-        rivals[pair.short, pair.ending].append(len(pair.long.mentions))
+    rivals = _rivals(_pairs([cluster for cluster in clusters if cluster not in into], brands))
     leads = Counter(cluster.key[0] for cluster in clusters if len(cluster.key) > 1)
     for pair in (pair for pair in pairs if pair.extra and pair.long not in into):
         others = rivals[pair.short, pair.ending]
         features = _features(pair, others, leads)
         chance = judges.chance(Question.SAME, features, pair.short.name, pair.long.name)
-        is_judged = not survey.is_short and chance >= _LIKELY and _dominates(pair, others)
+        is_likely = chance >= _LIKELY or _is_described(pair, others)
+        is_judged = not survey.is_short and is_likely and _dominates(pair, others)
         if is_judged or _has_generic_ending(pair) or _refers_back(pair, others, survey):
             into[pair.long] = pair.short
     return _joined(clusters, into, brands, survey)
@@ -95,6 +94,14 @@ def unbranded(key: Key, brands: frozenset[str]) -> Key:
     return next((key[at:] for at in range(1, len(key)) if "".join(key[:at]) in brands), key)
 
 
+def _rivals(pairs: Iterable[Pair]) -> dict[tuple[Cluster, bool], Counter[str]]:
+    """For a name and a side of it: the words that stand next to it in longer names, how often."""
+    rivals: dict[tuple[Cluster, bool], Counter[str]] = defaultdict(Counter)
+    for pair in dict.fromkeys(pair for pair in pairs if pair.extra):
+        rivals[pair.short, pair.ending][pair.extra[-1]] += len(pair.long.mentions)
+    return rivals
+
+
 def _may_be_dropped(words: Key) -> bool:
     """A number or a letter tells Motor 1 from Motor 2."""
     return all(len(word) > 1 and word.isalpha() and not contrasts(word) for word in words)
@@ -117,7 +124,7 @@ def _has_generic_ending(pair: Pair) -> bool:
     return pair.ending and pair.extra[0] in endings and pair.short.is_thing and pair.long.is_thing
 
 
-def _refers_back(pair: Pair, rivals: Sequence[int], survey: Survey) -> bool:
+def _refers_back(pair: Pair, rivals: Counter[str], survey: Survey) -> bool:
     """ "The pump" is the infusion pump that came before, if the text has no other."""
     short, long = pair.short, pair.long
     definite = sum(mention.determiner == "the" for mention in short.mentions)
@@ -127,19 +134,26 @@ def _refers_back(pair: Pair, rivals: Sequence[int], survey: Survey) -> bool:
     return is_definite and is_later and is_alike and len(rivals) == 1 and not pair.ending
 
 
-def _dominates(pair: Pair, rivals: Sequence[int]) -> bool:
+def _is_described(pair: Pair, rivals: Counter[str]) -> bool:
+    """A "programmable thermostat", once, among many thermostats of no other kind."""
+    is_rarer = 3 * len(pair.long.mentions) <= len(pair.short.mentions)
+    is_alone = len(rivals) == 1 and not pair.ending
+    return is_rarer and is_alone and all(map(can_be_adjective, pair.extra))
+
+
+def _dominates(pair: Pair, rivals: Counter[str]) -> bool:
     """A name that could be short for several is short for none, unless one is far commoner."""
     is_passing = is_participle(pair.extra[0]) and not pair.long.mentions[0].words[0].isupper()
     is_long = len(pair.short.key) > 2 and len(pair.long.mentions) == 1
-    return pair.ending or is_passing or is_long or 2 * len(pair.long.mentions) > sum(rivals)
+    return pair.ending or is_passing or is_long or 2 * rivals[pair.extra[-1]] > rivals.total()
 
 
-def _features(pair: Pair, rivals: Sequence[int], leads: Counter[str]) -> Features:
+def _features(pair: Pair, rivals: Counter[str], leads: Counter[str]) -> Features:
     short, long, word = pair.short, pair.long, pair.extra[0]
     found: Features = {
         "generic": word in GENERIC_ENDINGS | _VAGUE,
         "rivals": math.log1p(len(rivals)),
-        "share": len(long.mentions) / max(sum(rivals), 1),
+        "share": len(long.mentions) / max(rivals.total(), 1),
         "short mentions": math.log(len(short.mentions)),
         "long mentions": math.log(len(long.mentions)),
         "short words": len(short.key) > 1,

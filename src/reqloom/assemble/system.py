@@ -12,7 +12,7 @@ from reqloom.model import ElementKind
 from reqloom.model.frames import Sort
 from reqloom.text.names import GENERIC_ENDINGS, stem
 
-_LEAST_CLAIM = 2.8
+_LEAST_CLAIM = 2.5
 _STAND_INS = GENERIC_ENDINGS | {"product", "machine", "solution", "tool"}
 
 
