@@ -18,7 +18,7 @@ def test_standard_input_gives_plantuml_on_standard_output(reqloom):
 
 
 @pytest.mark.parametrize(
-    ("type", "line"), [("ibd", "> Stop command"), ("parametric", "≤ 40 kg"), ("package", "Items")]
+    ("type", "line"), [("ibd", "> Stop Command"), ("parametric", "≤ 40 kg"), ("package", "Items")]
 )
 def test_the_architecture_views_are_drawn_from_a_description(type, line):
     text = f"{TEXT} The drum shall send a stop command to the brake."

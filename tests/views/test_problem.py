@@ -39,7 +39,7 @@ def plant(pumps, name="Pump {}"):
         facts += [Statement(RelationKind.INTERFACE, *ends, said) for ends in lines]
         facts.append(Statement(RelationKind.CONSTRAINS, need, pump, said))
         facts.append(Statement(RelationKind.REFERENCE, need, archive, said))
-    return assemble(specification(*["Text."] * pumps), Extraction(tuple(facts)), "fast")
+    return assemble(specification(*["Text."] * pumps), Extraction(facts=tuple(facts)), "fast")
 
 
 def test_a_small_problem_is_one_picture_in_jacksons_notation():

@@ -22,7 +22,7 @@ def model_of(*annotations, also=()):
     document = specification(*(a.text for a in annotations))
     parses = parse_all([a.text for a in annotations], Settings())
     readings = list(map(Reading, map(Excerpt.of, document.passages), parses, annotations))
-    return assemble(document, Extraction((*also, *facts_of(readings, (), "fast"))), "fast")
+    return assemble(document, Extraction(facts=(*also, *facts_of(readings, (), "fast"))), "fast")
 
 
 def domains(model):
