@@ -96,6 +96,12 @@ def test_a_description_moves_on_from_the_sentence_before():
     assert transitions(text, described=True) == ["Idle > Run", "Run > Idle it is empty"]
 
 
+def test_a_bare_restatement_joins_the_transition_that_has_a_trigger():
+    text = STATES + go("Idle", "Run") + go("Idle", "Run").replace("].\n", "] when it is primed.")
+    assert transitions(text) == ["Idle > Run it is primed"]
+    assert modelled(text).every(Transition)[0].requirements == ("R3", "R2")
+
+
 def test_a_ban_overrules_any_state():
     ban = go("Idle", "Fault").replace("shall", "shall never")
     text = STATES + ban + "[go1 Enter :: any to2] [S2 Fault] from any state."

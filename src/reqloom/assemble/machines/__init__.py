@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from dataclasses import replace
+from itertools import product
 
 from reqloom.assemble.entities import Standing
 from reqloom.assemble.machines.belief import beliefs
@@ -12,7 +13,7 @@ from reqloom.assemble.machines.owners import Owner
 from reqloom.assemble.machines.statements import Statement, by_machine
 from reqloom.assemble.machines.vocabulary import Vocabulary
 from reqloom.assemble.work import Work
-from reqloom.model import Block, End, Evidence, State, Status, Transition
+from reqloom.model import Block, Condition, End, Evidence, Role, State, Status, Transition
 from reqloom.model.frames import Change, HasPart, HasState
 
 SURE, SHOWN, SUGGESTED = 0.7, 0.5, 0.3
@@ -62,6 +63,8 @@ class _Machine:
         ]
         self.finals = {key: said for key, said in self.said if said.final}
         self.ids: dict[str, str] = {}
+        self.joined: dict[tuple[str, str], str] = {}
+        """The first transition that is allowed between two states."""
 
     def add(self, moves: Sequence[Move]) -> None:
         if self.owner.evidence:
@@ -69,15 +72,17 @@ class _Machine:
         for key in self.believed:
             self._state(key)
         banned = {p for m in moves if not m.change.holds for p in product(m.sources, m.targets)}
-        joined = []
-        for rival, move in pairwise((None, *moves)):
-            assert move is not None
+        captioned = [
+            (move, *trigger_and_guard(self.work, move, rival))
+            for rival, move in zip((None, *moves), moves, strict=False)
+        ]
+        captioned.sort(key=lambda each: self._is_sketch(*each))
+        for move, trigger, guard in captioned:
             is_stated = bool(move.change.sources) or not move.change.holds
             for ends in self._ends(move):
                 if is_stated or ends not in banned:
-                    self._transition(move, rival, *ends)
-                    joined.append(ends)
-        regions = self._regions(joined)
+                    self._transition(move, ends, trigger, guard)
+        regions = self._regions()
         starts = {(self.parents.get(k), regions.get(k)): k for k, s in self.said[::-1] if s.initial}
         for key, id in self.ids.items():
             self.work.model.change(id, initial=key in starts.values(), region=regions.get(key, ""))
@@ -113,23 +118,36 @@ class _Machine:
         shown = (key for key, belief in self.believed.items() if belief >= SHOWN)
         return [key for key in shown if key not in left_out and self.parents.get(key) in opened]
 
-    def _transition(self, move: Move, rival: Move | None, source: str, target: str) -> None:
-        trigger, guard = trigger_and_guard(self.work, move, rival)
-        belief = min(self.believed[source], self.believed[target])
-        id = self.work.model.relation(
-            Transition.kind,
-            self.ids[source],
-            self.ids[target],
-            move.change.evidence,
-            key=f"{trigger} {guard or ''}".strip(),
-            label=trigger,
-            guard=guard,
-            effect=effect_words(move),
-            negated=not move.change.holds,
-            belief=round(belief * move.sureness, 2),
-            status=Status.PROPOSED if belief >= SHOWN else Status.SUGGESTED,
-        )
-        for deed in (move.change, *effects_of(move)):
+    def _is_sketch(self, move: Move, trigger: str, guard: Condition | None) -> bool:
+        """It says less than a requirement with a trigger does, and may only repeat one."""
+        is_told = self.work.passage(move.reading).role in (Role.DESCRIPTION, Role.DEFINITION)
+        is_overview = is_told and len(self.work.readings) > SHORT
+        return move.change.holds and (is_overview or not (trigger or guard))
+
+    def _transition(
+        self, move: Move, ends: tuple[str, str], trigger: str, guard: Condition | None
+    ) -> None:
+        model, change = self.work.model, move.change
+        belief = min(self.believed[end] for end in ends)
+        if ends in self.joined and self._is_sketch(move, trigger, guard):
+            id = model.add(replace(model.relations[self.joined[ends]], evidence=(change.evidence,)))
+        else:
+            id = model.relation(
+                Transition.kind,
+                self.ids[ends[0]],
+                self.ids[ends[1]],
+                change.evidence,
+                key=f"{trigger} {guard or ''}".strip(),
+                label=trigger,
+                guard=guard,
+                effect=effect_words(move),
+                negated=not change.holds,
+                belief=round(belief * move.sureness, 2),
+                status=Status.PROPOSED if belief >= SHOWN else Status.SUGGESTED,
+            )
+        if change.holds:
+            self.joined.setdefault(ends, id)
+        for deed in (change, *effects_of(move)):
             self.work.made_of.setdefault(deed.cue, id)
 
     def _end(self, key: str, evidence: Evidence, region: str) -> None:
@@ -137,10 +155,10 @@ class _Machine:
         end = self.work.model.element(End.kind, "End", evidence, owner=owner, region=region)
         self.work.model.relation(Transition.kind, self.ids[key], end, evidence)
 
-    def _regions(self, joined: Sequence[tuple[str, str]]) -> dict[str, str]:
+    def _regions(self) -> dict[str, str]:
         """States that are active together each start a region, which holds all that they reach."""
         neighbours: dict[str, list[str]] = defaultdict(list)
-        for source, target in joined:
+        for source, target in self.joined:
             neighbours[source].append(target)
             neighbours[target].append(source)
         if self.owner.region:

@@ -14,7 +14,7 @@ _CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) )?{KINDS}")
 _ENDS_SO = re.compile(rf"(?i)\b{KINDS}$")
 _INTRODUCES = re.compile(rf"(?i)\b(?:(?:{KINDS}e?s|transitions?)\b|{KINDS}(?:\W+\w+){{0,4}}\W+$)")
 _JOINED, _NAMED, _PAIRED, _ENTERED, _PASSING = 0.7, 0.55, 0.5, 0.3, 0.15
-"""The chance that one sentence gives: by speaking of states and naming it, by calling it one, by a
+"""The chance that one sentence gives: by heading a section or listing it as a state, by calling it one, by a
 change between it and another, by entering or leaving it, and by any other mention."""
 
 
@@ -31,9 +31,12 @@ def beliefs(work: Work, statements: Sequence[Statement], is_meant: bool) -> dict
             place = statement.reading.text if chance > _PASSING else ""
             chances[mention.key][place] = max(chance, chances[mention.key].get(place, 0.0))
     doubt = 0.45 if is_meant else 1.0
+    found = {key: 1 - doubt * prod(1 - c for c in each.values()) for key, each in chances.items()}
+    # A document that spells a machine out would have said more of one of its states.
+    is_spelt_out = not is_meant and sum(belief >= 0.9 for belief in found.values()) >= 4
     return {
-        key: round(min(0.98, 1 - doubt * prod(1 - chance for chance in each.values())), 2)
-        for key, each in chances.items()
+        key: round(min(0.98, belief * (0.75 if is_spelt_out and belief < 0.66 else 1)), 2)
+        for key, belief in found.items()
     }
 
 
@@ -50,7 +53,9 @@ def _chance(work: Work, statement: Statement, mention: Mention) -> float:
     text = work.specification.by_key[evidence.requirement].text
     if not _is_own(statement, mention):
         return 0.0
-    if frame is None or _CALLED.match(text, evidence.end) or _ENDS_SO.search(mention.name.text):
+    if frame is None:
+        return _JOINED
+    if _CALLED.match(text, evidence.end) or _ENDS_SO.search(mention.name.text):
         return _NAMED
     start = (statement.reading.lead or statement.reading.evidence).start
     is_introduced = _INTRODUCES.search(text, start, evidence.start)

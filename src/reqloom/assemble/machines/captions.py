@@ -26,7 +26,7 @@ def trigger_and_guard(work: Work, move: Move, rival: Move | None) -> tuple[str, 
 
 def effects_of(move: Move) -> list[Deed]:
     deeds = (deed for deed in move.reading.every(Deed) if deed.cue in move.change.effects)
-    return [deed for deed in deeds if deed.holds]
+    return [deed for deed in deeds if deed.holds and not deed.within]
 
 
 def effect_words(move: Move) -> str:

@@ -12,6 +12,8 @@ from reqloom.model import Evidence, Proposition
 from reqloom.model.frames import Change, Circumstance, HasState, Reading, Timing
 from reqloom.text.conditions import read_condition
 
+_PLACED, _NEAR, _GUESSED = 0.95, 0.8, 0.7
+"""How sure a source is that the change itself does not name."""
 _STAYS = re.compile(r"(?i)remain|stay|wait|keep|kept|h[eo]ld")
 _IN = re.compile(
     r"(?i)\b(?:in|during|while|is|are|not)(?: (?:the|its|an?))? \W?"
@@ -62,7 +64,7 @@ def moves_of(
                 move = _by_default(thread.continued(move), vocabulary.section(reading), states)
                 is_toggle = is_whole and len(states) == 2 and move.change.holds and not move.stays
                 if move.is_open and is_toggle and move.change.circumstances:
-                    move = replace(move, from_any=True, sureness=0.8)
+                    move = replace(move, from_any=True, sureness=_NEAR)
             if move.targets and not (move.stays and move.change.condition(Timing.UNTIL)):
                 yield move
             thread.note(move)
@@ -118,7 +120,7 @@ class _Thread:
             if change.instead_of or is_beside:
                 return replace(last, reading=move.reading, change=change, targets=move.targets)
         sources = tuple(key for key in self._standing if key not in move.targets)
-        return replace(move, sources=sources, sureness=0.7)
+        return replace(move, sources=sources, sureness=_GUESSED)
 
 
 def _has_own_source(reading: Reading, change: Change) -> bool:
@@ -150,7 +152,8 @@ def _stated(
             move = replace(move, sources=(), targets=targets or sources)
         elif not (_has_own_source(reading, change) or change.from_any):
             told = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
-            move = move if told.is_open else told
+            is_guess = told.sureness < _NEAR and vocabulary.section(reading)
+            move = move if told.is_open or is_guess else told
         if not (set(sources) == set(targets) and _has_own_source(reading, change)):
             move = replace(move, sources=tuple(k for k in move.sources if k not in targets))
         yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
@@ -163,11 +166,12 @@ def _from_sentence(move: Move, spare: Sequence[Mention], marked: Sequence[Mentio
     held = [m for m in held if m in marked or len(m.key) > 3]
     placed = [m for m in held if _is_placed(move.reading, m, m in marked)]
     earlier = [m for m in spare if m in marked and m.name.evidence.start < move.change.cue[1]]
-    found = placed or [m for m in earlier if m not in held] or held[:1]
+    near = [m for m in earlier if m not in held]
+    found = placed or near or held[:1]
     keys = tuple(dict.fromkeys(mention.key for mention in found))
     if placed and _DENIED.search(_before(move.reading, placed[0])):
         return replace(move, from_any=True, excepted=keys)
-    return replace(move, sources=keys, sureness=0.95 if placed else 0.75)
+    return replace(move, sources=keys, sureness=_PLACED if placed else _NEAR if near else _GUESSED)
 
 
 def _is_placed(reading: Reading, mention: Mention, is_marked: bool) -> bool:
@@ -213,14 +217,14 @@ def _by_default(move: Move, section: Mention | None, states: Sequence[str]) -> M
     """From the mode that its section is about or, in a choice of modes, from the others."""
     if not move.is_open:
         return move
-    if move.change.either and len(move.targets) > 1 and len(move.change.circumstances) < 2:
+    if len(move.targets) > 1 and len(move.change.circumstances) < 2:
         others = tuple(key for key in states if key not in move.targets)
-        return replace(move, from_any=True, excepted=others, sureness=0.8)
+        return replace(move, from_any=True, excepted=others, sureness=_NEAR)
     if move.stays:
         is_loop = move.change.circumstances and not move.change.condition(Timing.UNTIL)
         return replace(move, sources=move.targets) if is_loop and move.change.holds else move
     if section and section.key in states and section.key not in move.targets:
-        return replace(move, sources=(section.key,), sureness=0.75)
+        return replace(move, sources=(section.key,), sureness=_NEAR)
     return move
 
 

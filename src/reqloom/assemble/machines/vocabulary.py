@@ -29,7 +29,7 @@ class Vocabulary:
     def __init__(self, work: Work) -> None:
         self._work = work
         self._synonyms = Synonyms(
-            [*defined_terms(work.specification), *_initialled(work), *_stated_names(work)]
+            [*defined_terms(work.specification), *_stated_names(work), *_initialled(work)]
         )
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for _, said in work.every(HasState):

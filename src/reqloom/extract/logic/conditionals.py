@@ -42,6 +42,7 @@ _ELLIPTIC = re.compile(
     r"(?<=[Ii]n )(?:the )?_+(?: or _+)? (?:mode|state)|"
     r" (?:needed|necessary|desired|required|possible|applicable|not \w+(?=[,.]))\b(?! by| for| to)"
 )
+_FURTHER = re.compile(r"(?i), (?:and|or) (?:the|an?|no|it) [^,;:]*?(?=\W*$)")
 _NEW_CLAUSE = re.compile(r"(?i);|\b(?:otherwise|else|whereas|but|however)\b")
 _OWN_CLAUSE = re.compile(r"(?i);|\b(?:shall|must|will|then|but|if|when|otherwise)\b")
 _OTHERWISE = re.compile(r"(?i)(?:^|[;,:] |\b(?:and|or) )(?P<word>otherwise|else)\b(?!,? if)")
@@ -80,6 +81,8 @@ def _complete(marked: Marked, condition: Span) -> None:
     if any(c.where == condition.where and start < c.end <= condition.start for c in marked.spans):
         start = condition.start
     end = _end(text, condition.end)
+    if MODAL.search(text, 0, start) and (more := _FURTHER.match(text, end)):
+        end = more.end()  # after a "shall", a clause with none of its own goes on the condition
     rest = [
         s for s in marked.spans if s.where == condition.where and condition.end <= s.start < end
     ]
