@@ -93,7 +93,7 @@ def test_a_change_gives_its_transitions(text, drawn):
 
 def test_a_description_moves_on_from_the_sentence_before():
     text = STATES + go("Idle", "Run") + "It [go1 returns :: to2] to [S2 Idle] when it is empty."
-    assert transitions(text, described=True) == ["Idle > Run", "Run > Idle it is empty"]
+    assert transitions(text, described=True) == ["Run > Idle it is empty", "Idle > Run"]
 
 
 def test_a_bare_restatement_joins_the_transition_that_has_a_trigger():

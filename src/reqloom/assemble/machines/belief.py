@@ -14,8 +14,8 @@ _CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) )?{KINDS}")
 _ENDS_SO = re.compile(rf"(?i)\b{KINDS}$")
 _INTRODUCES = re.compile(rf"(?i)\b(?:(?:{KINDS}e?s|transitions?)\b|{KINDS}(?:\W+\w+){{0,4}}\W+$)")
 _JOINED, _NAMED, _PAIRED, _ENTERED, _PASSING = 0.7, 0.55, 0.5, 0.3, 0.15
-"""The chance that one sentence gives: by heading a section or listing it as a state, by calling it one, by a
-change between it and another, by entering or leaving it, and by any other mention."""
+"""The chance that one sentence gives: by heading a section or listing it as a state, by calling it
+one, by a change between it and another, by entering or leaving it, and by any other mention."""
 
 
 def beliefs(work: Work, statements: Sequence[Statement], is_meant: bool) -> dict[str, float]:

@@ -12,6 +12,8 @@ from reqloom.model.frames import Name, Reading
 from reqloom.text.names import Key, name_key, singular_name, title_case
 
 _UNSURE = (None, Standing.ACTOR)
+_RIVALS = 5
+"""How many of those that have a state may take it from another, which keeps the work linear."""
 _ALIKE = 3
 """So many states in common show that the system and one of its parts have one machine."""
 
@@ -40,12 +42,9 @@ def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     known = {name_key(n): e for e in work.entities.all for n in (*e.aliases, e.name)}
     named = _without_bystanders(claims, [_named(work, claim, known) for claim in claims])
     votes = _votes(claims, named)
-    merged = {owner: _absorber(owner, votes) for owner in votes}
+    merged = _merged(votes)
     named = [merged[owner] if owner else None for owner in named]
-    holders: dict[str, Counter[Owner]] = defaultdict(Counter)
-    for owner, states in _votes(claims, named).items():
-        for key, count in states.items():
-            holders[key][owner] = count
+    holders = _holders(_votes(claims, named))
     found: list[Owner] = []
     for at, (claim, told) in enumerate(zip(claims, named, strict=True)):
         is_near = at and _section(work, claims[at - 1]) == _section(work, claim)
@@ -92,13 +91,25 @@ def _votes(claims: Iterable[Claim], named: Iterable[Owner | None]) -> dict[Owner
     return votes
 
 
-def _absorber(owner: Owner, votes: dict[Owner, Counter[str]]) -> Owner:
-    """The owner whose machine this one's really is, which is mostly itself."""
-    own = votes[owner]
-    larger = (o for o, theirs in votes.items() if theirs.total() > own.total() and not o.region)
-    fitting = [other for other in larger if _is_same_machine(owner, other, own, votes[other])]
-    best = max(fitting, key=lambda other: (own & votes[other]).total(), default=None)
-    return _absorber(best, votes) if best else owner
+def _holders(votes: dict[Owner, Counter[str]]) -> dict[str, Counter[Owner]]:
+    holders: dict[str, Counter[Owner]] = defaultdict(Counter)
+    for owner, states in votes.items():
+        for key, count in states.items():
+            holders[key][owner] = count
+    return holders
+
+
+def _merged(votes: dict[Owner, Counter[str]]) -> dict[Owner, Owner]:
+    """For each, the owner whose machine its own really is, which is mostly itself."""
+    chiefs = {key: held.most_common(_RIVALS) for key, held in _holders(votes).items()}
+    merged: dict[Owner, Owner] = {}
+    for owner, own in sorted(votes.items(), key=lambda each: -each[1].total()):
+        others = dict.fromkeys(other for key in own for other, _ in chiefs[key] if not other.region)
+        larger = (other for other in others if votes[other].total() > own.total())
+        fitting = [other for other in larger if _is_same_machine(owner, other, own, votes[other])]
+        best = max(fitting, key=lambda other: (own & votes[other]).total(), default=None)
+        merged[owner] = merged[best] if best else owner
+    return merged
 
 
 def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Counter[str]) -> bool:
