@@ -195,3 +195,8 @@ def test_turning_off_does_not_restate_turning_on():
         "Turn off fan > Open lid",
         "Turn on fan > Turn off fan",
     ]
+
+
+def test_a_step_that_is_repeated_under_its_noun_is_a_loop():
+    text = WEIGH + "If the scale drifts, weighing is repeated.\n" + SHIP
+    assert "Scale drifts? > Weigh crate [scale drifts]" in flows(modelled(text, described=True))

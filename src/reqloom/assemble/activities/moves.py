@@ -27,6 +27,7 @@ class Way(Enum):
     PASS = auto()  # "the process continues"
     ASK = auto()  # a question, which names the next decision
     JUMP = auto()
+    REPEAT = auto()  # "priming is repeated"
     STOP = auto()
 
 
@@ -53,7 +54,7 @@ class Move:
     way: Way
     reading: Reading
     name: str = ""
-    """Of the action, the question, or the step to go to."""
+    """Of the action, the question, or the step to go back or on to."""
     deed: Deed | None = None
     guard: Guard | None = None
     occasions: tuple[Occasion, ...] = ()
@@ -92,7 +93,7 @@ def moves_of(work: Work, procedure: Procedure) -> list[Move]:
 def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
     if reading.text.endswith("?"):
         return [Move(Way.ASK, reading, reading.text)]
-    moves = _with_named_steps(reading, list(_of_deeds(reading)))
+    moves = _with_repeats(reading, _with_named_steps(reading, list(_of_deeds(reading))))
     if not moves:
         moves = _as_worded(reading) if is_listed else _only_recalled(reading)
     moves = _with_opening_guard(reading, moves)
@@ -106,7 +107,7 @@ def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
 def _of_deeds(reading: Reading) -> Iterator[Move]:
     """Nothing on one side of an "otherwise" governs a deed on the other."""
     turns = [reading.evidence.start + at.start(1) for at in wording.TURNS.finditer(reading.text)]
-    steps = filter(wording.is_step, reading.every(Deed))
+    steps = (d for d in reading.every(Deed) if wording.is_step(d) and not _is_whole(reading, d))
     for side, some in groupby(steps, lambda deed: bisect(turns, deed.cue[1])):
         seen: set[Evidence] = set()
         for at, deed in enumerate(sorted(some, key=lambda deed: bool(deed.within))):
@@ -114,6 +115,11 @@ def _of_deeds(reading: Reading) -> Iterator[Move]:
             fresh = [c for c in own if c.evidence not in seen]
             seen.update(c.evidence for c in fresh)
             yield from _of_deed(reading, deed, fresh, is_turn=side > 0 and at == 0)
+
+
+def _is_whole(reading: Reading, deed: Deed) -> bool:
+    end = deed.cue[1] + len(deed.verb) - reading.evidence.start
+    return bool(wording.OPENS.match(reading.text, end))
 
 
 def _of_deed(
@@ -188,6 +194,16 @@ def _with_named_steps(reading: Reading, moves: list[Move]) -> list[Move]:
         if not taken and not wording.names_nothing(found[1]):
             at = sum(move.evidence.start < start for move in moves)
             moves.insert(at, Move(Way.ACT, reading, sentence_case(found[1].strip('"“”'))))
+    return moves
+
+
+def _with_repeats(reading: Reading, moves: list[Move]) -> list[Move]:
+    """What is repeated may be named by a noun, in which no deed was read."""
+    for found in wording.REPEATED.finditer(reading.text):
+        start, end = (reading.evidence.start + at for at in found.span())
+        if not any(m.way is Way.ACT and m.deed and start <= m.deed.cue[1] < end for m in moves):
+            at = sum(bool(move.deed and move.deed.cue[1] < end) for move in moves)
+            moves.insert(at, Move(Way.REPEAT, reading, found[1] or found[2]))
     return moves
 
 

@@ -74,6 +74,8 @@ class _Pen:
             case Way.JUMP:
                 self.jumps.append((self.ends, move))
                 self.ends = []
+            case Way.REPEAT:
+                self._repeat(move)
             case Way.STOP:
                 self._stop(move.evidence)
 
@@ -192,6 +194,15 @@ class _Pen:
         if any(end.node is known for end in loose):
             self.ends = [end for end in loose if end.node in recalled]
             self.waiting = [end for end in loose if end.node not in recalled]
+
+    def _repeat(self, move: Move) -> None:
+        """Back to the action that shares most words, or for "the process" to the first."""
+        if self.actions:
+            said = gist(move.name)
+            target = max(self.actions, key=lambda action: len(said & gist(action.name)))
+            if said & gist(target.name) or wording.WHOLE.search(move.name):
+                self.chart.link(self.ends, target, move.evidence)
+                self.ends = []
 
     def _known(self, deed: Deed) -> Node | None:
         recent = self.actions[: -MEMORY - 1 : -1]

@@ -46,6 +46,7 @@ JUMP = re.compile(
     r"(?: (?:back|on|ahead))?(?: (?:to|at|with|from))? step (\d+(?:\.\d+)*[a-z]?)\b"
 )
 _WHOLE = r"(?:process|procedure|use case|workflow|sequence|flow|scenario)"
+WHOLE = re.compile(rf"(?i)\b{_WHOLE}\b")
 ENDS = re.compile(
     rf"(?i)\b{_WHOLE} (?:\w+ ){{0,3}}(?:ends?|ended|concludes?|terminates?|finishe[sd]|completed?)"
     r"(?: here)?\W*$"
@@ -53,7 +54,13 @@ ENDS = re.compile(
 ASKS = re.compile(r"(?i)\b(?:if|whether) (?:or not )?(?:the |an? )?(.+)")
 OPENING_IF = re.compile(r"(?i)(?:[\w ]{,20}, |but )?(if) (?:the |an? )?([^,]+?)(?:,| then\b)")
 
-GOES_ON = re.compile(r"(?i)continu|proceed")
+GOES_ON = re.compile(r"(?i)continu|proceed|repeat")
+REPEATED = re.compile(
+    r"(?i)\b((?:\w+ ){1,3})(?:(?:shall|must|will|should) be|is|are) repeated\b"
+    r"|\brepeats? (?!steps?\b)((?:\w+ ?){1,3})"
+)
+OPENS = re.compile(r"(?i) (?:shall |must |will )?(?:begin|start)s? (?:with|by|when)\b")
+"""What stands before it is the whole procedure, and no step."""
 NAMED_STEP = re.compile(
     r"(?i)\b(?:(?:proceed|continue|move|start|begin)s?(?: on)? (?:to|with)|followed by"
     r"|(?:first|next|last|final) step is(?: to)?) (?:the |an? )?"
