@@ -14,13 +14,13 @@ from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
 from reqloom.model import ElementKind, Term
 from reqloom.model.frames import Name, Sort
-from reqloom.text.names import name_key
+from reqloom.text.names import GENERIC_ENDINGS, name_key
 from reqloom.text.words import can_be_adjective, is_participle
 
 _SIDES = (Standing.PART, Standing.EXTERNAL)
 _SURE = 0.99
 _SURELY_THING = 0.6
-"""What is both sent and sends, such as an application, is a block if it is this likely one."""
+"""What is both sent and sends, such as a meter, is a block if it is this likely one."""
 
 
 def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
@@ -79,7 +79,8 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
         return judges.chance(question, features, cluster.name) if is_asked else 0.0
 
     as_thing = chance(Question.THING, Sort.THING, Sort.ACTOR)
-    as_item = chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
+    is_block = as_thing > 0 and cluster.key[-1] in GENERIC_ENDINGS
+    as_item = 0.0 if is_block else chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
     inside = chance(Question.INSIDE, Sort.THING)
     is_thing = cluster.is_thing if survey.is_short else as_thing >= min(as_item, _SURELY_THING)
     belief = _SURE if cluster.kind else as_thing if is_thing else as_item

@@ -68,8 +68,6 @@ def _features(passings: Sequence[Passing], back: Sequence[Passing]) -> Features:
     }
     for sign, count in signs.items():
         found |= {sign: 1, f"{sign} times": math.log(count), f"{sign} from {source.standing}": 1}
-    verbs = {base_form(passing.deed.verb).lower() for passing in passings}
-    found |= {f"verb: {verb}": 1 / len(verbs) for verb in sorted(verbs)}
     return {name: float(value) for name, value in found.items() if value}
 
 

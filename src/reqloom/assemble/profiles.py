@@ -19,7 +19,7 @@ _ROLES = (
     *("Transfer.sources", "Transfer.targets", "Transfer.items", "Transfer.via"),
     *("Act.performers", "Act.objects", "Goal.actors", "Goal.objects", "Change.owners"),
     *("HasPart.whole", "HasPart.part", "IsKind.special", "IsKind.general", "HasField.owner"),
-    *("Relate.source", "Relate.target", "Bounds.owner"),
+    *("Relate.source", "Relate.target", "Bounds.owner", "HasField.field"),
 )
 _SHARES: dict[str, Callable[[Mention], bool]] = {
     "thing": lambda m: m.name.sort is Sort.THING,

@@ -51,7 +51,8 @@ def shortened(
         features = _features(pair, others, leads)
         chance = judges.chance(Question.SAME, features, pair.short.name, pair.long.name)
         is_likely = chance >= _LIKELY or _is_described(pair, others)
-        is_judged = not survey.is_short and is_likely and _dominates(pair, others)
+        is_alike = pair.short.is_thing == pair.long.is_thing or not pair.ending
+        is_judged = not survey.is_short and is_alike and is_likely and _dominates(pair, others)
         if is_judged or _has_generic_ending(pair) or _refers_back(pair, others, survey):
             into[pair.long] = pair.short
     return _joined(clusters, into, brands, survey)

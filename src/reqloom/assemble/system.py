@@ -102,6 +102,6 @@ def _claim(cluster: Cluster, most: int, survey: Survey) -> float:
         cluster.obliged / (cluster.obliged + 3),
         wholes / (1 + wholes + parts) - parts / len(mentions),
         sum(mention.capitalised for mention in mentions) / len(mentions) / 2,
-        any(key[-1] in GENERIC_ENDINGS for key in cluster.keys if len(key) > 1) / 2,
+        any(key[-1] in GENERIC_ENDINGS - {"unit"} for key in cluster.keys if len(key) > 1) / 2,
     )
     return sum(signs)

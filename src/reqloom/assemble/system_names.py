@@ -20,10 +20,10 @@ class SystemNames:
     def best_first(self) -> list[Cluster]:
         return sorted(filter(self._fits, self._clusters), key=self._merit, reverse=True)
 
-    def _merit(self, cluster: Cluster) -> tuple[bool, int, int]:
-        """The user's name, or else the longest that the title has, or else the commonest."""
+    def _merit(self, cluster: Cluster) -> tuple[bool, int, bool, int]:
+        """The user's name, or else the longest that the title has, or else a system's."""
         in_title = len(cluster.key) * self._survey.in_title(cluster)
-        return bool(cluster.kind), in_title, len(cluster.mentions)
+        return bool(cluster.kind), in_title, cluster.key[-1] == "system", len(cluster.mentions)
 
     def _fits(self, cluster: Cluster) -> bool:
         """A payment system is no payment, but XR is the XR system however it is read."""

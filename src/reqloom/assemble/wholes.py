@@ -11,7 +11,7 @@ from reqloom.assemble.subjects import outlined
 from reqloom.assemble.work import Work
 from reqloom.model import ElementKind
 from reqloom.model.frames import HasPart, IsKind
-from reqloom.text.names import name_key, stem
+from reqloom.text.names import GENERIC_ENDINGS, name_key, stem
 
 Pair = tuple[Entity, Entity]
 """A whole and its part."""
@@ -68,6 +68,7 @@ class Clues:
             "other parts": math.log1p(self._parts[whole]),
             "own parts": math.log1p(self._parts[part]),
             "a kind": part in self._kinds,
+            "subsystem": name_key(whole.name)[-1] in GENERIC_ENDINGS,
             "filed": filed,
             "confined": filed > _MOSTLY and whole in self._delegates,
             "outlined": (whole, part) in self._outlined,

@@ -31,9 +31,21 @@ _PRIORS = {
         "also other": -1.0,
         "form": -3.0,
     },
-    Question.ITEM: {"described": -1.0, "form": -3.0},
+    Question.ITEM: {
+        "described": -1.0,
+        "also property": -1.0,
+        "HasField.field": -1.0,
+        "one word": -0.5,
+        "form": -3.0,
+    },
     Question.INSIDE: {"headed alike": 2.0, "HasPart.part": 1.0, "obliged": 1.0, "branded": 1.0},
-    Question.WHOLE: {"outlined": 4.0, "confined": 3.0, "stated": 1.5, "named": 1.0},
+    Question.WHOLE: {
+        "outlined": 4.0,
+        "confined": 3.0,
+        "stated": 1.5,
+        "named": 1.0,
+        "subsystem": 0.7,
+    },
     Question.FLOW: {"sent": 1.0},
 }
 """What is known beforehand of signs that too few documents show."""
