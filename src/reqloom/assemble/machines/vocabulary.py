@@ -105,7 +105,7 @@ def _initialled(work: Work) -> Iterator[Term]:
     for name in names:
         initials = "".join(word[0] for word in name.split()).upper()
         if len(initials) > 1 and initials in names:
-            yield Term(name, (initials,))
+            yield Term(initials, (name,))
 
 
 def _headings(work: Work) -> list[str]:

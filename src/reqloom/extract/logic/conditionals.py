@@ -80,7 +80,9 @@ def _complete(marked: Marked, condition: Span) -> None:
     start = opening.start() if opening else condition.start
     if any(c.where == condition.where and start < c.end <= condition.start for c in marked.spans):
         start = condition.start
-    end = _end(text, condition.end)
+    asides = (aside.span() for aside in ASIDE.finditer(marked.text(condition)))
+    closed = next((b for a, b in asides if start < a < condition.end < b), condition.end)
+    end = _end(text, closed)
     if MODAL.search(text, 0, start) and (more := _FURTHER.match(text, end)):
         end = more.end()  # after a "shall", a clause with none of its own goes on the condition
     rest = [
@@ -96,7 +98,7 @@ def _complete(marked: Marked, condition: Span) -> None:
     if is_cut_off:
         marked.put(replace(condition, start=start, end=end), condition, *scraps)
     else:
-        marked.put(replace(condition, start=start), condition)
+        marked.put(replace(condition, start=start, end=closed), condition)
 
 
 def _end(text: str, start: int) -> int:
