@@ -93,7 +93,13 @@ def test_a_change_gives_its_transitions(text, drawn):
 
 def test_a_description_moves_on_from_the_sentence_before():
     text = STATES + go("Idle", "Run") + "It [go1 returns :: to2] to [S2 Idle] when it is empty."
-    assert transitions(text, described=True) == ["Idle > Run", "Run > Idle it is empty"]
+    assert transitions(text, described=True) == ["Run > Idle it is empty", "Idle > Run"]
+
+
+def test_a_bare_restatement_joins_the_transition_that_has_a_trigger():
+    text = STATES + go("Idle", "Run") + go("Idle", "Run").replace("].\n", "] when it is primed.")
+    assert transitions(text) == ["Idle > Run it is primed"]
+    assert modelled(text).every(Transition)[0].requirements == ("R3", "R2")
 
 
 def test_a_ban_overrules_any_state():
@@ -132,6 +138,12 @@ def test_a_status_word_said_once_in_a_long_document_is_no_state():
 def test_a_mode_that_is_set_is_a_region_of_its_own():
     text = "The [T1 pump] shall [go2 set :: of1] the Log Mode to the given value, either on or off."
     assert transitions(STATES + text) == ["Log Off > Log On", "Log On > Log Off"]
+
+
+def test_of_two_states_each_is_entered_from_the_other_but_not_at_the_start():
+    start = "The [T1 fan] shall [go2 start :: of1 to3] in [S3 Off].\n"
+    text = start + "The [T1 fan] shall [go2 enter :: of1 to3] [S3 On] when it is hot."
+    assert transitions(text) == ["Off > On it is hot"]
 
 
 def test_one_state_is_no_machine():
