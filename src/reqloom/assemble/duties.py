@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from typing import Any
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import deed_name
@@ -53,7 +54,7 @@ def add_remaining_demands(work: Work) -> None:
         owner = next(blocks, work.entities.subject(reading))
         if owner and (_has_unshown_ban(reading, near) or _has_unshown_amount(reading, near)):
             words = _whole_words(work, reading)
-            meaning = meaning_of_constraint(words) | {"limit": ()}
+            meaning: dict[str, Any] = meaning_of_constraint(words) | {"limit": ()}
             work.model.element(Constraint.kind, words, reading.evidence, owner=owner.id, **meaning)
 
 
