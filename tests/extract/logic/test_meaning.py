@@ -352,6 +352,7 @@ def test_a_bound_takes_only_its_own_denial(line, formulas):
             "It shall [go1 go :: to3] from [S2 Idle] or [S4 Off] to [S3 Run].",
             ("Idle Off", "Run", ""),
         ),
+        ("While [S2 Off], it shall [go1 go :: any except2 to3] to [S3 Run].", ("Off", "Run", "")),
         ("It shall pass from [S2 Idle] into [S3 Run].", ("Idle", "Run", "")),
         ("In any state except [S2 Off], [go1 go :: from2 to3] to [S3 Run].", ("*", "Run", "Off")),
         ("[go1 Go :: to3] to [S3 Run] from all modes but [S2 Off].", ("*", "Run", "Off")),

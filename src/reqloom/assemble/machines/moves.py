@@ -147,6 +147,7 @@ def _stated(
             tuple(vocabulary.key(name.text) for name in names)
             for names in (change.sources, change.targets, change.excepted)
         )
+        sources += tuple(m.key for m in spare if _is_listed_with(reading, change, m))
         move = Move(reading, change, sources, targets, change.from_any, excepted)
         if move.stays:
             move = replace(move, sources=(), targets=targets or sources)
@@ -157,6 +158,11 @@ def _stated(
         if not (set(sources) == set(targets) and _has_own_source(reading, change)):
             move = replace(move, sources=tuple(k for k in move.sources if k not in targets))
         yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
+
+
+def _is_listed_with(reading: Reading, change: Change, mention: Mention) -> bool:
+    before = _before(reading, mention)
+    return any(before.endswith(f"{source.text} or ") for source in change.sources)
 
 
 def _from_sentence(move: Move, spare: Sequence[Mention], marked: Sequence[Mention]) -> Move:

@@ -123,7 +123,8 @@ def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Coun
     if not own.keys() < theirs.keys():
         return False
     is_slip = max(own.values(), default=0) == 1 and theirs.total() >= 4 * own.total()
-    return is_slip or small.standing in _UNSURE
+    is_qualified = name_key(small.name)[1:] == name_key(large.name)  # "a new order"
+    return is_slip or is_qualified or small.standing in _UNSURE
 
 
 def _likeliest(

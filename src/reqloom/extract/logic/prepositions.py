@@ -22,6 +22,7 @@ _IN_MODE = re.compile(
     r"|same|other|another|which|one|some)\b)(?P<name>[\w-]+) mode\b"
 )
 _IS_MODE = re.compile(r"(?i)\W{1,2}(?:mode|state)\b")
+_EXCEPTS = re.compile(rf"(?i)\b(?:{EXCEPT}|unless|not|outside|bar|save|other)\b")
 _NAME = re.compile(r"[A-Z][\w-]*(?: [A-Z0-9][\w-]*)*|[\w-]+")
 _FROM_ANY = re.compile(
     rf"(?i)\b(?:in|from|during|of) {_STATES}|\b(?:whatever|regardless of) \w+ st"
@@ -47,6 +48,7 @@ def mend_roles(marked: Marked) -> None:
         if role != "in":
             _mend_state(marked, state, role)
     for change in of_kinds(marked.spans, "go"):
+        _mend_exceptions(marked, change, states)
         _mend_direction(marked, change, states)
         _mend_any(marked, change)
     for transfer in of_kinds(marked.spans, "send"):
@@ -116,6 +118,15 @@ def _mend_state(marked: Marked, state: Span, role: str) -> None:
         for wrong in {"from", "to", "except"} - {role}:
             marked.part(change, wrong, state)
         marked.join(change, role, state)
+
+
+def _mend_exceptions(marked: Marked, change: Span, told: dict[Span, str]) -> None:
+    """No state is excepted unless a word before it says so."""
+    for state in marked.tails(change, "except"):
+        if not _EXCEPTS.search(marked.text(state), 0, state.start):
+            marked.part(change, "except", state)
+            if told.get(state) == "in":
+                marked.join(change, "from", state)
 
 
 def _mend_direction(marked: Marked, change: Span, told: dict[Span, str]) -> None:
