@@ -29,7 +29,7 @@ class Statement:
 
 
 def by_machine(work: Work, vocabulary: Vocabulary) -> dict[Owner, list[Statement]]:
-    statements = [*_statements(work, vocabulary)]
+    statements = _without_variables([*_statements(work, vocabulary)], vocabulary)
     claims = [Claim(s.reading, s.owner, tuple(m.key for m in s.mentions)) for s in statements]
     machines: dict[Owner, list[Statement]] = defaultdict(list)
     changed: dict[object, list[Owner]] = defaultdict(list)
@@ -42,6 +42,13 @@ def by_machine(work: Work, vocabulary: Vocabulary) -> dict[Owner, list[Statement
         for place in places if isinstance(statement.frame, Change) else ():
             changed[place].append(owner)
     return machines
+
+
+def _without_variables(statements: list[Statement], vocabulary: Vocabulary) -> list[Statement]:
+    """A "Log Format Mode" that is set to a state is none itself."""
+    owners = (s.owner for s in statements if s.owner and s.owner.sort is Sort.PROPERTY)
+    variables = {vocabulary.key(owner.text) for owner in owners}
+    return [s for s in statements if not any(m.key in variables for m in s.mentions)]
 
 
 def _statements(work: Work, vocabulary: Vocabulary) -> Iterator[Statement]:

@@ -91,7 +91,8 @@ def _mark_missed_choices(marked: Marked) -> None:
                 state = Span("S", *choice.span(group), change.where, confidence=EXACT)
                 there = (s for s in marked.spans if s.kind != "C" and s.clashes(state))
                 known = next(iter(of_kinds(there, "S")), state)
-                marked.put(known, known)
+                vague = (s for s in marked.spans if choice.start() < s.start < choice.start(1))
+                marked.put(known, known, *of_kinds(vague, "S"))  # "the given mode, either …"
                 marked.join(change, "to", known)
 
 
