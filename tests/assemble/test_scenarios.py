@@ -189,3 +189,18 @@ def test_what_must_come_before_a_message_does_though_it_is_written_after():
         "[send3 send :: from2 item4 to5 if1] a [I4 warning] to the [T5 horn]."
     )
     assert [message.label for message in model.every(Message)] == ["warning", "stop order"]
+
+
+def test_a_stimulus_whose_sender_the_document_never_gives_gets_none():
+    known = "The [T1 brake] shall [do2 hold :: by1].\n" * 9
+    model = modelled(
+        f"{FILLER}{known}# Braking\n[C1 Upon [send2 receipt :: to4 item3] of a [I3 halt]], the "
+        "[T4 drive] shall [do5 cut :: by4 obj6 if1] the [O6 torque], [do7 log :: by4 obj8 if1] the "
+        "[O8 cause] and [send9 send :: from4 item10 to11 if1] a [I10 pulse] to the [T11 brake]."
+    )
+    assert drawn(model) == [
+        "Drive -> Drive: receive halt",
+        "Drive -> Drive: cut torque",
+        "Drive -> Drive: log cause",
+        "Drive -> Brake: pulse",
+    ]

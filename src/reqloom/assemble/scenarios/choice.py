@@ -24,8 +24,11 @@ def is_reaction(story: Story) -> bool:
     """It opens with a stimulus, and more comes of that than one deed of its receiver."""
     messages = set(shown_by(story.exchanges).values())
     ways = {(message.source, message.target) for message in messages if not message.is_inner}
-    is_rich = len(ways) > 1 or (len(messages) > 2 and bool(story.exchanges[0].deed.within))
-    return is_rich and not story.exchanges[0].is_inner and is_exchange(story)
+    first = story.exchanges[0]
+    if first.deed.within:
+        return len(messages) + len(ways) > 3 + first.is_inner and is_exchange(story)
+    is_stimulus = first.is_stated or is_outside(first.source)
+    return is_stimulus and len(ways) > 1 and is_exchange(story)
 
 
 def best(stories: Sequence[Story]) -> list[Story]:

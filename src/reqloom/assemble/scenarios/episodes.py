@@ -64,6 +64,10 @@ def _exchanges(routes: Routes, reading: Reading, deed: Deed, asked: Exchange | N
         return [message(asked.target, asked.source, is_stated=asked.is_stated, answers=True)]
     if route := routes.implied(reading, deed):
         return [message(*route)]
+    if deed.within and isinstance(deed, Transfer) and deed.items and not deed.sources:
+        # No sender is invented for a stimulus of which the document gives none.
+        label = f"receive {label_of(deed)}"
+        return [message(one, one, label=label) for one in routes.receivers(reading, deed)]
     name = whole_name(deed, reading)
     inner = [] if deed.within or isinstance(deed, Goal) else filterfalse(is_outside, doers)
     return [message(doer, doer, label=name[:1].lower() + name[1:]) for doer in inner if " " in name]

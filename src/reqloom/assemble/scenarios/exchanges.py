@@ -50,6 +50,8 @@ class Exchange:
         """ "On receipt of the order" is the order that was just sent, and no second one."""
         if (self.source, self.target) != (earlier.source, earlier.target) or not earlier.deed.holds:
             return False
+        if (self.key, self.label) == (earlier.key, earlier.label) and self.reading.lead:
+            return self.deed.holds and _cases(self.deed) == _cases(earlier.deed)
         heads = {item[-1] for item in earlier.items}
         is_same = self.label == earlier.label or any(item[-1] in heads for item in self.items)
         is_anew = earlier.deed.within and earlier.reading is not self.reading
@@ -62,6 +64,10 @@ class Story:
 
     name: str
     exchanges: tuple[Exchange, ...]
+
+
+def _cases(deed: Deed) -> list[str]:
+    return [circumstance.condition.words for circumstance in deed.circumstances]
 
 
 def label_of(deed: Deed) -> str:

@@ -13,7 +13,7 @@ class Fragments:
     """Those of one scenario."""
 
     def __init__(self, exchanges: Sequence[Exchange]) -> None:
-        self._shown = {e.deed.within for e in exchanges if _is_whole_trigger(e)}
+        self._shown = {_place(e.deed.within) for e in exchanges if _is_whole_trigger(e)}
         self._by_cue: dict[Cue, list[Exchange]] = {}
         self._choices: dict[Cue, str] = {}
         """The group of each deed that is one of several alternatives."""
@@ -50,7 +50,7 @@ class Fragments:
         """What an "if" supposes happens only in its fragment, like all that follows from it."""
         deed = exchange.deed
         supposed = [deed.within] if deed.within and deed.within.timing is Timing.GUARD else []
-        return [c for c in (*supposed, *deed.circumstances) if c not in self._shown]
+        return [c for c in (*supposed, *deed.circumstances) if _place(c) not in self._shown]
 
     def _of(self, circumstance: Circumstance) -> Fragment:
         guard = str(circumstance.condition)
@@ -72,6 +72,12 @@ class Fragments:
             is_sender = any(other.source is not exchange.source for other in others)
             end = f"from {exchange.source.name}" if is_sender else f"to {exchange.target.name}"
             yield Fragment("alt", end, f"either {deed.cue}")
+
+
+def _place(circumstance: Circumstance | None) -> Cue | None:
+    """A lead-in's condition is read again, with another confidence, for each item of its list."""
+    evidence = circumstance.evidence if circumstance else None
+    return (evidence.requirement, evidence.start) if evidence else None
 
 
 def _is_whole_trigger(exchange: Exchange) -> bool:

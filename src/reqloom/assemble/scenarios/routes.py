@@ -33,7 +33,8 @@ class Routes:
                 self._passings[passing.deed, passing.sign].append(passing)
         self._senders: dict[tuple[Key, Entity], Counter[Entity]] = defaultdict(Counter)
         self._answered: dict[Key, Counter[Entity]] = defaultdict(Counter)
-        doers = (work.entities.things(performers_of(deed)) for _, deed in work.every(Deed))
+        acts = (deed for _, deed in work.every(Deed) if not isinstance(deed, Transfer))
+        doers = (work.entities.things(performers_of(deed)) for deed in acts)
         self._deeds = Counter(chain.from_iterable(doers))
         self._stimuli = Counter[Key]()
         for reading, sent in work.every(Transfer):
@@ -61,6 +62,9 @@ class Routes:
     def doers(self, reading: Reading, deed: Deed) -> list[Entity]:
         return self._delegated(reading, self._entities.things(performers_of(deed)))
 
+    def receivers(self, reading: Reading, sent: Transfer) -> list[Entity]:
+        return self._delegated(reading, self._entities.things(sent.targets))
+
     def _to_responder(self, reading: Reading, stimulus: Deed, route: Route) -> Route:
         """What an outsider does is a message to the block that reacts to it."""
         responses = (deed for deed in reading.every(Deed) if stimulus.within in deed.circumstances)
@@ -72,18 +76,22 @@ class Routes:
         """It comes from whoever sends it there elsewhere, or gets the responses to it."""
         if not deed.within or not isinstance(deed, Transfer):
             return
-        for target in self._delegated(reading, self._entities.things(deed.targets)):
+        for target in self.receivers(reading, deed):
             for item in (name_key(name.text) for name in deed.items):
                 sender = _most(self._senders[item, target], self._stimuli[item] / RARE)
                 sender = sender or _most(self._answered[item], 2)
                 yield from [(sender, target)] if sender and sender is not target else ()
 
     def _who_is_answered(self, reading: Reading, stimulus: Transfer) -> Iterator[Entity]:
-        """Not a log or a queue, which gets things and does nothing."""
+        """Not a file or a queue, which gets things and does nothing."""
         for response in reading.every(Transfer):
             if stimulus.within in response.circumstances:
                 receivers = self._entities.things(response.targets)
-                yield from (one for one in receivers if is_outside(one) or self._deeds[one] > 1)
+                yield from (one for one in receivers if self._is_active(one))
+
+    def _is_active(self, entity: Entity) -> bool:
+        is_busy = entity is not self._entities.system and self._deeds[entity] > RARE
+        return entity.standing is Standing.ACTOR or is_busy
 
     def _signed(self, deed: Deed, sign: Sign) -> list[Route]:
         return [(p.source, p.target) for p in self._passings.get((deed, sign), ())]

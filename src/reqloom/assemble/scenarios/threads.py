@@ -68,17 +68,19 @@ def _families(work: Work, found: Sequence[Episode]) -> list[Episode]:
         if families and _goes_on(work, families[-1], episode):
             if len(families[-1]) + len(episode) <= LONGEST:
                 families[-1] += episode
-        elif not all(exchange.is_inner for exchange in episode):
+        elif any(exchange.deed.within or not exchange.is_inner for exchange in episode):
             families.append(list(episode))
     return families
 
 
 def _goes_on(work: Work, family: Episode, episode: Episode) -> bool:
     first, last, new = family[0], family[-1], episode[0]
-    received = [exchange for exchange in family if not exchange.is_inner][-1]
-    if new.deed.within and not new.is_inner:
+    received = [exchange for exchange in family if exchange.deed.within or not exchange.is_inner][
+        -1
+    ]
+    if new.deed.within and new.key != first.key:
         return is_near(work, last.reading, new.reading) and new.repeats(received)
-    if new.source not in (first.target, received.target):
+    if new.source not in (first.target, received.target) and new.key != first.key:
         return False
     is_sequel = not new.is_inner and (new.answers or new.shares_matter(received))
     is_next = is_sequel and new.source is received.target
