@@ -41,7 +41,8 @@ class Survey:
 
     @cached_property
     def _sentences(self) -> int:
-        return sum(bool(reading.names) for reading in self.readings)
+        """Those that name something. A long document is long even if most of it is preamble."""
+        return max(sum(bool(reading.names) for reading in self.readings), len(self.readings) // 2)
 
     @property
     def is_short(self) -> bool:
