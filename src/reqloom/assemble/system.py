@@ -95,7 +95,7 @@ def _claim(cluster: Cluster, most: int, survey: Survey) -> float:
     places = [survey.position(mention) for mention in mentions]
     wholes, parts = roles["HasPart.whole"], roles["HasPart.part"]
     signs = (
-        2 * survey.in_title(cluster),
+        survey.in_title(cluster) * (2 + (len(cluster.key) > 1) / 2),
         math.sqrt(len(mentions) / most),
         math.exp(-10 * min(places)),
         len({int(10 * place) for place in places}) / 10,

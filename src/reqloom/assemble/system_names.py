@@ -62,6 +62,7 @@ class SystemNames:
         if self._survey.is_short or (key[0], key[-1]) != (own[0], own[-1]):
             return False
         is_part = cluster.roles["HasPart.part"] > cluster.obliged
+        is_part |= any(other.key == key[-2:] for other in self._clusters if other is not cluster)
         return not is_part and not self._survey.in_headings(cluster)
 
 

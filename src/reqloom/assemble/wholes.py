@@ -40,11 +40,8 @@ class Clues:
     def candidates(self) -> list[Pair]:
         filed = [(a, b) for a, b in self._filed if b.kind is ElementKind.BLOCK and a is not b]
         outline = sorted(self._outlined, key=lambda pair: (pair[0].name, pair[1].name))
-        inferred = (
-            p
-            for p in (*outline, *filed, *self._prefixed)
-            if p[0].standing is p[1].standing and p[0] is not p[1]
-        )
+        pairs = ((a, b) for a, b in (*outline, *filed, *self._prefixed) if a is not b)
+        inferred = ((a, b) for a, b in pairs if a.standing is b.standing or a in self._delegates)
         return list(dict.fromkeys([*self._stated, *inferred]))
 
     def _by_name(self) -> Iterator[Pair]:
