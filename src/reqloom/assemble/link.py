@@ -11,6 +11,7 @@ from reqloom.model import ElementKind, Term
 from reqloom.model.frames import IsSame, Reading, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, Synonyms, name_key, singular_name, title_case
+from reqloom.text.words import unshouted
 
 _ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
 _RENAMING = re.compile(r"(?i)\b(?:called|named|known|referred|here(?:in)?after|henceforth|short)\b")
@@ -36,7 +37,7 @@ class Cluster:
         if self.term and self.term.kind:
             return title_case(self.term.name)
         if self.term:
-            return title_case(singular_name(_ARTICLE.sub("", self.term.name)))
+            return title_case(singular_name(_ARTICLE.sub("", unshouted(self.term.name))))
         written = Counter(title_case(singular_name(m.words)) for m in self.mentions)
         return max(written, key=lambda name: (name_key(name) == self.key, written[name]))
 

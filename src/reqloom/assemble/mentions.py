@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from reqloom.model import Requirement, Specification
 from reqloom.model.frames import Frame, Name, Reading, Said, Sort
 from reqloom.text.names import Key, name_key, singular
-from reqloom.text.words import can_be_adjective, parts_of_speech
+from reqloom.text.words import can_be_adjective, unshouted
 
 Spot = tuple[str, int, int]
 
@@ -91,11 +91,8 @@ def mentions_of(readings: Sequence[Reading], specification: Specification) -> li
 
 
 def _bare(name: str) -> str:
-    """A name in capitals, as a heading has it, is shouted and not abbreviated."""
-    words = (name if name.count("(") == name.count(")") else re.sub("[()]", " ", name)).split()
-    if name.isupper() and len(words) > 1:
-        words = [w.title() if len(w) > 3 and parts_of_speech(w) else w for w in words]
-    return _POINTING.sub("", " ".join(words))
+    is_whole = name.count("(") == name.count(")")
+    return _POINTING.sub("", unshouted(name if is_whole else re.sub("[()]", " ", name)))
 
 
 def _is_named(mention: Mention) -> bool:

@@ -61,9 +61,9 @@ class SystemNames:
         key, own = cluster.key, self._system.key
         if self._survey.is_short or (key[0], key[-1]) != (own[0], own[-1]):
             return False
-        is_part = cluster.roles["HasPart.part"] > cluster.obliged
-        is_part |= any(other.key == key[-2:] for other in self._clusters if other is not cluster)
-        return not is_part and not self._survey.in_headings(cluster)
+        names = (other for other in self._clusters if other.key in (key, key[-2:]))
+        is_headed = any(map(self._survey.in_headings, names))
+        return not is_headed and cluster.roles["HasPart.part"] <= cluster.obliged
 
 
 def is_one(cluster: Cluster) -> bool:

@@ -20,3 +20,11 @@ def can_be_adjective(word: str) -> bool:
 def is_participle(word: str) -> bool:
     """ "Specified" and "calling", but not "speed"."""
     return word.lower().endswith(("ed", "ing")) and parts_of_speech(word) - {"ADJ"} == {"VERB"}
+
+
+def unshouted(name: str) -> str:
+    """A name in capitals, as a heading has it, keeps them only for its abbreviations."""
+    words = name.split()
+    if name.isupper() and len(words) > 1:
+        words = [w.title() if len(w) > 3 and parts_of_speech(w) else w for w in words]
+    return " ".join(words)
