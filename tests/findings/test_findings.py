@@ -31,11 +31,13 @@ SOUNDS = "The [T1 horn] shall [do2 sound :: by1 obj3] the [I3 tone] for {}[Q4 {}
 
 
 @pytest.mark.parametrize("path", SPECS, ids=lambda path: path.stem)
-def test_the_planted_defects_are_found(path, tmp_path):
+def test_exactly_the_planted_defects_are_found(path, tmp_path):
     planted = json.loads(path.with_suffix(".gold.json").read_text("utf-8"))["planted"]
     model = build_model(read_specification([path]), Settings(text_cache=tmp_path))
     findings = [(f.kind, list(f.requirements)) for f in find(model.without_suggestions())]
-    assert [p for p in planted if (p["kind"], p["requirements"]) not in findings] == []
+    # That the reader made nothing of a requirement is no claim about the document.
+    defects = [finding for finding in findings if finding[0] != "unmodelled_requirement"]
+    assert defects == [(p["kind"], p["requirements"]) for p in planted]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Sums up frames as the plain clauses that the check for contradictions compares."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -16,7 +17,19 @@ from reqloom.model import (
     frames,
 )
 from reqloom.model.condition import atoms
-from reqloom.model.frames import Act, Bounds, Change, Deed, Goal, Name, Said, Timing, Transfer
+from reqloom.model.frames import (
+    Act,
+    Bounds,
+    Change,
+    Deed,
+    Goal,
+    Name,
+    Reading,
+    Said,
+    Timing,
+    Transfer,
+)
+from reqloom.text.quantities import find_quantities
 from reqloom.text.verbs import base_form
 
 _MODALITIES = {
@@ -25,16 +38,50 @@ _MODALITIES = {
     frames.Modality.PERMITTED: Modality.ABILITY,
     frames.Modality.DESCRIBED: Modality.STATEMENT,
 }
+_DEMAND = re.compile(
+    r"(?i)(?:(?P<before>.{1,200}), )?(?P<subject>(?!no |neither |none )[^,]{1,60}?)"
+    r" (?:shall|must) (?P<denial>not |never )?(?!(?:be|have|not|never|only|\w+ly) )"
+    r"(?P<predicate>(?P<verb>\w+) (?P<object>[^,;:]{1,80}?)"
+    r"(?: (?:at|to|from|for|in|on|with|within|by|every) [^,;:]{1,80}?)??)"
+    r"(?:,? (?P<after>(?:when|whenever|if|while|unless|until|during|after|before|without) .*?))?\.?"
+)
+"""A demand so plain that its words can be compared, whatever the reader made of them."""
 
 
 def clauses(work: Work) -> Iterator[Clause]:
     for reading in work.readings:
         if work.passage(reading).role is Role.REQUIREMENT:
-            said = [f for f in reading.frames if f.modality in _MODALITIES and not f.within]
-            bounds = [frame for frame in said if isinstance(frame, Bounds)]
-            for deed in (frame for frame in said if isinstance(frame, Deed)):
-                yield _of_deed(deed, [b for b in bounds if _qualifies(b, deed)])
-            yield from (_of_bounds(each) for each in bounds if each.property)
+            yield from _of_reading(reading)
+
+
+def _of_reading(reading: Reading) -> Iterator[Clause]:
+    said = [f for f in reading.frames if f.modality in _MODALITIES and not f.within]
+    bounds = [frame for frame in said if isinstance(frame, Bounds)]
+    deeds = [frame for frame in said if isinstance(frame, Deed)]
+    yield from (_of_deed(deed, [b for b in bounds if _qualifies(b, deed)]) for deed in deeds)
+    yield from (_of_bounds(b) for b in bounds if b.property or (b.owner and said == [b]))
+    if not deeds and not reading.lead and (demand := _DEMAND.fullmatch(reading.text)):
+        yield _of_words(demand, reading.evidence)
+
+
+def _of_words(demand: re.Match[str], evidence: Evidence) -> Clause:
+    case = " ".join(filter(None, (demand["before"], demand["after"])))
+    return Clause(
+        evidence.requirement,
+        base_form(demand["verb"]),
+        _phrase(demand["predicate"], evidence),
+        Modality.OBLIGATION,
+        negated=bool(demand["denial"]),
+        subjects=(_phrase(demand["subject"], evidence),),
+        objects=(_phrase(demand["object"], evidence),),
+        condition=_phrase(case, evidence) if case else None,
+        limits=_limits_in(demand["predicate"], evidence),
+        circumstances=_limits_in(case, evidence),
+    )
+
+
+def _limits_in(words: str, evidence: Evidence) -> tuple[Limit, ...]:
+    return tuple(_limit(found, evidence) for _, found in find_quantities(words) if found.unit)
 
 
 def _qualifies(bounds: Bounds, deed: Deed) -> bool:
@@ -58,6 +105,8 @@ def _roles(deed: Deed) -> tuple[tuple[Name, ...], tuple[Name, ...], tuple[Name, 
 
 def _of_deed(deed: Deed, bounds: list[Bounds]) -> Clause:
     subjects, objects, recipients = (_phrases(names) for names in _roles(deed))
+    # The subject of a passive is not also its performer.
+    subjects = tuple(subject for subject in subjects if subject not in objects)
     amounts = (b.quantity.words for b in bounds if b.quantity.words not in deed.predicate)
     return replace(
         _clause(deed, base_form(deed.verb), " ".join((deed.predicate, *amounts))),
@@ -81,7 +130,9 @@ def _clause(frame: Said, action: str, predicate: str) -> Clause:
         condition = frame.condition(*timings)
         return _phrase(condition.words, frame.evidence) if condition else None
 
-    parts = (atom for c in frame.circumstances for atom in atoms(c.condition))
+    parts = [atom for c in frame.circumstances for atom in atoms(c.condition)]
+    compared = [_limit(a.quantity, frame.evidence) for a in parts if isinstance(a, Comparison)]
+    case = frame.condition()
     return Clause(
         frame.evidence.requirement,
         action,
@@ -91,9 +142,7 @@ def _clause(frame: Said, action: str, predicate: str) -> Clause:
         scope=when(Timing.DURING, Timing.UNTIL, Timing.BEFORE, Timing.EACH),
         trigger=when(Timing.TRIGGER),
         condition=when(Timing.GUARD, Timing.OTHERWISE),
-        circumstances=tuple(
-            _limit(atom.quantity, frame.evidence) for atom in parts if isinstance(atom, Comparison)
-        ),
+        circumstances=tuple(compared) or _limits_in(case.words if case else "", frame.evidence),
     )
 
 

@@ -2,19 +2,26 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import deed_name
 from reqloom.assemble.work import Work
-from reqloom.model import Constraint, Evidence, Operation, Record, Role
+from reqloom.model import Constraint, ElementKind, Evidence, ItemFlow, Operation, Record, Role
 from reqloom.model.frames import Act, Bounds, Deed, Modality, Reading, Transfer
 from reqloom.model.metamodel import stated
 from reqloom.text.properties import meaning_of_constraint
 from reqloom.text.quantities import find_quantities
 
 _BEFORE_DIGITS = re.compile(r"^\D+(?=\d)")
-_BAN = re.compile(r"(?i)\b(?:shall|must|may|will|should) (?:not|never)\b|\bcannot\b|^no\b")
+_NEXT_WORD = re.compile(r"(?: [^\W\d]+)?")
+_DENIAL = re.compile(
+    r"(?i)(?<!need )(?<! or )\b(?:not|never|cannot|no|neither|without)"
+    r" (?!only|limited|required|necessar|applicable)(?:be )?[\w-]+"
+)
+_UNDRAWN = (ElementKind.OPERATION, ElementKind.ITEM, ElementKind.PORT)
+"""Diagrams show their names, but not what they own."""
 
 
 def add_operations(work: Work) -> None:
@@ -40,40 +47,63 @@ def _performer(work: Work, reading: Reading, deed: Deed) -> Entity | None:
 
 
 def add_remaining_demands(work: Work) -> None:
-    """A ban or an amount that no record shows is kept as a constraint, word for word."""
+    """A ban, a denial or an amount that no record shows is kept as a constraint, word for word."""
     citing: dict[str, list[Record]] = defaultdict(list)
     for record in work.model.records():
         for key in record.requirements:
             citing[key].append(record)
+    main = max(_blocks(work.entities.all), key=lambda block: len(block.mentions), default=None)
     for reading in work.readings:
         if work.passage(reading).role is not Role.REQUIREMENT:
             continue
         near = citing[reading.evidence.requirement]
-        named = work.entities.things(reading.names)
-        blocks = (thing for thing in named if thing.standing is not Standing.ACTOR)
-        owner = next(blocks, work.entities.subject(reading))
-        if owner and (_has_unshown_ban(reading, near) or _has_unshown_amount(reading, near)):
+        named = _blocks(work.entities.things(reading.names))
+        owner = next(named, work.entities.subject(reading)) or main
+        if owner and (_has_unshown_ban(reading, near) or _has_unshown_words(work, reading, near)):
             words = _whole_words(work, reading)
             meaning: dict[str, Any] = meaning_of_constraint(words) | {"limit": ()}
             work.model.element(Constraint.kind, words, reading.evidence, owner=owner.id, **meaning)
 
 
+def _blocks(entities: Iterable[Entity]) -> Iterator[Entity]:
+    return (entity for entity in entities if entity.kind is ElementKind.BLOCK)
+
+
 def _has_unshown_ban(reading: Reading, near: list[Record]) -> bool:
     denied = {e for record in near if record.words("negated") for e in record.evidence}
     bans = [f for f in reading.every(Deed) if f.modality is Modality.FORBIDDEN and not f.within]
-    if bans:
-        return any(not any(_overlap(ban.evidence, e) for e in denied) for ban in bans)
-    return bool(_BAN.search(reading.text)) and not (denied or any(reading.every(Bounds)))
+    return any(not any(_overlap(ban.evidence, e) for e in denied) for ban in bans)
 
 
 def _overlap(one: Evidence, other: Evidence) -> bool:
     return one.start < other.end and other.start < one.end
 
 
-def _has_unshown_amount(reading: Reading, near: list[Record]) -> bool:
-    amounts = [found.words for _, found in find_quantities(reading.text) if found.unit]
-    shown = " ".join(str(words) for r in near for words in stated(r).values()) if amounts else ""
-    return any(_BEFORE_DIGITS.sub("", amount) not in shown for amount in amounts)
+def _has_unshown_words(work: Work, reading: Reading, near: list[Record]) -> bool:
+    if not (vital := [*_amounts(reading), *_DENIAL.findall(reading.text)]):
+        return False
+    drawn = (record for record in near if _is_drawn(work, record))
+    shown = " ".join(str(words) for record in drawn for words in stated(record).values()).lower()
+    return any(words.lower() not in shown for words in vital)
+
+
+def _amounts(reading: Reading) -> Iterator[str]:
+    """A bare number goes with the word after it: "3 attempts"."""
+    for _, found in find_quantities(reading.text):
+        if found.unit:
+            yield _BEFORE_DIGITS.sub("", found.words)
+    for bounds in reading.every(Bounds):
+        words = _BEFORE_DIGITS.sub("", bounds.quantity.words)
+        _, is_there, rest = reading.text.partition(words)
+        if is_there and words[:1].isdigit():
+            is_bare = not (bounds.quantity.unit or bounds.owner or bounds.property)
+            yield words + "".join(_NEXT_WORD.findall(rest)[:1]) if is_bare else words
+
+
+def _is_drawn(work: Work, record: Record) -> bool:
+    """With all its words, on a diagram of blocks or of behaviour."""
+    owner = work.model.elements.get(record.owner or "")
+    return record.kind is not ItemFlow.kind and not (owner and owner.kind in _UNDRAWN)
 
 
 def _whole_words(work: Work, reading: Reading) -> str:

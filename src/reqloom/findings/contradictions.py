@@ -25,7 +25,7 @@ def contradictions(model: SystemModel) -> Iterator[Finding]:
         binds = (
             clause.modality is not Modality.STATEMENT
             or bool(clause.limits)
-            or (is_narrative and not is_step)
+            or (not clause.negated if is_step else is_narrative)
         )
         if binds and (topic := _topic(clause)):
             about[topic].append(clause)

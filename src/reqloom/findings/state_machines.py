@@ -1,10 +1,14 @@
 """States that cannot be reached or left, and transitions that compete."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from reqloom.findings.vocabulary import content_words
 from reqloom.model import Element, ElementKind, Finding, Relation, RelationKind, SystemModel
+
+_OCCASION = re.compile(r"(?i)\b(?:when(?:ever)?|once|until|if|after|(?:up)?on|then)\b|->|→|, .*:")
 
 
 def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
@@ -18,13 +22,32 @@ def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
     for transition in transitions:
         leaving[transition.source].append(transition)
     entered = {t.target for t in transitions if t.source != t.target}
+    unread = _unread_moves(model)
     for states in machines.values():
         # Without transitions the text only lists modes, and claims no machine.
-        if sum(len(leaving[state.id]) for state in states) > 1:
-            yield from _unreachable(model, states, leaving, entered)
-            yield from _dead_ends(model, states, leaving, entered)
+        if sum(len(leaving[state.id]) for state in states) < 2:
+            continue
+        named = [[s.id for s in states if _spaced(s.name) in words] for words in unread]
+        maybe_entered = [id for ids in named if len(ids) > 1 for id in ids]
+        reached = _reached(model, [*_starts(model, states, leaving), *maybe_entered], leaving)
+        # Where most states are out of reach, it is the transitions that are unknown.
+        if 2 * len(reached) > len(states):
+            yield from _unreachable([s for s in states if s.id not in reached], entered)
+            maybe_left = {id for ids in named for id in ids}
+            yield from _dead_ends(model, states, leaving, (entered & reached) - maybe_left)
     for same_source in leaving.values():
         yield from _conflicts(model, same_source)
+
+
+def _unread_moves(model: SystemModel) -> list[str]:
+    """Requirements that name an occasion and gave no transition. One may have been missed there."""
+    read = {k for r in model.relations if r.kind is RelationKind.TRANSITION for k in r.requirements}
+    unread = (r for r in model.specification.requirements if r.key not in read)
+    return [_spaced(r.text) for r in unread if _OCCASION.search(r.text)]
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(content_words(text))} "
 
 
 def _lineage(model: SystemModel, id: str) -> list[str | None]:
@@ -35,34 +58,36 @@ def _lineage(model: SystemModel, id: str) -> list[str | None]:
     return [id, *(_lineage(model, element.owner) if element.owner else [None])]
 
 
-def _unreachable(
-    model: SystemModel, states: list[Element], leaving: dict[str, list[Relation]], entered: set[str]
-) -> Iterator[Finding]:
-    outermost = [state for state in states if len(_lineage(model, state.id)) == 2]
-    unentered = [state for state in outermost if state.id not in entered]
-    starts = [state for state in outermost if state.id in model.initial]
-    if not starts:  # the first state of the text is taken as the start
-        starts = [state for state in outermost[:1] if state not in unentered] + unentered[:1]
-    waiting, reached = [state.id for state in starts], set[str]()
+def _starts(
+    model: SystemModel, states: list[Element], leaving: dict[str, list[Relation]]
+) -> list[str]:
+    """Where the text names none, its first state that leads to most of the others."""
+    outermost = [state.id for state in states if len(_lineage(model, state.id)) == 2]
+    central = (id for id in outermost if 2 * len(_reached(model, [id], leaving)) > len(states))
+    return [id for id in outermost if id in model.initial] or list(islice(central, 1))
+
+
+def _reached(model: SystemModel, starts: list[str], leaving: dict[str, list[Relation]]) -> set[str]:
+    waiting, reached = list(starts), set[str]()
     while waiting:
         if (id := waiting.pop()) not in reached:
             reached.add(id)
+            inner = [state.id for state in model.owned_by(id, ElementKind.STATE)]
             waiting += [transition.target for transition in leaving[id]]
             waiting += [outer for outer in _lineage(model, id)[1:-1] if outer]
-            waiting += [
-                s.id for s in model.owned_by(id, ElementKind.STATE) if s.id in model.initial
-            ]
+            waiting += [each for each in inner if each in model.initial] or inner[:1]
+    return reached
+
+
+def _unreachable(states: list[Element], entered: set[str]) -> Iterator[Finding]:
     for state in states:
-        if state.id not in reached:
-            cause = (
-                "Only unreachable states lead" if state.id in entered else "No requirement leads"
-            )
-            yield Finding(
-                "unreachable_state",
-                state.requirements,
-                f"{cause} into the state {state.name}. Say when it is entered, or remove it.",
-                (state.id,),
-            )
+        cause = "Only unreachable states lead" if state.id in entered else "No requirement leads"
+        yield Finding(
+            "unreachable_state",
+            state.requirements,
+            f"{cause} into the state {state.name}. Say when it is entered, or remove it.",
+            (state.id,),
+        )
 
 
 def _dead_ends(
@@ -89,7 +114,9 @@ def _conflicts(model: SystemModel, transitions: list[Relation]) -> Iterator[Find
     for rivals in by_trigger.values():
         guards = {frozenset(content_words(rival.words("guard"))) for rival in rivals}
         targets = list(dict.fromkeys(model.by_id[rival.target].name for rival in rivals))
-        if len(targets) > 1 and (len(guards) < len(rivals) or frozenset() in guards):
+        # One sentence with two targets gives each its own case, even where only one was read.
+        is_disputed = len(targets) > 1 and len({rival.requirements for rival in rivals}) > 1
+        if is_disputed and (len(guards) < len(rivals) or frozenset() in guards):
             yield Finding(
                 "conflicting_transitions",
                 tuple(dict.fromkeys(key for rival in rivals for key in rival.requirements)),

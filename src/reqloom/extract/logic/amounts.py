@@ -12,6 +12,7 @@ from reqloom.text.quantities import read_amount, read_multiplicity
 _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b|n['’]t\b")
 _COMPARATOR = re.compile(
     r"(?i) (?:(?:\w+er|(?:more|less)(?: \w+)?|worse) than|to exceed|exceeding)"
+    r"| (?:exceed|be (?:\w+ than|above|below|over|under)) $"
 )
 _MANY = re.compile(r"(?i)several|many|multiple|various|numerous|any number|a number|some")
 
@@ -33,7 +34,7 @@ def quantity_of(marked: Marked, span: Span) -> Quantity:
         return read_amount(own if is_told else denial, *words)
     # A denial in another clause is not its own, unless it is part of its comparator.
     denials = _DENIAL.finditer(text, start, span.start)
-    foreign = [found.end() for found in denials if not _COMPARATOR.match(text, found.end())]
+    foreign = [d.end() for d in denials if not _COMPARATOR.match(text[: span.start], d.end())]
     return read_amount(text[max([start, *foreign]) : span.start], *words)
 
 

@@ -22,6 +22,7 @@ _PLAIN = (
 _OPENER = re.compile(
     rf"(?i)\b(?:{_PLAIN})\b"
     r"|^(?:in (?=(?:the )?_+(?: or _+)? (?:mode|state)\b)"
+    r"|(?:between|above|below|at) (?=[-−+]?\d[^,]*, )"
     r"|should (?=(?:the|an?|any|no|it|there|_+) )|once (?!every|each|a |per))"
 )
 _LIFTER = re.compile(r"(?i)\b(?:without|before|prior to)\b")
@@ -119,7 +120,8 @@ def _mark_missed(marked: Marked, where: Where) -> None:
     for opener in sorted(openers, key=re.Match.start):
         at, here = opener.start(), [span for span in marked.spans if span.where == where]
         is_marked = any(s.start <= at < s.end for s in of_kinds(here, "C"))
-        is_content = opener[0] != "unless" and any(s.start <= at < s.end for s in here)
+        around = (s for s in here if s.start <= at < s.end and (at or s.kind != "Q"))
+        is_content = opener[0] != "unless" and any(around)
         is_origin = opener[0] == "after" and any(q.end + 1 == at for q in of_kinds(here, "Q"))
         if is_marked or is_content or is_origin or _ASKS.search(text, 0, at):
             continue
