@@ -26,6 +26,11 @@ def between(model, source, target):
     return [r for r in model.relations if (names[r.source], names[r.target]) == (source, target)]
 
 
+@pytest.mark.filterwarnings("error")
+def test_it_opens_without_a_warning():
+    assert reqloom.load_model(RELEASED).elements
+
+
 def test_every_record_keeps_its_id_its_evidence_and_its_words(model):
     records = (*model.elements, *model.relations)
     for stored, record in zip(STORED["elements"] + STORED["relations"], records, strict=True):

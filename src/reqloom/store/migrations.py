@@ -1,11 +1,12 @@
 """Brings a stored model up to today's format. No other code knows the older ones."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
 from reqloom.model import Association, Element, ElementKind, Relation, RelationKind
 from reqloom.model.metamodel import cycle_fault, make
-from reqloom.store.records import to_json
+from reqloom.store.records import adapter, to_json
 from reqloom.text.properties import from_words, in_label, meaning_of_constraint
 
 Document = dict[str, Any]
@@ -25,9 +26,15 @@ def _to_format_2(document: Document) -> Document:
         leaving.setdefault(relation.source, []).append(relation)
         relations.append(relation)
     return document | {
-        "elements": [to_json(element) for element in elements],
-        "relations": [to_json(relation) for relation in relations],
+        "elements": [_stored(element) for element in elements],
+        "relations": [_stored(relation) for relation in relations],
     }
+
+
+def _stored(record: Any) -> Any:
+    """Its evidence and its lists are still JSON, and the serialiser would warn of each."""
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    return to_json(adapter(record.__class__).validate_python(values))
 
 
 def _typed_element(stored: Document) -> Element:
