@@ -129,7 +129,8 @@ def _warn_of_returned(corrected: Corrected) -> None:
     if keys := [returned.requirement for returned in corrected.returned]:
         more = f" and {len(keys) - STALE_SHOWN} more" if len(keys) > STALE_SHOWN else ""
         named = ", ".join(keys[:STALE_SHOWN]) + more
-        log.warning("warning: new or changed under your corrections, so review again: %s", named)
+        what = "new, changed or read differently under your corrections"
+        log.warning("warning: %s, so review again: %s", what, named)
 
 
 def _warn_of_stale(corrected: Corrected, path: Path) -> None:

@@ -7,8 +7,8 @@ because they outlast a change of engine. A guess is worse than a report, so noth
 from collections.abc import Callable, Collection, Sequence
 
 from reqloom.corrections.entries import Anchor, Correction, Quote, reanchored
-from reqloom.corrections.quotes import occurrences
-from reqloom.corrections.workbench import InapplicableError, Workbench, family, plain
+from reqloom.corrections.rereading import ends, of_kind, reread
+from reqloom.corrections.workbench import InapplicableError, Workbench, plain
 from reqloom.model import (
     Connector,
     Element,
@@ -20,10 +20,7 @@ from reqloom.model import (
     Status,
 )
 from reqloom.model.metamodel import RECORDS, SUPPORTING
-from reqloom.model.wiring import joined
 
-SAME_WORDS = 0.5
-"""The share of two ranges that must be common to both."""
 _ECHOES = SUPPORTING | {ElementKind.ITEM, RelationKind.ITEM_FLOW, RelationKind.BINDING}
 """They often bear another record's name or ends, so without a kind they are looked at last."""
 
@@ -127,7 +124,7 @@ def _candidates(anchor: Anchor, bench: Workbench, among: Collection[Kind] = ()) 
     fitting, every = set(among), set(RECORDS)
     for kinds in (every,) if anchor.kind else (fitting - _ECHOES, fitting, every - _ECHOES, every):
         found = [item for item in placed if item.kind in kinds]
-        if found := found or _by_words(anchor, bench, kinds):
+        if found := found or reread(anchor, bench, kinds):
             return _preferred(found, anchor, bench)
     return ()
 
@@ -152,7 +149,7 @@ def _preferred(found: list[Record], anchor: Anchor, bench: Workbench) -> list[Re
 
 
 def _by_name(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
-    return [element for element in _elements(anchor.name, bench) if _of_kind(element, anchor)]
+    return [element for element in _elements(anchor.name, bench) if of_kind(element, anchor)]
 
 
 def _elements(name: str, bench: Workbench) -> list[Element]:
@@ -165,7 +162,7 @@ def _relations_by_name(anchor: Anchor, bench: Workbench) -> Sequence[Record]:
         for source in _elements(anchor.source, bench)
         for target in _elements(anchor.target, bench)
         for relation in _joining(source.id, target.id, bench)
-        if _of_kind(relation, anchor)
+        if of_kind(relation, anchor)
     ]
     if not anchor.name and not anchor.words:
         return joining
@@ -176,12 +173,6 @@ def _joining(source: str, target: str, bench: Workbench) -> list[Relation]:
     """A connector is known by the things that it joins, either way round, and not by its ports."""
     direct = (r for r in bench.between(source, target) if not isinstance(r, Connector))
     return [*direct, *bench.connecting(source, target)]
-
-
-def _of_kind(item: Record, anchor: Anchor) -> bool:
-    if anchor.kind is None:
-        return isinstance(item, Relation) == anchor.is_relation
-    return family(item.kind) is family(anchor.kind)
 
 
 def _in_place(item: Record, anchor: Anchor, bench: Workbench) -> bool:
@@ -199,48 +190,6 @@ def _in_place(item: Record, anchor: Anchor, bench: Workbench) -> bool:
     )
 
 
-def _by_words(anchor: Anchor, bench: Workbench, kinds: Collection[Kind]) -> list[Record]:
-    """What another engine made of the same words."""
-    passage = bench.passages.by_key.get(anchor.requirement)
-    if not passage or not occurrences(anchor.words, passage.text):
-        passage = bench.passages.holding(anchor.words)
-    if passage is None:
-        return []
-    spans = [match.span() for match in occurrences(anchor.words, passage.text)]
-    key = passage.key
-
-    def overlap(item: Record) -> float:
-        shares = (
-            (min(end, e.end) - max(start, e.start)) / (max(end, e.end) - min(start, e.start))
-            for e in item.evidence
-            if e.requirement == key
-            for start, end in spans
-        )
-        return max(shares, default=0.0)
-
-    citing = (item for item in bench.citing(key) if item.kind in kinds)
-    akin = [i for i in citing if _of_kind(i, anchor) and _akin(i, anchor, bench)]
-    best = max(map(overlap, akin), default=0.0)
-    return [item for item in akin if overlap(item) == best >= SAME_WORDS]
-
-
-def _akin(item: Record, anchor: Anchor, bench: Workbench) -> bool:
-    if isinstance(item, Element):
-        return _contains(item.name, anchor.name)
-    source, target = _ends(item, bench)
-    return (
-        _contains(source, anchor.source)
-        and _contains(target, anchor.target)
-        and _contains(item.label, anchor.name)
-    )
-
-
-def _contains(one: str, other: str) -> bool:
-    """One name's words are all in the other: "Motor" and "Stepper Motor", not "Drive Motor"."""
-    shorter, longer = sorted((set(plain(one).split()), set(plain(other).split())), key=len)
-    return shorter <= longer
-
-
 def _shares_a_word(one: str, other: str) -> bool:
     return not set(plain(one).split()).isdisjoint(plain(other).split())
 
@@ -252,9 +201,8 @@ def _name(item: Record) -> str:
 def _ends(item: Record, bench: Workbench) -> tuple[str, str]:
     if isinstance(item, Element):
         return "", ""
-    ends = (item.source, item.target)
-    source, target = joined(item, bench.elements) if isinstance(item, Connector) else ends
-    return bench.elements[source].name, bench.elements[target].name
+    source, target = ends(item, bench)
+    return source.name, target.name
 
 
 def _owning(item: Record, bench: Workbench) -> Element | None:

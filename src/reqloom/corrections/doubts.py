@@ -1,4 +1,4 @@
-"""The requirements that are new or have changed under the corrections made to them."""
+"""The requirements that are new, changed or read differently under their corrections."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from reqloom.corrections.entries import (
     Seen,
     overridden,
     subject,
+    targets,
 )
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.workbench import Workbench
@@ -48,6 +49,8 @@ class Doubts:
         self._bench = bench
         self._seen: set[str] = set()
         self._at: dict[str, dict[int, Doubt]] = {}
+        self._lapsed: dict[str, int] = {}
+        """By a requirement's fingerprint: the last correction to it that no longer applies."""
 
     def note(self, number: int, correction: Correction, decision: Decision) -> None:
         """After a correction has been made, in full or in part."""
@@ -61,15 +64,22 @@ class Doubts:
                 if isinstance(correction, Delete) or (alters and not decision.covers(item)):
                     self._add(key, number, correction, item, applies=True)
 
+    def note_reviewed(self, number: int, decision: Decision) -> None:
+        """A decision in the review settles the earlier corrections that were offered there."""
+        for wording in decision.fingerprints:
+            if self._lapsed.get(wording, number) < number:
+                del self._lapsed[wording]
+
     def note_lapse(self, number: int, correction: Correction, item: Record | None) -> None:
         """It is offered again where its target is, or else where it was."""
         decision = self._bench.decision
         if item:
             keys: Sequence[str] = decision.unseen(item.requirements) or item.requirements
         else:
-            passage = self._find(decision.seen)
-            keys = decision.unseen([passage]) if passage else ()
+            passage = self._find(decision.seen) or self._quoted(correction)
+            keys = [passage] if passage else ()
         for key in keys:
+            self._lapsed[fingerprint(self._bench.passages.by_key[key].text)] = number
             self._add(key, number, correction, item, applies=False)
 
     def witness(self, correction: Correction, decision: Decision) -> Seen:
@@ -101,8 +111,8 @@ class Doubts:
                     yield Returned(key, doubts)
 
     def _unread(self, key: str) -> bool:
-        text = self._bench.passages.by_key[key].text
-        return key in self._at and fingerprint(text) not in self._seen
+        wording = fingerprint(self._bench.passages.by_key[key].text)
+        return key in self._at and (wording not in self._seen or wording in self._lapsed)
 
     def _waits(self, doubt: Doubt) -> bool:
         """Two texts stay side by side until their own item is decided."""
@@ -113,12 +123,19 @@ class Doubts:
         passage = self._bench.passages.find(seen.at) if seen and seen.at else None
         return passage.key if passage else None
 
+    def _quoted(self, correction: Correction) -> str | None:
+        """The requirement that still holds the words of its target."""
+        anchor = subject(correction) or next(iter(targets(correction)), None)
+        cited = self._bench.passages.quoting(anchor.words, anchor.requirement) if anchor else None
+        return cited.key if cited else None
+
     def _add(
         self, key: str, number: int, correction: Correction, item: Record | None, *, applies: bool
     ) -> None:
         decision = self._bench.decision
         seen, reading = decision.seen, decision.reading
         former = seen.at.text if seen and seen.at and self._find(seen) == key else ""
+        former = "" if former == self._bench.passages.by_key[key].text else former
         sides = tuple(
             (name, value, reading.get(name, ""))
             for name, value in overridden(correction).items()

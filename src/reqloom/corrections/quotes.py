@@ -69,6 +69,11 @@ class Passages:
         numbered = re.fullmatch(r"[RC]\d+|[\d.]+", quote.requirement)
         return not numbered and quote.requirement not in self.by_key
 
+    def quoting(self, words: str, key: str) -> Requirement | None:
+        """That passage if it still has the words, or else the one to which they have moved."""
+        keyed = self.by_key.get(key)
+        return keyed if keyed and occurrences(words, keyed.text) else self.holding(words)
+
     def holding(self, words: str) -> Requirement | None:
         """The one passage with these words, if there is only one."""
         wanted = words.casefold()

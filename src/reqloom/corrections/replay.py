@@ -151,7 +151,9 @@ class Replay:
         if seen is None and len(lapsed) < max(len(targets(correction)), 1):
             decision.witness(self._doubts.witness(correction, decision))
         self._doubts.note(len(self.entries), correction, decision)
-        if slot and decision.seen:
+        if not slot:
+            self._doubts.note_reviewed(len(self.entries), decision)
+        elif decision.seen:
             self.memory[slot] = decision.seen
         return [stale.reason for stale in lapsed]
 

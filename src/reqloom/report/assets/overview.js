@@ -18,7 +18,7 @@ function overview() {
       entry.text,
       entry.reason,
     ]),
-    table("New or changed since they were corrected", returnedPassages(), (passage) => [
+    table("New, changed or read differently since corrected", returnedPassages(), (passage) => [
       keyCell(passage.key),
       passage.text,
       faint(passage.place),

@@ -4,7 +4,7 @@ const isPassage = (row) => "key" in row;
 const isReturned = (passage) => Boolean(passage.doubts) && !passage.status;
 const returnedPassages = () => model.returned.map(({ requirement }) => model.byKey.get(requirement));
 const returnedBadge = () =>
-  h("span.badge.warning", { title: "New or changed since it was corrected" }, "Changed");
+  h("span.badge.warning", { title: "New, changed or read differently since it was corrected" }, "Changed");
 
 /** Those that override the text come first, since they are the ones that can hide something. */
 function doubtsPart(passages, item) {

@@ -52,7 +52,7 @@ app.banner = () => {
     returned > 0 &&
       h(
         ".notice.warning",
-        `${count(returned, "requirement is", "requirements are")} new or changed since you corrected the model.`,
+        `${count(returned, "requirement is", "requirements are")} new, changed or read differently since you corrected the model.`,
         toQueue,
       ),
     stale > 0 &&
