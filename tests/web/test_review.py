@@ -164,7 +164,9 @@ def test_every_kind_of_correction_outlasts_an_edit_of_the_document(page, tmp_pat
 
         expect(page.locator("[data-key=W-1]")).to_contain_text("a hook")
         user.select("Engine <b>")
-        expect(page.locator(".banners")).to_contain_text("3 requirements are new, changed or read differently")
+        expect(page.locator(".banners")).to_contain_text(
+            "3 requirements are new, changed or read differently"
+        )
         expect(page.locator(".banners")).not_to_contain_text("no longer")
 
     model = load_model(project / "model")

@@ -6,9 +6,7 @@ from typer import Argument, Option, Typer
 from reqloom.cli.lab_frames import DATA, LABELS, Data, Labels, open_store
 from reqloom.lab.reader.recipe import Recipe
 
-app = Typer(
-    help="Train and score the sentence reader: see docs/fine-tuning.md.", no_args_is_help=True
-)
+app = Typer(help="Train and score the reader: see docs/fine-tuning.md.", no_args_is_help=True)
 
 _SHIPPED = Recipe()
 
