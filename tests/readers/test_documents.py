@@ -32,7 +32,7 @@ def test_a_scan_is_refused_with_what_to_do():
 def test_public_documents_give_their_samples_and_counts(shared, suffix):
     folder = shared / "data/documents"
     answers = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
-    for path in folder.glob(f"*.{suffix}"):
+    for path in (folder / name for name in answers if name.endswith(f".{suffix}")):
         found, answer = pairs(read_specification([path])), answers[path.name]
         for sample in answer["samples"]:
             # Two samples are raw cells with their list markers. Everywhere else, as in our own
@@ -41,6 +41,11 @@ def test_public_documents_give_their_samples_and_counts(shared, suffix):
             assert (sample["id"], text) in found
         if answer["count"]:
             assert len(found) == pytest.approx(answer["count"], rel=0.05), path.name
+
+
+def test_ids_that_a_tool_gave_to_headings_are_no_gaps(shared):
+    read = read_specification([shared / "data/documents/pror_traceability_template.reqif"])
+    assert not [skipped for skipped in read.skipped if skipped.suspect]
 
 
 def test_reqif_keeps_hierarchy_attributes_and_links(tmp_path):

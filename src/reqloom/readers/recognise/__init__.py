@@ -23,6 +23,8 @@ def recognise(blocks: Sequence[Block], options: ReadOptions, *, alone: bool) -> 
     """Prose that does not oblige counts only `alone`, without other files' requirements."""
     scheme = Scheme.of(list(_parts(blocks, options)), options)
     found = list(without_repeats(list(Reader(scheme, options, alone=alone).read())))
+    if not any(isinstance(block, Paragraph | Table) for block in blocks):
+        return found  # A tool's objects are all accounted for, and its headings use up IDs.
     headings = [part for part in scheme.parts if isinstance(part, Heading)]
     numbers = [bare(h.number or h.text.partition(" ")[0]) for h in headings]
     return [*found, *audit(found, [*numbers, *(tag.id for tag in scheme.tags.values())])]

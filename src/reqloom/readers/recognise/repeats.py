@@ -1,6 +1,6 @@
 """IDs that are listed again, in a traceability matrix, an index or a summary."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -30,12 +30,13 @@ def without_repeats(found: Sequence[Found]) -> Iterator[Found]:
     if len({item.id for item in copies}) >= _FEWEST_COPIES:
         reasons |= {id(item): LISTED for item in copies}
     stated = any(not _in_matrix(item) for alike in by_id.values() for item in alike)
+    matrices = _sections_of_titles([item for alike in by_id.values() for item in alike])
     for item in found:
         if not isinstance(item, Requirement):
             yield item
         elif id(item) in reasons:
             yield Skipped(item.place, item.id or "", reasons[id(item)])
-        elif stated and item.id and _only_traces(item):
+        elif stated and item.id and item.place.headings in matrices and _only_traces(item):
             yield replace(item, id=None, text=f"{item.id}: {item.text}", role=Role.TABLE_ROW)
         else:
             yield item
@@ -43,6 +44,14 @@ def without_repeats(found: Sequence[Found]) -> Iterator[Found]:
 
 def _in_matrix(item: Requirement) -> bool:
     return any(mentions(heading, "headings.matrix") for heading in item.place.headings)
+
+
+def _sections_of_titles(items: Sequence[Requirement]) -> set[tuple[str, ...]]:
+    """A section about traceability, whose clauses are sentences, is no matrix."""
+    lead = Counter[tuple[str, ...]]()
+    for item in items:
+        lead[item.place.headings] += 1 if _only_traces(item) else -1
+    return {headings for headings, count in lead.items() if count >= 0}
 
 
 def _only_traces(item: Requirement) -> bool:
