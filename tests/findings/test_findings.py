@@ -51,6 +51,7 @@ def test_exactly_the_planted_defects_are_found(path, tmp_path):
             "The [T1 kiosk] shall be prevented from [do2 printing :: not by1 obj3] a [I3 receipt].",
         ),
         (has("supply", "voltage", "24 V DC"), has("supply", "voltage", "12 V")),
+        (PRINTS, "The [T1 kiosk] shall not print a receipt."),
     ],
 )
 def test_a_contradiction_is_found_across_wordings_and_units(lines):
@@ -66,6 +67,10 @@ def test_a_contradiction_is_found_across_wordings_and_units(lines):
             "[I3 receipt].",
         ),
         (has("tank", "volume", "350 L", "at least"), VOLUME),
+        (
+            PRINTS,
+            "The [T1 kiosk] shall not [do2 print :: not by1 obj3] a [I3 receipt] more than once.",
+        ),
         (has("front lamp", "power", "5 W"), has("rear lamp", "power", "9 W")),
         (has("supply", "voltage", "24 V DC"), has("supply", "voltage", "230 V AC")),
         (has("fan", "noise", "40 dB(A)"), has("fan", "noise", "50 dB", "at most")),
@@ -91,6 +96,16 @@ def test_faults_of_a_state_machine_name_their_requirements():
     assert found(text, "conflicting_transitions") == [("R2", "R3")]
     assert found(text, "dead_end_state") == [("R3",)]
     assert found(text, "unreachable_state") == [("R5",)]
+
+
+def test_a_state_is_not_reported_where_an_unread_requirement_may_lead_out_of_it():
+    moves = "\n".join(
+        f"[C1 When the key is {event}], the [T2 gate] shall [go3 go :: of2 from4 to5 if1] "
+        f"from [S4 {source}] to [S5 {target}]."
+        for event, source, target in (("turned", "Shut", "Open"), ("pulled", "Open", "Locked"))
+    )
+    assert found(moves, "dead_end_state") == [("R2",)]
+    assert found(f"{moves}\nLocked ends once the bolt is drawn.", "dead_end_state") == []
 
 
 def test_wording_is_checked():

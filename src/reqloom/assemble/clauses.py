@@ -46,6 +46,8 @@ _DEMAND = re.compile(
     r"(?:,? (?P<after>(?:when|whenever|if|while|unless|until|during|after|before|without) .*?))?\.?"
 )
 """A demand so plain that its words can be compared, whatever the reader made of them."""
+_NARROWING = re.compile(r" (?!(?:and|or|but|nor|\w+ (?:any|all))\b)(\w[^,;.(]*)")
+"""What follows the roles of a ban makes it narrower, unless it is "at any time" or the like."""
 
 
 def clauses(work: Work) -> Iterator[Clause]:
@@ -58,7 +60,8 @@ def _of_reading(reading: Reading) -> Iterator[Clause]:
     said = [f for f in reading.frames if f.modality in _MODALITIES and not f.within]
     bounds = [frame for frame in said if isinstance(frame, Bounds)]
     deeds = [frame for frame in said if isinstance(frame, Deed)]
-    yield from (_of_deed(deed, [b for b in bounds if _qualifies(b, deed)]) for deed in deeds)
+    for deed in deeds:
+        yield _of_deed(deed, [b for b in bounds if _qualifies(b, deed)], reading)
     yield from (_of_bounds(b) for b in bounds if b.property or (b.owner and said == [b]))
     if not deeds and not reading.lead and (demand := _DEMAND.fullmatch(reading.text)):
         yield _of_words(demand, reading.evidence)
@@ -103,11 +106,14 @@ def _roles(deed: Deed) -> tuple[tuple[Name, ...], tuple[Name, ...], tuple[Name, 
     return (), (), ()
 
 
-def _of_deed(deed: Deed, bounds: list[Bounds]) -> Clause:
+def _of_deed(deed: Deed, bounds: list[Bounds], reading: Reading) -> Clause:
     subjects, objects, recipients = (_phrases(names) for names in _roles(deed))
     # The subject of a passive is not also its performer.
     subjects = tuple(subject for subject in subjects if subject not in objects)
-    amounts = (b.quantity.words for b in bounds if b.quantity.words not in deed.predicate)
+    amounts = [b.quantity.words for b in bounds if b.quantity.words not in deed.predicate]
+    narrowing = _NARROWING.match(reading.text.partition(deed.predicate)[2])
+    if narrowing and not (deed.holds or bounds or deed.circumstances):
+        amounts.append(narrowing[1])
     return replace(
         _clause(deed, base_form(deed.verb), " ".join((deed.predicate, *amounts))),
         subjects=subjects,

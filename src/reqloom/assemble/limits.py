@@ -1,24 +1,48 @@
 """Every numeric limit, on the thing, item or deed that it bounds."""
 
+import re
+
 from reqloom.assemble.entities import Entity, Standing
+from reqloom.assemble.naming import deed_words
 from reqloom.assemble.work import Work
 from reqloom.model import Binding, Constraint, Quantity, Value
-from reqloom.model.frames import Bounds, Deed, Modality, Reading
+from reqloom.model.frames import Bounds, Deed, Modality, Name, Reading
 from reqloom.model.metamodel import may_own
 from reqloom.text.names import Key, name_key
+from reqloom.text.quantities import find_quantities
 from reqloom.text.units import measure_of
 
 _BINDING = (Modality.REQUIRED, Modality.PERMITTED, Modality.DESCRIBED)
+_FORMULA = re.compile(r"[=^:]|^[/x×*+](?!\w)")
+_RESTATES = re.compile(r" ?\((?:[-\d][^() ]* (?:\S+ )?(?:and|to) )?")
+_TITLE = re.compile(r"(\w[^:;•]{0,60}?)[ •]+\w+: ?[-\d]")
+_COUNTED = re.compile(r" ([^\W\d]+s)\b")
 
 
 def add_limits(work: Work) -> None:
     limits = _Limits(work)
     for reading, bounds in work.every(Bounds):
-        amount = bounds.quantity
-        is_amount = amount.has_number or amount.placeholder or amount.unit
         # An amount in a condition is a threshold, and the guard holds it.
-        if is_amount and bounds.modality in _BINDING and not bounds.within:
+        if bounds.modality in _BINDING and not bounds.within and _is_limit(reading, bounds):
             limits.add(reading, bounds)
+
+
+def _is_limit(reading: Reading, bounds: Bounds) -> bool:
+    """Not a term of a formula, a number that a deed sets or counts, or "(88 lb)" after "40 kg"."""
+    amount = bounds.quantity
+    if not (amount.has_number or amount.placeholder or amount.unit) or _FORMULA.search(amount.unit):
+        return False
+    if amount.low == amount.high and not (amount.unit or amount.placeholder):
+        return bool(amount.low) and not bounds.deed
+    before = reading.text.partition(amount.words)[0]
+    ends = (start + len(found.words) for start, found in find_quantities(before) if found.unit)
+    return not any(_RESTATES.fullmatch(before, end) for end in ends)
+
+
+def _title(reading: Reading, label: Name) -> str:
+    """In "Flow Default: 8 L/min; Range: 2-9 L/min", each label is one of the Flow."""
+    title = _TITLE.search(reading.text) if f"{label.text}:" in reading.text else None
+    return title[1] if title and title[1] not in label.text else ""
 
 
 class _Limits:
@@ -77,19 +101,23 @@ class _Limits:
         subject = entities.subject(reading)
         if bounds.property:
             within, name = self._divided(bounds.property.text)
-            return (
-                (owner, name if within is owner else bounds.property.text)
-                if owner
-                else (within or subject, name)
-            )
+            if owner:
+                return owner, name if within is owner else bounds.property.text
+            whose = _title(reading, bounds.property) or (bounds.owner and bounds.owner.text)
+            if whose and not within:
+                within, name = self._divided(f"{whose} {name}")
+            return within or subject, name
         if bounds.owner and not unit:
             return subject, f"number of {bounds.owner.text}"
         if bounds.owner and not (owner and owner.standing is not Standing.ITEM):
             within, name = self._divided(bounds.owner.text)
             if within or not owner:
                 return within or subject, name
+        counted = _COUNTED.match(reading.text.partition(bounds.quantity.words)[2])
+        if counted and not unit:
+            return owner or subject, f"number of {counted[1]}"
         measure = " ".join(name_key(measure_of(unit).kind or "amount"))
-        return owner or subject, f"{measure} to {deed.predicate}" if deed else measure
+        return owner or subject, f"{measure} to {deed_words(deed)}" if deed else measure
 
     def _divided(self, compound: str) -> tuple[Entity | None, str]:
         """ "Rotor speed" is the speed of the Rotor."""

@@ -12,6 +12,7 @@ MOST_RIVALS = 60
 """Clauses are compared with this many others about the same thing, which keeps the work linear."""
 
 _SAME_DEEDS = dict(entry.split(":") for entry in listed("same_deeds"))
+_EXTREMES = frozenset({"max", "min", "maximum", "minimum"})
 _MEASURING = frozenset({"be", "exceed", "have", "limit", "equal", "weigh"})
 
 
@@ -102,7 +103,12 @@ def _conflict(first: Clause, second: Clause) -> bool:
 
 def _about_the_same(first: Clause, second: Clause) -> bool:
     if _topic(first)[0] == "measure":
-        return _one_within_other(_measured(first), _measured(second))
+        one, other = _measured(first), _measured(second)
+        is_setting = all(limit.low == limit.high for limit in (*first.limits, *second.limits))
+        is_extreme = not _EXTREMES.isdisjoint(set(one) ^ set(other))
+        return _one_within_other(one, other) and not (is_setting and is_extreme)
+    if not (first.subjects or second.subjects):
+        return set(_words(first.objects, first)) == set(_words(second.objects, second))
     fields = (
         (first.objects, second.objects),
         (first.subjects, second.subjects),

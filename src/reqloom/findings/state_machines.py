@@ -8,6 +8,8 @@ from itertools import islice
 from reqloom.findings.vocabulary import content_words
 from reqloom.model import Element, ElementKind, Finding, Relation, RelationKind, SystemModel
 
+_SURE = 0.7
+"""Below this confidence, a state with no way out may be no state at all."""
 _OCCASION = re.compile(r"(?i)\b(?:when(?:ever)?|once|until|if|after|(?:up)?on|then)\b|->|→|, .*:")
 
 
@@ -32,7 +34,8 @@ def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
         reached = _reached(model, [*_starts(model, states, leaving), *maybe_entered], leaving)
         # Where most states are out of reach, it is the transitions that are unknown.
         if 2 * len(reached) > len(states):
-            yield from _unreachable([s for s in states if s.id not in reached], entered)
+            sure = (s for s in states if leaving[s.id] or s.confidence >= _SURE)
+            yield from _unreachable([s for s in sure if s.id not in reached], entered)
             maybe_left = {id for ids in named for id in ids}
             yield from _dead_ends(model, states, leaving, (entered & reached) - maybe_left)
     for same_source in leaving.values():

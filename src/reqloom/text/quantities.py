@@ -31,11 +31,13 @@ _UNIT = rf"{_ONE_UNIT}(?:(?:/|·| per ){_ONE_UNIT})*"
 # "one or two lamps" is a range, but "channel 1 or 2" and "24 V and 5 A" are not.
 _RANGE = r" to |(?(between) and |(?!))|(?<=[a-z]) or (?=[a-z])|\s?(?:[–…-]|\.\.\.?)\s?"
 _OR_MORE = (" or more", " or many", " or several", " or multiple", " min", " minimum")
+_SYMBOL = r"(?:[^\W\d]\w{0,11}(?: (?:min|max))? = |∆\w{1,11} = )?"
+"""An amount may be given a name where it stands: "at least Tmin = 5 s"."""
 _QUANTITY = re.compile(
     rf"(?<![\w.-])(?:(?i:{_any_of(WORDS['quantity_prepositions'])}) )?"
-    rf"(?:(?:(?i:from|(?P<between>between)) )?(?P<first>(?>{NUMBER}))\s?"
-    rf"(?P<first_unit>{_UNIT})?(?:{_RANGE})"
-    rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))\s?)?"
+    rf"(?:(?:(?i:from|(?P<between>between)) {_SYMBOL})?(?P<first>(?>{NUMBER}))\s?"
+    rf"(?P<first_unit>{_UNIT})?(?:{_RANGE}){_SYMBOL}"
+    rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))\s?{_SYMBOL})?"
     rf"(?P<currency>[$€£])?(?P<sides>(?:{NUMBER}\s?(?:{_UNIT})?\s?[x×]\s?(?!10[\^⁰-⁻¹²³])){{1,2}})?"
     rf"(?P<number>{NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
     rf"(?:\s?(?:±|\+/-)\s?(?P<margin>{NUMBER})\s?(?P<margin_unit>{_UNIT})?)?"

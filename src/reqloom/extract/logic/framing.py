@@ -177,7 +177,7 @@ def _relations(marked: Marked, cue: Span) -> Iterator[Frame]:
 
 def _bounds(marked: Marked, amount: Span) -> Iterator[Frame]:
     owners, properties = (_respective(marked, amount, role) for role in ("of", "prop"))
-    if not owners and not properties:
+    if not (owners or properties or (owners := _capped_in_number(marked, amount))):
         return
     modality, quantity = modality_of(marked, amount), quantity_of(marked, amount)
     if modality is Modality.FORBIDDEN and not (marked.holder(amount) or is_capped(marked, amount)):
@@ -193,6 +193,16 @@ def _bounds(marked: Marked, amount: Span) -> Iterator[Frame]:
             property=marked.name(measured, amount) if measured else None,
             deed=marked.cue(owner) if owner and is_deed else None,
         )
+
+
+def _capped_in_number(marked: Marked, amount: Span) -> list[Span]:
+    """ "Up to eight lamps", where no whole has that as the multiplicity of its part."""
+    counted = [name for name in marked.heads(amount, "count") if not marked.heads(name, "part")]
+    quantity = quantity_of(marked, amount) if counted else None
+    is_bound = (
+        quantity and quantity.low != quantity.high and (quantity.high or quantity.low or 0) > 2
+    )
+    return counted if is_bound else []
 
 
 def _respective(marked: Marked, amount: Span, role: str) -> list[Span]:
