@@ -8,7 +8,7 @@ HOIST = "The [T1 hoist :: part2] comprises a [T2 drum].\n"
 
 def limits(text):
     found = bounds(modelled(HOIST + text))
-    return [(b.subject.name, b.name, b.quantity.low, b.quantity.high) for b in found]
+    return [(b.subject.name, b.property, b.quantity.low, b.quantity.high) for b in found]
 
 
 def test_a_limit_is_on_the_property_of_its_owner():
@@ -22,6 +22,11 @@ def test_a_denial_in_a_relative_clause_bounds_its_amount():
         "shall be red."
     )
     assert limits(text) == [("Drum", "mass", None, 40)]
+
+
+def test_a_ban_on_doing_more_often_is_a_least_period():
+    text = "The [T1 drum] must not [do2 turn :: not by1] more often than [Q3 every 2 min :: of2]."
+    assert [(low, high) for _, _, low, high in limits(text)] == [(2, None)]
 
 
 def test_an_amount_restated_in_other_units_is_one_limit():
@@ -45,7 +50,7 @@ def test_a_capped_count_is_a_limit():
 @pytest.mark.parametrize(
     "text",
     [
-        "[C1 If the [P2 load] exceeds [Q3 2 t :: prop2]], the [T4 drum] shall [do5 stop :: by4 if1].",
+        "[C1 If the [P2 load] exceeds [Q3 2 t :: prop2]], it shall [do4 stop :: if1].",
         "The [T1 hoist] shall [do2 set :: by1 obj3] the [I3 counter] to [Q4 zero :: of2].",
     ],
 )

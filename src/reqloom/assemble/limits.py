@@ -6,7 +6,7 @@ from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import deed_words
 from reqloom.assemble.work import Work
 from reqloom.model import Binding, Constraint, Quantity, Value
-from reqloom.model.frames import Bounds, Deed, Modality, Name, Reading
+from reqloom.model.frames import Act, Bounds, Deed, Modality, Name, Reading
 from reqloom.model.metamodel import may_own
 from reqloom.text.names import Key, name_key
 from reqloom.text.quantities import find_quantities
@@ -98,7 +98,9 @@ class _Limits:
         owner = entities.of(bounds.owner)
         if owner and owner.standing is Standing.ACTOR:
             owner = None
-        subject = entities.subject(reading)
+        doers = entities.things(deed.performers if isinstance(deed, Act) else ())
+        blocks = (doer for doer in doers if doer.standing is not Standing.ACTOR)
+        subject = next(blocks, entities.subject(reading))
         if bounds.property:
             within, name = self._divided(bounds.property.text)
             if owner:

@@ -9,7 +9,7 @@ from reqloom.findings.vocabulary import content_words
 from reqloom.model import Element, ElementKind, Finding, Relation, RelationKind, SystemModel
 
 _SURE = 0.7
-"""Below this confidence, a state with no way out may be no state at all."""
+"""Below this confidence, a state that is never named with another may be no state at all."""
 _OCCASION = re.compile(r"(?i)\b(?:when(?:ever)?|once|until|if|after|(?:up)?on|then)\b|->|→|, .*:")
 
 
@@ -34,12 +34,17 @@ def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
         reached = _reached(model, [*_starts(model, states, leaving), *maybe_entered], leaving)
         # Where most states are out of reach, it is the transitions that are unknown.
         if 2 * len(reached) > len(states):
-            sure = (s for s in states if leaving[s.id] or s.confidence >= _SURE)
+            sure = (s for s in states if s.confidence >= _SURE or _has_company(s, states))
             yield from _unreachable([s for s in sure if s.id not in reached], entered)
             maybe_left = {id for ids in named for id in ids}
             yield from _dead_ends(model, states, leaving, (entered & reached) - maybe_left)
     for same_source in leaving.values():
         yield from _conflicts(model, same_source)
+
+
+def _has_company(state: Element, states: list[Element]) -> bool:
+    cited = set(state.requirements)
+    return any(other is not state and not cited.isdisjoint(other.requirements) for other in states)
 
 
 def _unread_moves(model: SystemModel) -> list[str]:

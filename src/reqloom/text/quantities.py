@@ -55,6 +55,8 @@ _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b(?! only)|n['â
 _BOUNDING_VERBS = (
     (re.compile(r"(?i)\bexceed(?:s|ed)?:?\s*$"), "more than"),
     (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
+    (re.compile(r"(?i)\bmore (?:often|frequently) than (?:once )?$"), "less than"),
+    (re.compile(r"(?i)\bless (?:often|frequently) than (?:once )?$"), "more than"),
     (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
 )
 _EXTREME = re.compile(

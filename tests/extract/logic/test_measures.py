@@ -18,8 +18,10 @@ def ranges(text):
     ],
 )
 def test_a_range_is_one_amount_however_it_was_marked(amounts):
-    assert ranges(f"The [P1 pressure] shall be from {amounts}.") == [("pressure", 2, 6)]
+    assert ranges(f"The [T9 tank :: has1] shall have a [P1 pressure] from {amounts}.") == [
+        ("pressure", 2, 6)
+    ]
 
 
 def test_an_exact_amount_that_was_passed_over_is_not_guessed_at():
-    assert ranges("The [P1 pressure] shall be logged with the 5 V meter.") == []
+    assert ranges("The [T2 tank :: has1] shall have a [P1 pressure] fit for 5 V meters.") == []
