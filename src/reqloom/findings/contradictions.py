@@ -149,7 +149,7 @@ def _circumstances(clause: Clause) -> frozenset[str]:
 def _rest(clause: Clause) -> frozenset[str]:
     """What else the predicate says, such as "in daylight": it may tell two cases apart."""
     text = clause.predicate.text
-    for phrase in (*clause.objects, *(limit.phrase for limit in clause.limits)):
+    for phrase in (*(limit.phrase for limit in clause.limits), *clause.objects):
         text = text.replace(phrase.text, "")
     text = text.partition(" ")[2]
     return (
