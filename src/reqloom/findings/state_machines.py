@@ -24,6 +24,8 @@ def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
     for transition in transitions:
         leaving[transition.source].append(transition)
     entered = {t.target for t in transitions if t.source != t.target}
+    # A state of the same name elsewhere may be this one, given to the wrong owner.
+    entered_names = {model.by_id[id].name for id in entered}
     unread = _unread_moves(model)
     for states in machines.values():
         # Without transitions the text only lists modes, and claims no machine.
@@ -31,13 +33,15 @@ def state_machine_faults(model: SystemModel) -> Iterator[Finding]:
             continue
         named = [[s.id for s in states if _spaced(s.name) in words] for words in unread]
         maybe_entered = [id for ids in named if len(ids) > 1 for id in ids]
+        maybe_entered += [s.id for s in states if s.id not in entered and s.name in entered_names]
         reached = _reached(model, [*_starts(model, states, leaving), *maybe_entered], leaving)
-        # Where most states are out of reach, it is the transitions that are unknown.
+        # Where most states have no way in, or no way out, it is the transitions that are unknown.
         if 2 * len(reached) > len(states):
             sure = (s for s in states if s.confidence >= _SURE or _has_company(s, states))
             yield from _unreachable([s for s in sure if s.id not in reached], entered)
             maybe_left = {id for ids in named for id in ids}
-            yield from _dead_ends(model, states, leaving, (entered & reached) - maybe_left)
+            ends = list(_dead_ends(model, states, leaving, (entered & reached) - maybe_left))
+            yield from ends if 2 * len(ends) <= len(states) else ()
     for same_source in leaving.values():
         yield from _conflicts(model, same_source)
 
