@@ -2,6 +2,7 @@ from lxml import etree
 
 from reqloom import views
 from reqloom.model import DiagramType, ItemFlow, Scope, Thing
+from reqloom.plantuml.write import write
 from reqloom.views.drawing import draw
 from tests.views.models import Builder, wired
 from tests.views.pictures import overlaps, shown, text_boxes
@@ -79,3 +80,11 @@ def test_a_large_inside_is_split_and_loses_no_flow():
     diagrams = internal(b.model()).values()
     assert max(len(diagram.inside) for diagram in diagrams) <= 16
     assert sum(len(flows(diagram)) for diagram in diagrams) == 40
+
+
+def test_a_forbidden_flow_shows_its_condition():
+    b = Builder()
+    pump, tank = b.element("block", "Pump", scope=Scope.SYSTEM), b.element("block", "Tank")
+    water = b.element("item", "Water")
+    b.relate("item_flow", pump, tank, items=(water,), negated=True, guard="tank is full")
+    assert "tank is full" in write(views.whole(b.model(), DiagramType.IBD))

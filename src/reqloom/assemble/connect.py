@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from reqloom.assemble.entities import Entity
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question, status_of
+from reqloom.assemble.naming import deed_words, objects_of
 from reqloom.assemble.passings import Passing, Passings, Sign, is_outside
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
@@ -121,7 +122,8 @@ def _condition(passing: Passing) -> Condition | None:
 def _forbid(work: Work, passing: Passing) -> None:
     """Each prohibition is a flow of its own, since each has its own items and condition."""
     deed = passing.deed
-    if not deed.within:
+    # Without what it is that may not pass, the flow would forbid everything between the two.
+    if not deed.within and objects_of(deed):
         work.made_of.setdefault(
             deed.cue,
             work.model.relation(
@@ -131,7 +133,7 @@ def _forbid(work: Work, passing: Passing) -> None:
                 deed.evidence,
                 key=f"{deed.predicate} {deed.condition() or ''}",
                 items=tuple(item.id for item in passing.items),
-                label="" if passing.items else deed.predicate,
+                label="" if passing.items else deed_words(deed),
                 guard=deed.condition(),
                 negated=True,
             ),

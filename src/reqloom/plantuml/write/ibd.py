@@ -192,7 +192,9 @@ def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
     carriers: dict[str, ItemFlow] = {}
     for flow in flows:
         for name in [sheet.diagram.by_id[id].name for id in flow.items] or [flow.label or "…"]:
-            carriers.setdefault(name, flow)
+            # A ban that lost its condition would say more than the text.
+            case = f" [{flow.guard}]" if flow.negated and flow.guard else ""
+            carriers.setdefault(name + case, flow)
     shown = list(carriers) if len(carriers) <= MOST_ITEMS else list(carriers)[: MOST_ITEMS - 1]
     lines = [sheet.mention(carriers[name], name, NOTE_WIDTH) for name in shown]
     if rest := list(carriers.values())[len(shown) :]:
