@@ -200,3 +200,39 @@ def test_turning_off_does_not_restate_turning_on():
 def test_a_step_that_is_repeated_under_its_noun_is_a_loop():
     text = WEIGH + "If the scale drifts, weighing is repeated.\n" + SHIP
     assert "Scale drifts? > Weigh crate [scale drifts]" in flows(modelled(text, described=True))
+
+
+def actions_after_weighing(text):
+    return [action.name for action in modelled(WEIGH + text, described=True).every(Action)][1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (
+            "Then the [A1 packer] is [send2 informed :: to1 item3] of the [I3 weight].",
+            "Inform packer of weight",
+        ),
+        (
+            "Then it [send1 sends :: item2 to3] a [I2 request] for straps to the [T3 store].",
+            "Send request for straps",
+        ),
+        ("Then it [do1 seals :: obj2] all [I2 lids].", "Seal lids"),
+        ("Then continue by sealing the lid.", "Seal lid"),
+        (
+            "Then the [A1 packer] [link2 talks :: from1 to3] with the [A3 driver].",
+            "Talk with driver",
+        ),
+    ],
+)
+def test_a_step_is_named_so_that_it_stands_alone(text, name):
+    assert actions_after_weighing(text) == [name]
+
+
+def test_the_noun_of_an_earlier_verb_is_no_new_step():
+    text = (
+        "Then it [send1 receives :: item2] a [I2 label].\n"
+        "[C1 After [send2 receipt :: item3] of the [I3 label]], "
+        "it [do4 seals :: obj5 if1] the [I5 lid]."
+    )
+    assert actions_after_weighing(text) == ["Receive label", "Seal lid"]

@@ -18,6 +18,12 @@ _BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|
 _PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
 _COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
 _REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")
+_QUALIFIER = re.compile(
+    rf" (?:of|for)(?:{_WORD}){{1,4}}?(?=[.,;]|$| (?:and|or|to|for|in|on|at|by|with|from|is|are|that"
+    r"|which|before|after|if|when|using|has|have|will|shall|should|must) )"
+)
+_PASSIVE = re.compile(r"\b(?:is|are|be|been) (?:\w+ )?$")
+_FILLER = re.compile(r" (?:all(?! of)|another|the|an?)(?= )")
 _JOINED = re.compile(r" (?:and|or) ")
 _LONGEST_LINK = 3
 _LONGEST_NAME = 7
@@ -45,6 +51,36 @@ def whole_name(deed: Deed, reading: Reading) -> str:
         return name
     longer = name + _DETERMINER.sub("", found[0])
     return longer if len(longer.split()) <= _LONGEST_NAME else name
+
+
+def step_name(deed: Deed, reading: Reading) -> str:
+    """It stands alone in its box: "Inform *claimant* of outcome", "Send tender *for takeover*"."""
+    name = _qualified(deed, reading) or whole_name(deed, reading)
+    verb, subject = base_form(deed.verb), _passive_subject(deed, reading)
+    if subject and subject.text.lower() not in name.lower():
+        name = f"{name[: len(verb)]} {subject.text}{name[len(verb) :]}"
+    return _closed(_FILLER.sub("", name))
+
+
+def _qualified(deed: Deed, reading: Reading) -> str:
+    """What its object is of or for tells more than where it goes."""
+    last = next(reversed(objects_of(deed)), None)
+    if not last or last.evidence.start < reading.evidence.start:
+        return ""
+    found = _QUALIFIER.match(reading.text, last.evidence.end - reading.evidence.start)
+    if not found or re.search(r"\d", found[0]) or found[0].split()[-1] in whole_name(deed, reading):
+        return ""
+    before, named, _ = deed_name(deed).partition(last.text)
+    return named and before + named + _DETERMINER.sub("", found[0])
+
+
+def _passive_subject(deed: Deed, reading: Reading) -> Name | None:
+    start, at = reading.evidence.start, deed.cue[1]
+    if deed.verb.endswith("ing") or not _PASSIVE.search(reading.text[: max(0, at - start)]):
+        return None
+    others = deed.targets if isinstance(deed, Transfer) else ()
+    names = (*objects_of(deed), *(deed.owners if isinstance(deed, Change) else others))
+    return next((name for name in names if start <= name.evidence.start < at), None)
 
 
 def deed_words(deed: Deed) -> str:

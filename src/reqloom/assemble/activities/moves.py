@@ -9,12 +9,13 @@ from itertools import groupby
 
 from reqloom.assemble.activities import wording
 from reqloom.assemble.activities.procedures import Procedure
-from reqloom.assemble.naming import whole_name
+from reqloom.assemble.naming import step_name
 from reqloom.assemble.work import Work
 from reqloom.model import Condition, Evidence, Proposition
-from reqloom.model.frames import Act, Circumstance, Deed, Reading, Timing
+from reqloom.model.frames import Act, Circumstance, Deed, Reading, Relate, Timing
 from reqloom.text.conditions import read_condition
 from reqloom.text.names import sentence_case
+from reqloom.text.verbs import base_form
 
 LONGEST_STEP = 16
 """Words, of a step that is named by its own."""
@@ -96,6 +97,7 @@ def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
     moves = _with_repeats(reading, _with_named_steps(reading, list(_of_deeds(reading))))
     if not moves:
         moves = _as_worded(reading) if is_listed else _only_recalled(reading)
+        moves += () if is_listed else _of_links(reading)
     moves = _with_opening_guard(reading, moves)
     if jumps := list(wording.JUMP.finditer(reading.text)):
         return _with_jumps(reading, moves, jumps)
@@ -134,13 +136,23 @@ def _of_deed(
         elif other.timing is not Timing.BEFORE:
             yield from recalled
     guard = _guard(reading, guards, deed.evidence, is_turn=is_turn)
-    yield Move(_way(deed), reading, whole_name(deed, reading), deed, guard, tuple(occasions))
+    yield Move(_way(deed), reading, step_name(deed, reading), deed, guard, tuple(occasions))
 
 
 def _only_recalled(reading: Reading) -> list[Move]:
     holders = dict.fromkeys(deed.within for deed in reading.every(Deed))
     triggers = (holder for holder in holders if holder and holder.timing is Timing.TRIGGER)
     return [move for trigger in triggers for move in _recalled(reading, trigger)]
+
+
+def _of_links(reading: Reading) -> Iterator[Move]:
+    """ "Then she talks with the customer" is no standing relation, since it has its time."""
+    for link in reading.every(Relate):
+        is_timed = link.condition(Timing.TRIGGER) or wording.BACKWARD.search(reading.text)
+        if link.holds and not link.within and is_timed:
+            yield Move(
+                Way.ACT, reading, sentence_case(f"{base_form(link.label)} {link.target.text}")
+            )
 
 
 def _way(deed: Deed) -> Way:
@@ -168,7 +180,7 @@ def _recalled(reading: Reading, circumstance: Circumstance) -> list[Move]:
     inside = [deed for deed in reading.every(Deed) if deed.within == circumstance]
     is_plain = all(deed.holds and not deed.either and not deed.instead_of for deed in inside)
     if is_plain and circumstance.timing in (Timing.TRIGGER, Timing.BEFORE, Timing.GUARD):
-        return [Move(Way.RECALL, reading, whole_name(deed, reading), deed) for deed in inside]
+        return [Move(Way.RECALL, reading, step_name(deed, reading), deed) for deed in inside]
     return []
 
 
@@ -193,7 +205,9 @@ def _with_named_steps(reading: Reading, moves: list[Move]) -> list[Move]:
         )
         if not taken and not wording.names_nothing(found[1]):
             at = sum(move.evidence.start < start for move in moves)
-            moves.insert(at, Move(Way.ACT, reading, sentence_case(found[1].strip('"“”'))))
+            words = re.sub(r" (?:the|an?) ", " ", found[1].strip('"“”'))
+            name = base_form(words) if re.match(r"[a-z]+ing ", words) else words
+            moves.insert(at, Move(Way.ACT, reading, sentence_case(name)))
     return moves
 
 

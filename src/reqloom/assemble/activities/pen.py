@@ -172,11 +172,8 @@ class _Pen:
     def _beside(self, move: Move) -> Node | None:
         """The action with which it runs in parallel."""
         named = [self.shown[c] for c in move.deed.alongside if c in self.shown] if move.deed else []
-        if (
-            not named
-            and self.last is not move.reading
-            and wording.PARALLEL.match(move.reading.text)
-        ):
+        opens = self.last is not move.reading and wording.PARALLEL.match(move.reading.text)
+        if opens and not any(deed.alongside for deed in move.reading.every(Deed)):
             return next(iter(self.actions[-1:]), None)
         return next(iter(named), None)
 
@@ -194,6 +191,8 @@ class _Pen:
         if any(end.node is known for end in loose):
             self.ends = [end for end in loose if end.node in recalled]
             self.waiting = [end for end in loose if end.node not in recalled]
+        elif not self._goes_on(known):
+            self.ends, self.waiting = [Exit(known)], loose
 
     def _repeat(self, move: Move) -> None:
         """Back to the action that shares most words, or for "the process" to the first."""

@@ -62,7 +62,7 @@ REPEATED = re.compile(
 OPENS = re.compile(r"(?i) (?:shall |must |will )?(?:begin|start)s? (?:with|by|when)\b")
 """What stands before it is the whole procedure, and no step."""
 NAMED_STEP = re.compile(
-    r"(?i)\b(?:(?:proceed|continue|move|start|begin)s?(?: on)? (?:to|with)|followed by"
+    r"(?i)\b(?:(?:proceed|continue|move|start|begin)s?(?: on)? (?:to|with|by)|followed by"
     r"|(?:first|next|last|final) step is(?: to)?) (?:the |an? )?"
     r"((?:[^\s,.;:]+ ){0,5}?[^\s,.;:]+)(?=[,.;]| and then | followed )"
 )
@@ -99,11 +99,16 @@ def objects_gist(deed: Deed) -> Gist:
     return gist(" ".join(name.text for name in objects_of(deed)))
 
 
+def _roots(verb: str) -> Gist:
+    """A verb and its noun start alike: "receive" and "receipt"."""
+    return frozenset(stem[:5] for stem in gist(verb))
+
+
 def restates(deed: Deed, earlier: Deed) -> bool:
     """ "After priming" and "once priming is complete" restate "prime the line"."""
     ours, theirs = objects_gist(deed), objects_gist(earlier)
     if is_aspectual(deed):
         return overlap(ours, theirs | gist(earlier.verb)) >= 0.5
-    if overlap(gist(deed.verb), gist(earlier.verb)) < 1:
+    if overlap(_roots(deed.verb), _roots(earlier.verb)) < 1:
         return False
     return not (ours and theirs) or overlap(ours, theirs) > 0.5
