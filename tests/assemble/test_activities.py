@@ -62,8 +62,8 @@ def test_each_action_is_allocated_to_its_performer():
 
 def test_a_lone_condition_can_be_passed_by():
     assert flows(modelled(WEIGH + IF_HEAVY + ".\n" + SHIP)) == [
-        "Crate is heavy? > Ship crate [else]",
-        "Crate is heavy? > Strap lid [crate is heavy]",
+        "Crate is heavy? > Ship crate [no]",
+        "Crate is heavy? > Strap lid [yes]",
         "Strap lid > Ship crate",
         "Weigh crate > Crate is heavy?",
     ]
@@ -80,8 +80,8 @@ def test_a_lone_condition_can_be_passed_by():
 )
 def test_otherwise_is_the_other_branch_and_both_meet_again(other):
     assert flows(modelled(WEIGH + IF_HEAVY + other + SHIP)) == [
-        "Crate is heavy? > Strap lid [crate is heavy]",
-        "Crate is heavy? > Tape lid [else]",
+        "Crate is heavy? > Strap lid [yes]",
+        "Crate is heavy? > Tape lid [no]",
         "Strap lid > Ship crate",
         "Tape lid > Ship crate",
         "Weigh crate > Crate is heavy?",
@@ -90,7 +90,7 @@ def test_otherwise_is_the_other_branch_and_both_meet_again(other):
 
 def test_a_condition_that_the_reader_missed_is_not_dropped():
     text = WEIGH + "If the crate is heavy, it [do2 straps :: obj3] the [I3 lid].\n" + SHIP
-    assert "Crate is heavy? > Strap lid [crate is heavy]" in flows(modelled(text, described=True))
+    assert "Crate is heavy? > Strap lid [yes]" in flows(modelled(text, described=True))
 
 
 def test_a_branch_that_ends_does_not_go_on():
@@ -152,8 +152,8 @@ def test_go_to_step_is_a_flow_to_that_step():
         "3": "Ship the crate.",
     }
     assert flows(numbered(steps)) == [
-        "Scale drifts? > Ship the crate [else]",
-        "Scale drifts? > Weigh crate [scale drifts]",
+        "Scale drifts? > Ship the crate [no]",
+        "Scale drifts? > Weigh crate [yes]",
         "Weigh crate > Scale drifts?",
     ]
 
@@ -168,8 +168,8 @@ def test_an_extension_leaves_after_its_step_and_resumes_where_it_says():
     }
     assert flows(numbered(steps)) == [
         "Strap lid > Ship crate",
-        "The lid is loose? > Ship crate [else]",
-        "The lid is loose? > Strap lid [The lid is loose]",
+        "The lid is loose? > Ship crate [no]",
+        "The lid is loose? > Strap lid [yes]",
         "Weigh crate > The lid is loose?",
     ]
 
@@ -183,7 +183,7 @@ def test_a_list_is_a_procedure_only_if_its_lead_in_orders_it(words, count):
 
 def test_a_jump_out_of_the_procedure_keeps_its_condition():
     steps = {"1": do("weighs", "crate"), "2": "If it tips, go to step 40.", "3": SHIP}
-    assert "It tips? > Go to step 40 [it tips]" in flows(numbered(steps))
+    assert "It tips? > Go to step 40 [yes]" in flows(numbered(steps))
 
 
 def test_turning_off_does_not_restate_turning_on():
@@ -199,7 +199,7 @@ def test_turning_off_does_not_restate_turning_on():
 
 def test_a_step_that_is_repeated_under_its_noun_is_a_loop():
     text = WEIGH + "If the scale drifts, weighing is repeated.\n" + SHIP
-    assert "Scale drifts? > Weigh crate [scale drifts]" in flows(modelled(text, described=True))
+    assert "Scale drifts? > Weigh crate [yes]" in flows(modelled(text, described=True))
 
 
 def actions_after_weighing(text):
@@ -236,3 +236,10 @@ def test_the_noun_of_an_earlier_verb_is_no_new_step():
         "it [do4 seals :: obj5 if1] the [I5 lid]."
     )
     assert actions_after_weighing(text) == ["Receive label", "Seal lid"]
+
+
+def test_yes_and_no_keep_the_condition_that_they_answer():
+    model = modelled(WEIGH + IF_HEAVY + ".\n" + SHIP)
+    guards = {str(flow.guard): flow.guard for flow in model.every(Flow) if flow.guard}
+    assert set(guards) == {"yes", "no"}
+    assert str(guards["no"].operand) == "Crate is heavy"

@@ -119,9 +119,11 @@ class Procedure:
         guard = edge.flow.guard if edge.flow else None
         question = self.nodes[edge.source].element
         answer = guard.words.casefold() if guard else ""
-        if isinstance(question, Decision) and answer in ("yes", "no"):
-            asked = Proposition(question.name.removesuffix("?"))
-            return asked if answer == "yes" else Negation(answer, asked)
+        if guard and isinstance(question, Decision) and answer in ("yes", "no"):
+            asked = question.name.removesuffix("?")
+            if answer == "yes":
+                return replace(guard, words=asked)
+            return guard if isinstance(guard, Negation) else Negation(answer, Proposition(asked))
         if answer in _OTHERWISE:
             rivals = (
                 self.condition(rival)

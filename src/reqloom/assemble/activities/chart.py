@@ -1,10 +1,10 @@
 """An activity's nodes and flows, before it is known to be worth a place in the model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from reqloom.assemble.activities.moves import Occasion
-from reqloom.model import Condition, ElementKind, Evidence, Junction
+from reqloom.assemble.activities.moves import ELSE, Occasion
+from reqloom.model import Condition, ElementKind, Evidence, Junction, Negation
 from reqloom.model.frames import Deed
 
 
@@ -51,6 +51,21 @@ class Chart:
             if known and known.guard and guard and known.guard != guard:
                 guard = Junction(f"{known.guard} or {guard}", "or", (known.guard, guard))
             self.flows[end.node, target] = Arrow(guard, known.evidence if known else evidence)
+
+    def answer_questions(self) -> None:
+        """A guard that would repeat its decision's question is "yes", and a lone "else" "no"."""
+        for decision in (n for n in self.nodes if n.kind is ElementKind.DECISION):
+            arrows = self.leaving(decision)
+            for target, arrow in arrows.items():
+                if arrow.guard and f"{arrow.guard}?".casefold() == decision.name.casefold():
+                    self._relabel(decision, target, replace(arrow.guard, words="yes"))
+                    others = [other for other in arrows if other is not target]
+                    if [arrows[other].guard for other in others] == [ELSE]:
+                        asked = replace(arrow.guard, words=decision.name.removesuffix("?"))
+                        self._relabel(decision, others[0], Negation("no", asked))
+
+    def _relabel(self, source: Node, target: Node, guard: Condition) -> None:
+        self.flows[source, target] = replace(self.flows[source, target], guard=guard)
 
     def drop_idle_decisions(self) -> None:
         """Where all branches lead to the same, nothing is decided."""

@@ -92,6 +92,7 @@ class _Pen:
         if any(end.node.kind is ElementKind.DECISION for end in self.ends):
             self._stop(self.ends[0].node.evidence[0])
         self.chart.drop_idle_decisions()
+        self.chart.answer_questions()
         return self.chart
 
     def _meet(self, move: Move) -> None:
