@@ -243,3 +243,14 @@ def test_yes_and_no_keep_the_condition_that_they_answer():
     guards = {str(flow.guard): flow.guard for flow in model.every(Flow) if flow.guard}
     assert set(guards) == {"yes", "no"}
     assert str(guards["no"].operand) == "Crate is heavy"
+
+
+@pytest.mark.parametrize(
+    ("opening", "source"), [("Then", "Seal lid"), ("Meanwhile", "Weigh crate")]
+)
+def test_a_sentence_runs_beside_the_last_only_where_a_word_says_so(opening, source):
+    text = WEIGH + do("seals", "lid") + f"{opening} it [do1 ships :: obj2] the [I2 box]."
+    specification, (weigh, seal, ship) = read(text, described=True)
+    ship = replace(ship, frames=(replace(ship.frames[0], alongside=(seal.frames[0].cue,)),))
+    model = assemble(specification, Extraction(readings=(weigh, seal, ship)), "fast")
+    assert f"{source} > Ship box" in flows(model)

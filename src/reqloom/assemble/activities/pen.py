@@ -172,9 +172,12 @@ class _Pen:
 
     def _beside(self, move: Move) -> Node | None:
         """The action with which it runs in parallel."""
+        if self.last is not move.reading and not wording.AT_ONCE.search(move.reading.text):
+            return None
         named = [self.shown[c] for c in move.deed.alongside if c in self.shown] if move.deed else []
         opens = self.last is not move.reading and wording.PARALLEL.match(move.reading.text)
-        if opens and not any(deed.alongside for deed in move.reading.every(Deed)):
+        deeds = {deed.cue: deed for deed in move.reading.every(Deed)}
+        if opens and not any(cue in deeds for deed in deeds.values() for cue in deed.alongside):
             return next(iter(self.actions[-1:]), None)
         return next(iter(named), None)
 

@@ -40,6 +40,11 @@ PARALLEL = re.compile(
     r"(?i)(?:meanwhile|in the mean(?:time|while)|in parallel|at the same time|simultaneously"
     r"|concurrently)\b"
 )
+AT_ONCE = re.compile(
+    r"(?i)\b(?:mean(?:time|while)|parallel|same time|simultaneous|concurrent|whil(?:e|st)|during"
+    r"|at once|along|together|independent|both|any order|as well|in addition|also)"
+)
+"""Without such a word, a sentence does not run in parallel with the one before."""
 MEETS = re.compile(r"(?i)\b(?:either way|in (?:either|any|both|all) cases?|regardless)\b")
 JUMP = re.compile(
     r"(?i)\b(?:go(?:es)?|return|continue|resume|repeat|proceed|skip|jump|restart)s?"
