@@ -2,27 +2,40 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from reqloom import views
 from reqloom.model import (
+    Action,
+    Activity,
+    Actor,
     Binding,
+    Block,
+    Constraint,
+    Decision,
     Diagram,
     DiagramType,
     Domain,
     Element,
     ElementKind,
+    End,
     Item,
     ItemFlow,
     Message,
+    Need,
+    Operation,
     Package,
     Packaged,
+    Phenomenon,
+    Port,
     Relation,
     RelationKind,
+    Scenario,
     State,
     SystemModel,
     Thing,
     Traced,
+    UseCase,
     Value,
 )
 from reqloom.model.limits import Bound, bounds
@@ -36,15 +49,6 @@ _DOMAINS = {
     Domain.DEVICE: "Physical Device",
     Domain.ENVIRONMENT: "Environment Entity",
     Domain.DESIGNED: "Design Domain",
-}
-_NODES = {
-    ElementKind.VALUE: "attribute",
-    ElementKind.USE_CASE: "usecase",
-    ElementKind.ACTION: "action",
-    ElementKind.DECISION: "decision",
-    ElementKind.STATE: "state",
-    ElementKind.PHENOMENON: "Shared Phenomena",
-    ElementKind.NEED: "Requirements",
 }
 _THINGS = {DiagramType.USE_CASE: "actor", DiagramType.SEQUENCE: "participant"}
 _EDGES = {
@@ -127,7 +131,7 @@ def _trace(record: Traced) -> Json:
 
 def graph_of(diagram: Diagram) -> Json:
     things = {thing.id for thing in drawn_things(diagram)}
-    elements = [e for e in diagram.elements if e.id in things or e.kind in _NODES]
+    elements = [e for e in diagram.elements if e.id in things or _own_kind(e)]
     names = _names(diagram, elements)
     nodes = {element.id: _node(diagram, element, names[element.id]) for element in elements}
     edges: list[Json] = []
@@ -186,9 +190,28 @@ def _node(diagram: Diagram, element: Element, name: str) -> Json:
     return {"kind": _kind(diagram, element), "name": name} | _trace(element) | _given(extras)
 
 
+def _own_kind(element: Element) -> str:
+    """Nothing for what is a node only in some views, or is only listed on another node."""
+    match element:
+        case Value():
+            return "attribute"
+        case UseCase() | Action() | Decision() | State():
+            return element.kind.value
+        case Phenomenon():
+            return "Shared Phenomena"
+        case Need():
+            return "Requirements"
+        case Block() | Actor() | Item() | Package():
+            return ""
+        case Port() | Constraint() | Operation() | Activity() | Scenario() | End():
+            return ""
+        case _:
+            assert_never(element)
+
+
 def _kind(diagram: Diagram, element: Element) -> str:
     if not isinstance(element, Thing):
-        return _NODES[element.kind]
+        return _own_kind(element)
     if diagram.type is DiagramType.PROBLEM:
         return _DOMAINS[element.domain or Domain.ENVIRONMENT]
     return _THINGS.get(diagram.type, "block")
