@@ -50,9 +50,10 @@ class _Reviewer:
             page.keyboard.press("a")
             self._see(".toast", "Accept")
         self._see(".saving", "Saved")
-        page.locator(".views").get_by_text("Elements").click()
+        page.evaluate("location.hash = 'view=elements&kind=action'")
+        self._see(".list .tag", "Action")
         page.locator(".list .title").nth(turn).click()
-        page.keyboard.press("r")
+        page.locator(".inspector").get_by_role("button", name="Rename").click()
         page.locator("dialog[open]").get_by_label("Name").fill(name)
         with self._timing("Rename, until the diagram is redrawn"):
             page.keyboard.press("Enter")
