@@ -114,6 +114,29 @@ def freeze(data: Data = DATA, labels: Labels = LABELS) -> None:
     print(f"{sum(map(len, batches.values()))} sentences in {len(batches)} batches.")
 
 
+@app.command()
+def pick(
+    name: Annotated[str, Argument(metavar="NAME", help="The new batches are NAME-01 and so on.")],
+    count: Annotated[int, Option(min=1, help="How many sentences.")] = 1500,
+    data: Data = DATA,
+    labels: Labels = LABELS,
+) -> None:
+    """Freeze a new round: the unlabelled sentences of which the reader is least sure."""
+    from reqloom.extract.encoder.reader import SHIPPED, Reader
+    from reqloom.lab.frames.picking import Picker
+    from reqloom.lab.frames.rounds import doubtful_batches
+    from reqloom.settings import load_settings
+
+    store = open_store(labels, data)
+    taken = [s.passage for batch in store.batches() for s in store.sentences(batch)]
+    candidates = Picker(store.sources, taken).distinct_candidates(without=store.keyed())
+    reader = Reader(load_settings().reader or SHIPPED)
+    batches = doubtful_batches(candidates, store.sources, reader.read, count)
+    for number, addresses in enumerate(batches, 1):
+        store.freeze(f"{name}-{number:02}", addresses)
+    print(f"{sum(map(len, batches))} sentences in {len(batches)} batches.")
+
+
 def open_store(labels: Path, data: Path) -> "Store":
     from reqloom.lab.frames.sources import Sources
     from reqloom.lab.frames.store import Store

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from reqloom.extract.encoder.scheme import Passage
@@ -89,6 +89,11 @@ class Picker:
         self._ban(HELD_OUT & set(self._sources.pool()))
         documents = [name for name in self._sources.pool() if name not in HELD_OUT]
         return filter(self._free, self._usable(documents))
+
+    def distinct_candidates(self, without: Container[str]) -> list[Address]:
+        """One of each set of near repeats, and none of those documents or about source code."""
+        wanted = (a for a in self.candidates() if a.document not in without)
+        return [a for a in wanted if _cap(a.document) >= _CAP and self._take(a)]
 
     def batches(self) -> dict[str, list[Address]]:
         """The first list. Every training batch is a like sample of the whole."""

@@ -89,15 +89,15 @@ class Store:
 
     def training(self) -> list[Example]:
         """Real and written sentences, and never one of a document that is held out or has a key."""
-        unseen = HELD_OUT | self._keyed()
+        unseen = HELD_OUT | self.keyed()
         return [*(each for each in self._real() if each.document not in unseen), *self.written()]
 
     def validation(self) -> list[Example]:
         """Of the documents that have an architecture key, but for the four test documents."""
-        keyed = self._keyed()
+        keyed = self.keyed()
         return [example for example in self._real() if example.document in keyed]
 
-    def _keyed(self) -> set[str]:
+    def keyed(self) -> set[str]:
         return {f"pool/{key.stem}" for key in (self.folder.parent / "architecture").glob("*.json")}
 
     def held_out(self) -> list[Example]:
