@@ -29,7 +29,7 @@ Marking = Annotated[
 ]
 NoMarking = Annotated[bool, Option("--no-marking", help="Remove the folder's marking.")]
 Png = Annotated[bool, Option("--png", help="Write each diagram as PNG too.")]
-Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if there are findings.")]
+Strict = Annotated[bool, Option("--strict", help="Exit with status 1 if the document has faults.")]
 
 
 def model(
@@ -84,7 +84,7 @@ def model(
         marking="" if no_marking else marking,
         png=png,
     )
-    standing = [finding for finding in published.findings if finding.dismissed is None]
+    standing = [finding for finding in published.findings if finding.stands]
     for finding in standing if strict else ():
         print(f"{finding.kind}: {finding.message}")
     _summarise(published)
@@ -114,7 +114,7 @@ def _summarise(published: "Published") -> None:
         "elements": len(model.elements),
         "relations": len(model.relations),
         "diagrams": published.diagrams,
-        "findings": sum(finding.dismissed is None for finding in published.findings),
+        "findings": sum(finding.stands for finding in published.findings),
         "failed": len(model.failures),
     }
     print(

@@ -112,16 +112,7 @@ def _pictures(drawings: Sequence[Drawing], png_renderer: Renderer | None) -> dic
 
 
 def _dump_findings(found: Sequence[Finding]) -> str:
-    records = [
-        {
-            "kind": finding.kind,
-            "requirements": finding.requirements,
-            "message": finding.message,
-            "elements": finding.elements,
-            "dismissed": finding.dismissed,
-        }
-        for finding in found
-    ]
+    records = [asdict(finding) for finding in found]
     return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
 
 

@@ -2,6 +2,7 @@
 
 from reqloom.findings.contradictions import contradictions
 from reqloom.findings.coverage import unmodelled_requirements, unsupported_elements
+from reqloom.findings.ranking import ranked
 from reqloom.findings.state_machines import state_machine_faults
 from reqloom.findings.terms import undefined_terms
 from reqloom.findings.wording import duplicate_requirements, vague_requirements
@@ -19,5 +20,4 @@ CHECKS = (
 
 
 def find(model: SystemModel) -> list[Finding]:
-    """The gravest kinds first."""
-    return [finding for check in CHECKS for finding in check(model)]
+    return ranked([finding for check in CHECKS for finding in check(model)])

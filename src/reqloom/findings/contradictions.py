@@ -6,7 +6,7 @@ from itertools import combinations
 
 from reqloom.findings.ranges import Range, comparable
 from reqloom.findings.vocabulary import content_words, listed
-from reqloom.model import Clause, Finding, Limit, Modality, Phrase, SystemModel
+from reqloom.model import Clause, Finding, Limit, Mark, Modality, Phrase, Severity, SystemModel
 
 MOST_RIVALS = 60
 """Clauses are compared with this many others about the same thing, which keeps the work linear."""
@@ -41,6 +41,11 @@ def contradictions(model: SystemModel) -> Iterator[Finding]:
                     keys,
                     f"{keys[0]} says {_said(first)}, but {keys[1]} says {_said(second)}. "
                     "Change one, or state when each applies.",
+                    severity=Severity.CRITICAL,
+                    marks=tuple(
+                        Mark(c.requirement, c.predicate.start, c.predicate.end)
+                        for c in (first, second)
+                    ),
                 )
 
 

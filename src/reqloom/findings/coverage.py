@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reqloom.model import THINGS, ElementKind, Finding, Status, SystemModel
+from reqloom.model import THINGS, ElementKind, Fault, Finding, Severity, Status, SystemModel
 
 _DRAWN_FOR_OTHERS = (ElementKind.END, ElementKind.ACTIVITY, ElementKind.SCENARIO)
 
@@ -21,6 +21,8 @@ def unmodelled_requirements(model: SystemModel) -> Iterator[Finding]:
                 (requirement.key,),
                 f"Nothing in the model shows what {requirement.key} says. Add the element in "
                 "review, or dismiss this if the requirement has no place in a diagram.",
+                fault=Fault.READING,
+                group="Requirements that nothing in the model shows",
             )
 
 
@@ -34,4 +36,7 @@ def unsupported_elements(model: SystemModel) -> Iterator[Finding]:
                 f'No words of the document support the {element.kind} "{element.name}". '
                 "Delete it, or accept it and write the requirement that it needs.",
                 (element.id,),
+                fault=Fault.READING,
+                severity=Severity.MAJOR,
+                group="Elements that no words support",
             )

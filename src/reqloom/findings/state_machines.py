@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from reqloom.findings.vocabulary import content_words
-from reqloom.model import Element, ElementKind, Finding, Relation, RelationKind, SystemModel
+from reqloom.model import (
+    Element,
+    ElementKind,
+    Finding,
+    Relation,
+    RelationKind,
+    Severity,
+    SystemModel,
+)
 
 _SURE = 0.7
 """Below this confidence, a state that is never named with another may be no state at all."""
@@ -99,6 +107,7 @@ def _unreachable(states: list[Element], entered: set[str]) -> Iterator[Finding]:
             state.requirements,
             f"{cause} into the state {state.name}. Say when it is entered, or remove it.",
             (state.id,),
+            severity=Severity.MAJOR,
         )
 
 
@@ -115,6 +124,7 @@ def _dead_ends(
                 f"No requirement leads out of the state {state.name}. "
                 "Say how it is left, or that it is final.",
                 (state.id,),
+                severity=Severity.MAJOR,
             )
 
 
@@ -135,4 +145,5 @@ def _conflicts(model: SystemModel, transitions: list[Relation]) -> Iterator[Find
                 f'In {model.by_id[rivals[0].source].name}, "{rivals[0].label}" leads to both '
                 f"{' and '.join(targets)}. Add guards that exclude each other.",
                 tuple(rival.id for rival in rivals),
+                severity=Severity.CRITICAL,
             )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from reqloom.findings.vocabulary import content_words, listed
-from reqloom.model import Finding, Requirement, SystemModel
+from reqloom.model import Finding, Mark, Requirement, SystemModel
 
 _VAGUE = re.compile(rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})(?![\w-])")
 _UNFINISHED = re.compile(rf"\b({'|'.join(sorted(listed('unfinished')))})\b")
@@ -43,10 +43,6 @@ def _listing(keys: list[str]) -> str:
     return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
-def is_verifiable(text: str) -> bool:
-    return not (_UNFINISHED.search(text) or _VAGUE.search(text))
-
-
 def vague_requirements(model: SystemModel) -> Iterator[Finding]:
     for requirement in model.specification.requirements:
         key, text = requirement.key, requirement.text
@@ -57,4 +53,6 @@ def vague_requirements(model: SystemModel) -> Iterator[Finding]:
         elif words := list(dict.fromkeys(_VAGUE.findall(text))):
             quoted = " and ".join(f'"{word}"' for word in words)
             message = f"No test can verify {quoted} in {key}. Give a figure or a closed list."
-            yield Finding("vague_requirement", (key,), message)
+            marks = tuple(Mark(key, *word.span()) for word in _VAGUE.finditer(text))
+            group = "Words that no test can verify"
+            yield Finding("vague_requirement", (key,), message, marks=marks, group=group)

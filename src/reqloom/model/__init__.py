@@ -31,6 +31,7 @@ from reqloom.model.elements import (
     Vertex,
 )
 from reqloom.model.facts import Extraction, Fact, Failure, Mention, Statement, Term
+from reqloom.model.finding import Assignment, Fault, Finding, Firing, Mark, Severity, Witness
 from reqloom.model.kinds import THINGS, DiagramType, ElementKind, Kind, RelationKind, identifier
 from reqloom.model.metamodel import Record
 from reqloom.model.quantity import Multiplicity, Quantity
@@ -65,7 +66,7 @@ from reqloom.model.specification import (
     Skipped,
     Specification,
 )
-from reqloom.model.system import Diagram, Finding, Graph, SystemModel
+from reqloom.model.system import Diagram, Graph, SystemModel
 from reqloom.model.traced import Status, Traced
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "Activity",
     "Actor",
     "Aggregation",
+    "Assignment",
     "Association",
     "Binding",
     "Block",
@@ -99,7 +101,9 @@ __all__ = [
     "Extraction",
     "Fact",
     "Failure",
+    "Fault",
     "Finding",
+    "Firing",
     "Flow",
     "Fragment",
     "Generalization",
@@ -113,6 +117,7 @@ __all__ = [
     "Kind",
     "Limit",
     "Link",
+    "Mark",
     "Mention",
     "Message",
     "Modality",
@@ -138,6 +143,7 @@ __all__ = [
     "Role",
     "Scenario",
     "Scope",
+    "Severity",
     "Skipped",
     "Specification",
     "State",
@@ -152,5 +158,6 @@ __all__ = [
     "UseCase",
     "Value",
     "Vertex",
+    "Witness",
     "identifier",
 ]

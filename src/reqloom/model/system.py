@@ -1,4 +1,4 @@
-"""The one model behind all views, what is wrong with it, and a diagram's share of it."""
+"""The one model behind all views, and a diagram's share of it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -118,14 +118,3 @@ class Diagram(Graph):
     """For an internal block diagram: the IDs of the block that it opens, and of its parts."""
     folders: tuple[Folder, ...] = ()
     chapters: tuple[Chapter, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    kind: str
-    requirements: tuple[str, ...]
-    message: str
-    """What is wrong, and what to do."""
-    elements: tuple[str, ...] = ()
-    dismissed: str | None = None
-    """The engineer's reason for dismissing it."""

@@ -1,7 +1,7 @@
 """What the page's scripts are told about a model. Empty values are left out to keep it small."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from reqloom import views
 from reqloom.model import (
@@ -141,5 +141,12 @@ def _finding(finding: Finding) -> Json:
         "message": finding.message,
         "requirements": finding.requirements,
         "elements": finding.elements,
-        **_filled(dismissed=finding.dismissed),
+        "fault": finding.fault,
+        "severity": finding.severity,
+        "marks": [asdict(mark) for mark in finding.marks],
+        **_filled(
+            dismissed=finding.dismissed,
+            group=finding.group,
+            witness=finding.witness and asdict(finding.witness),
+        ),
     }
