@@ -13,11 +13,16 @@ test: lint
 judges: .venv/installed-dev
 	$(BIN)/pytest tests/export/judges/verdicts.py
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# Biome and TypeScript check the pages' scripts, and the tests run axe-core on the pages.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

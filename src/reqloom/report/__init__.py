@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from reqloom.model import SystemModel
+from reqloom.report.bundle import ASSETS, bundle
 from reqloom.report.content import Standing, content
-from reqloom.report.page import ASSETS, SCRIPTS, STYLES, page, read_assets
+from reqloom.report.page import page
 from reqloom.views.drawing import Drawing
 
-__all__ = ["ASSETS", "SCRIPTS", "STYLES", "Standing", "content", "page", "read_assets", "report"]
+__all__ = ["Standing", "bundle", "content", "page", "report"]
 
 
 def report(model: SystemModel, drawings: Sequence[Drawing], standing: Standing) -> str:
     return page(
         model.specification.title,
-        styles=read_assets(ASSETS, *STYLES),
-        script=read_assets(ASSETS, *SCRIPTS, "report.js"),
+        styles=bundle(ASSETS / "styles" / "report.css"),
+        script=bundle(ASSETS / "report.js"),
         marking=standing.marking,
         data=content(model, [drawing.diagram for drawing in drawings], standing),
         pictures={drawing.diagram.slug: drawing.svg for drawing in drawings},

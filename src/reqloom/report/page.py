@@ -6,45 +6,10 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 import jinja2
 
-ASSETS = Path(__file__).parent / "assets"
-STYLES = (
-    "base.css",
-    "frame.css",
-    "lists.css",
-    "diagram.css",
-    "inspector.css",
-    "workspace.css",
-    "tables.css",
-    "overview.css",
-)
-SCRIPTS = (
-    "dom.js",
-    "vocabulary.js",
-    "model.js",
-    "route.js",
-    "search.js",
-    "lazy-list.js",
-    "passage.js",
-    "document.js",
-    "elements.js",
-    "findings.js",
-    "tables.js",
-    "pan-zoom.js",
-    "diagram.js",
-    "inspector.js",
-    "returned.js",
-    "overview.js",
-    "shell.js",
-)
-"""Joined in this order into one module, so they share a scope and need no build step."""
-
-
-def read_assets(folder: Path, *names: str) -> str:
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+from reqloom.report.bundle import ASSETS
 
 
 @cache

@@ -14,20 +14,6 @@ from reqloom.web.desk import Desk
 from reqloom.web.guard import Guard, protect
 
 ASSETS = Path(__file__).parent / "assets"
-REVIEW_SCRIPTS = (
-    "api.js",
-    "saving.js",
-    "dialog.js",
-    "consequences.js",
-    "fields.js",
-    "editors.js",
-    "authoring.js",
-    "actions.js",
-    "queue.js",
-    "suggestions.js",
-    "history.js",
-    "review.js",
-)
 LARGEST_UPLOAD = 500 * 2**20
 
 
@@ -52,10 +38,7 @@ def application(desk: Desk, guard: Guard) -> Flask:
 def _add_start(app: Flask, desk: Desk) -> None:
     @app.get("/start")
     def start_page() -> str:
-        script = report.read_assets(report.ASSETS, "dom.js")
-        script += report.read_assets(ASSETS, "api.js", "start.js")
-        styles = report.read_assets(report.ASSETS, "base.css", "frame.css")
-        styles += report.read_assets(ASSETS, "start.css")
+        styles, script = (report.bundle(ASSETS / name) for name in ("start.css", "start.js"))
         data = {"engine": desk.settings.engine, "projects": str(desk.projects)}
         return report.page("Start", styles=styles, script=script, data=data, served=True)
 
@@ -63,10 +46,7 @@ def _add_start(app: Flask, desk: Desk) -> None:
     def review_page() -> str:
         if not desk.has_model:
             return start_page()
-        script = report.read_assets(report.ASSETS, *report.SCRIPTS)
-        script += report.read_assets(ASSETS, *REVIEW_SCRIPTS)
-        styles = report.read_assets(report.ASSETS, *report.STYLES)
-        styles += report.read_assets(ASSETS, "review.css")
+        styles, script = (report.bundle(ASSETS / name) for name in ("review.css", "review.js"))
         return report.page("Review", styles=styles, script=script, served=True)
 
     @app.post("/api/documents")

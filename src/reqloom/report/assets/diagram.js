@@ -1,6 +1,13 @@
 // The middle pane: choosing a diagram, and showing the selection in it.
 
-class DiagramPane {
+import { app } from "./app.js";
+import { choice, fill, findAll, h, iconButton } from "./dom.js";
+import { diagramsOf, homesOf, isRelation, model } from "./model.js";
+import { PanZoom } from "./pan-zoom.js";
+import { go, link, NOTHING_SELECTED, route, selection } from "./route.js";
+import { DIAGRAM_TYPES } from "./vocabulary.js";
+
+export class DiagramPane {
   #tabs = h("nav.types", { "aria-label": "Diagram types" });
   #picker = h(".picker");
   #sheet = h(".sheet");
@@ -28,7 +35,7 @@ class DiagramPane {
   }
 
   toggleWide() {
-    this.node.parentNode.classList.toggle("wide");
+    this.node.parentElement.classList.toggle("wide");
   }
 
   async show(diagram, selected) {
@@ -85,7 +92,7 @@ class DiagramPane {
   }
 
   #draw(diagram, text) {
-    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml").querySelector("svg");
     const { width, height } = svg.viewBox.baseVal;
     Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });
     svg.setAttribute("role", "img");
@@ -105,9 +112,9 @@ class DiagramPane {
     const drawn = item && this.#sheet.querySelector(`[data-id="${CSS.escape(item.id)}"]`);
     if (item && isRelation(item) && !drawn) ids.add(item.source).add(item.target);
     // An item is shown by the flows that carry it, and a port by its connectors.
-    if (["item", "port"].includes(item?.kind)) item.relations.forEach(({ id }) => ids.add(id));
+    if (["item", "port"].includes(item?.kind)) for (const { id } of item.relations) ids.add(id);
     const lit = [];
-    for (const shape of this.#sheet.querySelectorAll("[data-id], [data-requirement]")) {
+    for (const shape of findAll(this.#sheet, "[data-id], [data-requirement]")) {
       const on =
         ids.has(shape.dataset.id) ||
         (passage !== undefined && shape.dataset.requirement === passage.key);

@@ -1,5 +1,11 @@
 // The document, as a list beside the diagram.
 
+import { count, h } from "./dom.js";
+import { isOpen, isReturned, isReviewed, isUnmodelled, model, sectionName } from "./model.js";
+import { onPlainClick, passageBadges, passageLabel, passageText } from "./passage.js";
+import { route, toPassage } from "./route.js";
+import { filterChoice, passageFilter, sectionChoice } from "./search.js";
+
 const DOCUMENT_FILTERS = {
   "": ["Whole document", () => true],
   requirements: ["Requirements only", (passage) => passage.role === "requirement"],
@@ -10,7 +16,7 @@ const DOCUMENT_FILTERS = {
   reviewed: ["Reviewed", (passage) => passage.role === "requirement" && isReviewed(passage)],
 };
 
-const documentView = {
+export const documentView = {
   title: "Document",
   rowHeight: 84,
   total: () => model.requirements.length,

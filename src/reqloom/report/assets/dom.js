@@ -1,7 +1,10 @@
-// Building the page. Text only ever becomes text nodes, never markup.
-
-/** h("button.primary", {onclick}, "Save"). Children that are false, null or undefined are skipped. */
-function h(selector, ...children) {
+/**
+ * h("button.primary", {onclick}, "Save"). Children that are false, null or undefined are skipped.
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @returns {ElementOf<Selector>}
+ */
+export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag || "div");
   if (classes.length) node.className = classes.join(" ");
@@ -12,15 +15,23 @@ function h(selector, ...children) {
     else if (name === "class") node.classList.add(...value.split(" ").filter(Boolean));
     else node.setAttribute(name, value === true && !name.startsWith("aria") ? "" : value);
   }
-  return fill(node, children);
+  return /** @type {ElementOf<Selector>} */ (fill(node, children));
 }
 
-function fill(node, ...children) {
+/**
+ * @template {Element} Parent
+ * @param {Parent} node
+ */
+export function fill(node, ...children) {
   const fragment = new DocumentFragment();
   for (const child of children.flat(Infinity)) if (child || child === 0) fragment.append(child);
   node.replaceChildren(fragment);
   return node;
 }
+
+/** @type {(parent: ParentNode, selector: string) => (HTMLElement | SVGGraphicsElement)[]} */
+export const findAll = (parent, selector) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 const ICONS = {
   logo: "M7 3v14M13 3v14M3 7h14M3 13h14",
@@ -38,7 +49,7 @@ const ICONS = {
   flag: "M5 18V3M5 4h10l-2 3.5 2 3.5H5",
 };
 
-function icon(name) {
+export function icon(name) {
   const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const [svg, path] = [make("svg"), make("path")];
   svg.setAttribute("viewBox", "0 0 20 20");
@@ -49,7 +60,7 @@ function icon(name) {
   return svg;
 }
 
-function iconButton(name, title, onclick) {
+export function iconButton(name, title, onclick) {
   return h(
     "button.quiet.square",
     { type: "button", title, "aria-label": title, onclick },
@@ -58,7 +69,7 @@ function iconButton(name, title, onclick) {
 }
 
 /** `options` is a list of [value, text]. */
-function choice(label, options, value, onchange) {
+export function choice(label, options, value, onchange) {
   const entries = options.map(([key, text]) =>
     h("option", { value: key, selected: key === value }, text),
   );
@@ -69,12 +80,12 @@ function choice(label, options, value, onchange) {
   );
 }
 
-const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
-const number = (n) => n.toLocaleString("en");
-const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+export const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
+export const number = (n) => n.toLocaleString("en");
+export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 
 /** The first `limit` of `rows`, and a button for more. */
-function firstOf(rows, limit, render) {
+export function firstOf(rows, limit, render) {
   const shown = rows.slice(0, limit).map(render);
   if (rows.length <= limit) return shown;
   const onclick = () =>
@@ -84,12 +95,12 @@ function firstOf(rows, limit, render) {
 }
 
 /** A handler that takes the place of what the browser would do. */
-const instead = (action) => (event) => {
+export const instead = (action) => (event) => {
   event.preventDefault();
   action?.(event);
 };
 
-function debounced(milliseconds, action) {
+export function debounced(milliseconds, action) {
   let timer;
   return (...values) => {
     clearTimeout(timer);
@@ -97,7 +108,7 @@ function debounced(milliseconds, action) {
   };
 }
 
-function addTo(map, key, value) {
+export function addTo(map, key, value) {
   if (map.has(key)) map.get(key).push(value);
   else map.set(key, [value]);
 }

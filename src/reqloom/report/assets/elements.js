@@ -1,5 +1,11 @@
 // The list of the model's elements and relations.
 
+import { count, h, icon } from "./dom.js";
+import { isPassage, isRelation, isUnsupported, model, subtitleOf, titleOf } from "./model.js";
+import { link, route, toItem } from "./route.js";
+import { filterChoice, itemFilter, kindChoice, sectionChoice } from "./search.js";
+import { KINDS, kindTag } from "./vocabulary.js";
+
 const ITEM_FILTERS = {
   "": ["Any status", () => true],
   proposed: ["Not reviewed", (item) => !item.status && !item.supporting],
@@ -8,7 +14,8 @@ const ITEM_FILTERS = {
   unsupported: ["Unsupported", isUnsupported],
 };
 
-function standingOf(item) {
+/** @param {Item} item */
+export function standingOf(item) {
   if (item.status)
     return h("span.badge.good", icon("check"), item.status === "authored" ? "Added" : "Accepted");
   if (isUnsupported(item)) return h("span.badge.bad", "Unsupported");
@@ -18,11 +25,16 @@ function standingOf(item) {
   return h("span.confidence", { title: "The engine's confidence" }, bar, `${percent}%`);
 }
 
-function itemLabel(item) {
+/** @param {Item} item */
+export function itemLabel(item) {
   return h("span.label", h("span.title", titleOf(item)), h("span.subtitle", subtitleOf(item)));
 }
 
-function itemRow(item, selected) {
+/**
+ * @param {Item} item
+ * @param {Selected} selected
+ */
+export function itemRow(item, selected) {
   const row = link(
     ".row.item",
     toItem(item),
@@ -34,7 +46,7 @@ function itemRow(item, selected) {
   return row;
 }
 
-const elementsView = {
+export const elementsView = {
   title: "Elements",
   rowHeight: 48,
   total: () => model.elements.length,
@@ -63,7 +75,8 @@ const elementsView = {
   row: itemRow,
 };
 
-function describeItems(items) {
+/** @param {Item[]} items */
+export function describeItems(items) {
   const relations = items.filter(isRelation).length;
   const passages = items.filter(isPassage).length;
   const elements = items.length - relations - passages;

@@ -1,5 +1,11 @@
 // The list of findings.
 
+import { count, h } from "./dom.js";
+import { isOpen, model, passagesOf } from "./model.js";
+import { link, route, toFinding } from "./route.js";
+import { filterChoice, inSection, kindChoice, matcher, sectionChoice } from "./search.js";
+import { capitalised } from "./vocabulary.js";
+
 const FINDING_FILTERS = {
   "": ["Open", isOpen],
   dismissed: ["Dismissed", (finding) => !isOpen(finding)],
@@ -8,15 +14,20 @@ const FINDING_FILTERS = {
 
 /** Defects in the specification come before gaps in the model. */
 const URGENCY = ["contradiction", "conflicting_transitions", "unreachable_state", "dead_end_state"];
-const urgencyOf = (kind) =>
+export const urgencyOf = (kind) =>
   URGENCY.includes(kind) ? 0 : kind === "unmodelled_requirement" ? 2 : 1;
 
-function findingTag(finding) {
+/** @param {Finding} finding */
+export function findingTag(finding) {
   const tone = finding.dismissed ? "" : ["bad", "warning", ""][urgencyOf(finding.kind)];
   return h("span.badge", { class: tone }, capitalised(finding.kind));
 }
 
-function findingRow(finding, selected) {
+/**
+ * @param {Finding} finding
+ * @param {Selected} selected
+ */
+export function findingRow(finding, selected) {
   const keys = finding.requirements;
   const named = keys.slice(0, 3).join(", ") + (keys.length > 3 ? ` +${keys.length - 3}` : "");
   const row = link(
@@ -30,7 +41,7 @@ function findingRow(finding, selected) {
   return row;
 }
 
-const findingsView = {
+export const findingsView = {
   title: "Findings",
   rowHeight: 88,
   total: () => model.findings.filter(isOpen).length,

@@ -1,6 +1,27 @@
 // The right pane: everything known about the selection.
 
-function inspect({ item, passage, finding }) {
+import { app } from "./app.js";
+import { fill, h, icon } from "./dom.js";
+import { itemLabel, standingOf } from "./elements.js";
+import { findingRow, findingTag } from "./findings.js";
+import {
+  diagramsOf,
+  homesOf,
+  isOpen,
+  isRelation,
+  isUnsupported,
+  model,
+  nameOf,
+  passagesOf,
+  titleOf,
+} from "./model.js";
+import { passageBadges, passageText, quotation } from "./passage.js";
+import { facts, part } from "./pieces.js";
+import { doubtsPart } from "./returned.js";
+import { currentDiagram, link, route, SELECTIONS, selection, toItem, toPassage } from "./route.js";
+import { capitalised, DIAGRAM_TYPES, kindTag, ROLES } from "./vocabulary.js";
+
+export function inspect({ item, passage, finding }) {
   if (item) return inspectItem(item);
   if (passage) return inspectPassage(passage);
   if (finding) return inspectFinding(finding);
@@ -8,27 +29,14 @@ function inspect({ item, passage, finding }) {
   return h(".empty", missing && h("p.notice", "That is no longer in the model."), app.help());
 }
 
-function part(title, rows, render, limit = 12) {
-  const heading = h("h3", title, rows.length > 1 && h("span.total", number(rows.length)));
-  return rows.length > 0 && h("section", heading, firstOf(rows, limit, render));
-}
-
-function facts(pairs) {
-  const known = pairs.filter(([, value]) => value);
-  return (
-    known.length > 0 &&
-    h(
-      "dl",
-      known.map(([name, value]) => [h("dt", name), h("dd", value)]),
-    )
-  );
-}
-
+/** @param {Item} item */
 const itemLink = (item) =>
   link(".entry", toItem(item), kindTag(item.kind), itemLabel(item), item.status && icon("check"));
 const elementLink = (id) => id && link("", toItem(model.items.get(id)), nameOf(id));
-const findingLink = (finding) => findingRow(finding, {});
+/** @param {Finding} finding */
+const findingLink = (finding) => findingRow(finding, selection());
 
+/** @param {Diagram} diagram */
 function diagramLink(diagram) {
   const tag = h("span.tag", { class: `hue-${diagram.type}` }, DIAGRAM_TYPES[diagram.type].short);
   const view = route.view === "tables" ? "elements" : route.view;
@@ -37,6 +45,7 @@ function diagramLink(diagram) {
   return entry;
 }
 
+/** @param {Item} item */
 function inspectItem(item) {
   const passages = passagesOf(item.spans.keys()).sort((a, b) => a.position - b.position);
   const engines = [...new Set(item.evidence.map((evidence) => evidence[3]))];
@@ -83,6 +92,7 @@ function inspectItem(item) {
   ];
 }
 
+/** @param {Passage} passage */
 function inspectPassage(passage) {
   const text = h("blockquote.own", passageText(passage));
   const previewing = (item) => {
@@ -122,6 +132,7 @@ function inspectPassage(passage) {
   ];
 }
 
+/** @param {Finding} finding */
 function inspectFinding(finding) {
   const { items } = selection();
   return [
@@ -138,18 +149,3 @@ function inspectFinding(finding) {
     part("Elements", items, itemLink),
   ];
 }
-
-function keyTable(keys) {
-  const keycaps = (names) => names.split(" ").map((name) => h("kbd", name));
-  return h(
-    "dl.keys",
-    keys.map(([names, meaning]) => [h("dt", keycaps(names)), h("dd", meaning)]),
-  );
-}
-
-const READING_KEYS = [
-  ["j k", "Next and previous in the list"],
-  ["/", "Search"],
-  ["+ - 0", "Zoom in, zoom out, fit"],
-  ["w", "Diagram alone"],
-];

@@ -1,8 +1,10 @@
 // A list of any length, of which only the rows near the screen exist.
 
+import { fill, h } from "./dom.js";
+
 const ROWS_IN_CHUNK = 25;
 
-class LazyList {
+export class LazyList {
   #rows = [];
   #render;
   #filled = new Set();

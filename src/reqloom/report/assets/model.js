@@ -1,11 +1,15 @@
 // The model on show, indexed both ways. An "item" is an element or a relation.
 
-let model;
+import { addTo } from "./dom.js";
+import { KINDS } from "./vocabulary.js";
+
+/** @type {Model} */
+export let model;
 
 /** The types of diagram that say again what another says more fully. */
 const ASIDE = ["problem", "package", "parametric"];
 
-function loadModel(data) {
+export function loadModel(data) {
   model = {
     ...data,
     items: new Map(),
@@ -40,6 +44,7 @@ function loadModel(data) {
   }
 }
 
+/** @param {Item} item */
 function indexItem(item) {
   Object.assign(item, { diagrams: [], relations: [], owned: [], findings: [], spans: new Map() });
   item.confidence = 0;
@@ -53,6 +58,7 @@ function indexItem(item) {
   model.items.set(item.id, item);
 }
 
+/** @param {Finding[]} findings */
 function indexFindings(findings) {
   const seen = new Map();
   model.byFinding = new Map();
@@ -67,52 +73,72 @@ function indexFindings(findings) {
   }
 }
 
-const isRelation = (item) => "source" in item;
-const isOpen = (finding) => !finding.dismissed;
-const isUnsupported = (item) => !item.evidence.length && !item.status;
-const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_requirement";
-const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
-const nameOf = (id) => titleOf(model.items.get(id));
-const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
+/** @param {Item} item */
+export const isRelation = (item) => "source" in item;
+export const isPassage = (row) => "key" in row;
+/** @param {Passage} passage */
+export const isReturned = (passage) => Boolean(passage.doubts) && !passage.status;
+export const returnedPassages = () =>
+  model.returned.map(({ requirement }) => model.byKey.get(requirement));
+/** @param {Finding} finding */
+export const isOpen = (finding) => !finding.dismissed;
+/** @param {Item} item */
+export const isUnsupported = (item) => !item.evidence.length && !item.status;
+/** @param {Finding} finding */
+export const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_requirement";
+/** @param {Passage} passage */
+export const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
+export const nameOf = (id) => titleOf(model.items.get(id));
+export const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
 
-const openGap = (passage) =>
+/** @param {Passage} passage */
+export const openGap = (passage) =>
   passage.findings.find((finding) => isUnmodelledFinding(finding) && isOpen(finding));
 
-/** Nothing from it awaits a decision, not even whether it should have been modelled. */
-function isReviewed(passage) {
+/**
+ * Nothing from it awaits a decision, not even whether it should have been modelled.
+ * @param {Passage} passage
+ */
+export function isReviewed(passage) {
   if (isReturned(passage) || passage.items.some((item) => !item.status)) return false;
   return (
     passage.emptied || (!openGap(passage) && passage.items.length + passage.findings.length > 0)
   );
 }
 
+/** @param {Item} relation */
 function captionOf({ negated, label, items, guard, effect, limit, multiplicity }) {
   const name = items?.map(nameOf).join(", ") ?? label;
   const parts = [negated && "forbidden:", name, guard && `[${guard}]`, effect && `/ ${effect}`];
   return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");
 }
 
-function titleOf(item) {
+/** @param {Item} item */
+export function titleOf(item) {
   if (!isRelation(item)) return item.name || "end";
   const ends = [item.source, item.target].map((id) => model.items.get(id));
   const names = ends.map((end) => (end.kind === "port" ? nameOf(end.owner) : titleOf(end)));
   return names.join(item.kind === "connector" ? " ↔ " : " → ");
 }
 
-function subtitleOf(item) {
+/** @param {Item} item */
+export function subtitleOf(item) {
   if (isRelation(item)) return captionOf(item);
   return [item.value, item.owner && `in ${nameOf(item.owner)}`].filter(Boolean).join(" · ");
 }
 
-function sectionName(index) {
+export function sectionName(index) {
   const { file, headings } = model.sections[index];
   const severalFiles = model.sections.at(-1).file !== model.sections[0].file;
   const path = headings[0] === model.title && headings.length > 1 ? headings.slice(1) : headings;
   return [...(severalFiles || !path.length ? [file] : []), ...path].join(" › ");
 }
 
-/** The diagrams that show a requirement, the one that shows most of it first. */
-function diagramsOf(passage) {
+/**
+ * The diagrams that show a requirement, the one that shows most of it first.
+ * @param {Passage} passage
+ */
+export function diagramsOf(passage) {
   const scores = new Map();
   for (const item of passage.items) {
     // A thing that many requirements name says little about where this one is drawn.
@@ -129,13 +155,20 @@ function diagramsOf(passage) {
   return [...(telling.length ? telling : ranked.slice(0, 1)), ...passage.drawnIn];
 }
 
+/**
+ * @param {Diagram} diagram
+ * @param {Passage} passage
+ */
 function shows(diagram, passage) {
   const own = (item) => isRelation(item) || !["block", "actor"].includes(item.kind);
   return passage.items.some((item) => own(item) && item.diagrams.includes(diagram));
 }
 
-/** The diagrams that show an item, those of its own type first. */
-function homesOf(item) {
+/**
+ * The diagrams that show an item, those of its own type first.
+ * @param {Item} item
+ */
+export function homesOf(item) {
   const drawn = item.diagrams.length
     ? item.diagrams
     : (model.items.get(item.owner)?.diagrams ?? []);

@@ -1,6 +1,15 @@
 // The first page: how much is modelled, every diagram, and what was left out.
 
-function overview() {
+import { app } from "./app.js";
+import { count, fill, firstOf, h, number } from "./dom.js";
+import { urgencyOf } from "./findings.js";
+import { isOpen, isReviewed, isUnmodelled, model, returnedPassages } from "./model.js";
+import { passageLabel } from "./passage.js";
+import { faint } from "./pieces.js";
+import { ALL_ROWS, link, NOTHING_SELECTED } from "./route.js";
+import { DIAGRAM_TYPES } from "./vocabulary.js";
+
+export function overview() {
   const files = [...new Set(model.sections.map(({ file }) => file))];
   const source = files.length > 3 ? count(files.length, "file") : files.join(", ");
   return h(
@@ -39,7 +48,6 @@ function skipped(title, suspect) {
   return table(title, parts, ({ place, text, reason }) => [faint(place), text, faint(reason)]);
 }
 
-const faint = (text) => h("span.subtitle", text);
 const keyCell = (key) => (model.byKey.has(key) ? passageLabel(model.byKey.get(key)) : key);
 
 function table(title, rows, cells) {
@@ -129,6 +137,7 @@ function galleries() {
   return h(".galleries", groups);
 }
 
+/** @param {Diagram} diagram */
 const toDiagram = (diagram) => ({ ...NOTHING_SELECTED, view: "document", diagram: diagram.slug });
 const thumbnailLoaders = new WeakMap();
 const thumbnailWatcher = new IntersectionObserver((entries) => {
@@ -139,6 +148,7 @@ const thumbnailWatcher = new IntersectionObserver((entries) => {
   }
 });
 
+/** @param {Diagram} diagram */
 function thumbnail(diagram) {
   const frame = h(".thumbnail");
   thumbnailLoaders.set(frame, async () => {

@@ -2,7 +2,7 @@
 
 const ZOOM = { least: 0.04, most: 6, largestFit: 1.25, legible: 0.7, margin: 20 };
 
-class PanZoom {
+export class PanZoom {
   #x = 0;
   #y = 0;
   #scale = 1;
@@ -11,7 +11,9 @@ class PanZoom {
 
   /** `onpick` is called with the node under a click that was not the end of a drag. */
   constructor(frame, sheet, { onpick, onzoom }) {
-    Object.assign(this, { frame, sheet, onzoom });
+    this.frame = frame;
+    this.sheet = sheet;
+    this.onzoom = onzoom;
     frame.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     frame.addEventListener("pointerdown", (event) => this.#onPress(event, onpick));
     new ResizeObserver(() => this.#fitted && this.fit()).observe(frame);

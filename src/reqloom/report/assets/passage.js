@@ -1,9 +1,25 @@
 // A requirement's text, with the words that justify the selection marked.
 
+import { h, icon } from "./dom.js";
+import {
+  isOpen,
+  isReturned,
+  isReviewed,
+  isUnmodelled,
+  isUnmodelledFinding,
+  model,
+} from "./model.js";
+import { returnedBadge } from "./returned.js";
+import { go, link, toItem, toPassage } from "./route.js";
+import { capitalised, KINDS, kindName, ROLES } from "./vocabulary.js";
+
 const LINKED_KINDS = new Set(["block", "actor", "item", "state", "value"]);
 
-/** The words of `marked` are highlighted, and the names of other things lead to them. */
-function passageText(passage, marked = []) {
+/**
+ * The words of `marked` are highlighted, and the names of other things lead to them.
+ * @param {Passage} passage
+ */
+export function passageText(passage, marked = []) {
   // Evidence counts whole characters, where JavaScript would count UTF-16 units.
   const characters = Array.from(passage.text);
   const spansOf = (items) =>
@@ -29,6 +45,7 @@ function passageText(passage, marked = []) {
   return h("p.text", { "data-passage": passage.key }, pieces);
 }
 
+/** @param {Item} item */
 function nameLink(item, words) {
   const title = `${kindName(item.kind)}: ${item.name}`;
   return h(
@@ -39,19 +56,21 @@ function nameLink(item, words) {
 }
 
 /** A click that ends a drag across words is the reader selecting text, not the row. */
-function onPlainClick(changes) {
+export function onPlainClick(changes) {
   return (event) => {
     event.stopPropagation();
     if (getSelection().isCollapsed) go(changes());
   };
 }
 
-function passageLabel(passage) {
+/** @param {Passage} passage */
+export function passageLabel(passage) {
   const text = passage.id ? passage.key : (ROLES[passage.role] ?? passage.key);
   return link(".key", toPassage(passage), text);
 }
 
-function passageBadges(passage) {
+/** @param {Passage} passage */
+export function passageBadges(passage) {
   if (passage.role !== "requirement") return [];
   const open = passage.findings.filter(
     (finding) => isOpen(finding) && !isUnmodelledFinding(finding),
@@ -65,6 +84,7 @@ function passageBadges(passage) {
   ];
 }
 
+/** @param {Passage} passage */
 function reviewBadge(passage) {
   if (isReturned(passage)) return returnedBadge();
   if (isReviewed(passage)) return h("span.badge.good", icon("check"), "Reviewed");
@@ -74,7 +94,8 @@ function reviewBadge(passage) {
   return model.reviewing && h("span.progress", progress);
 }
 
-function quotation(passage, marked) {
+/** @param {Passage} passage */
+export function quotation(passage, marked) {
   return h(
     "blockquote",
     { onclick: onPlainClick(toPassage(passage)) },

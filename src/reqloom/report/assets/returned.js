@@ -1,22 +1,34 @@
 // Requirements that are new or have changed under a correction.
 
-const isPassage = (row) => "key" in row;
-const isReturned = (passage) => Boolean(passage.doubts) && !passage.status;
-const returnedPassages = () => model.returned.map(({ requirement }) => model.byKey.get(requirement));
-const returnedBadge = () =>
-  h("span.badge.warning", { title: "New, changed or read differently since it was corrected" }, "Changed");
+import { app } from "./app.js";
+import { h } from "./dom.js";
+import { isReturned, model } from "./model.js";
+import { faint, part } from "./pieces.js";
+import { capitalised } from "./vocabulary.js";
 
-/** Those that override the text come first, since they are the ones that can hide something. */
-function doubtsPart(passages, item) {
+export const returnedBadge = () =>
+  h(
+    "span.badge.warning",
+    { title: "New, changed or read differently since it was corrected" },
+    "Changed",
+  );
+
+/**
+ * Those that override the text come first, since they are the ones that can hide something.
+ * @param {Passage[]} passages
+ * @param {Item} item
+ */
+export function doubtsPart(passages, item = undefined) {
   const pairs = passages
     .filter(isReturned)
-    .flatMap((passage) => passage.doubts.map((doubt) => [doubt, passage]))
-    .filter(([doubt]) => !item || doubt.item === item.id)
-    .sort(([a], [b]) => b.sides.length - a.sides.length);
+    .flatMap((passage) => passage.doubts.map((doubt) => ({ doubt, passage })))
+    .filter(({ doubt }) => !item || doubt.item === item.id)
+    .sort((a, b) => b.doubt.sides.length - a.doubt.sides.length);
   return part("Earlier corrections", pairs, doubtCard, 3);
 }
 
-function doubtCard([doubt, passage]) {
+/** @param {{ doubt: Doubt, passage: Passage }} earlier */
+function doubtCard({ doubt, passage }) {
   const item = model.items.get(doubt.item);
   const label = (name) =>
     name === "label" && item?.kind === "transition" ? "Trigger" : capitalised(name);

@@ -1,16 +1,29 @@
 // What is on show lives in the address after the #, so any view can be linked to and gone back to.
 
-const SELECTIONS = ["item", "requirement", "finding"];
-const NOTHING_SELECTED = { item: null, requirement: null, finding: null };
-const ALL_ROWS = { q: null, section: null, show: null, kind: null };
+import { h } from "./dom.js";
+import { diagramsOf, homesOf, model, passagesOf } from "./model.js";
 
-let route = {};
+export const SELECTIONS = ["item", "requirement", "finding"];
+export const NOTHING_SELECTED = { item: null, requirement: null, finding: null };
+export const ALL_ROWS = { q: null, section: null, show: null, kind: null };
+
+/** @type {Record<string, string>} */
+export let route = {};
+let onRoute = () => {};
+
+/** Calls `listener` now, and whenever the address changes. */
+export function followRoute(listener) {
+  onRoute = listener;
+  addEventListener("popstate", readRoute);
+  readRoute();
+}
 
 function readRoute() {
   route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   route.view ??= [...SELECTIONS, "diagram", "q"].some((name) => route[name])
     ? "document"
     : "overview";
+  onRoute();
 }
 
 function hrefOf(changes) {
@@ -19,14 +32,13 @@ function hrefOf(changes) {
   return `#${new URLSearchParams(Object.entries(next).filter(([, value]) => value))}`;
 }
 
-function go(changes, { replace = false } = {}) {
+export function go(changes, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", hrefOf(changes));
   readRoute();
-  render();
 }
 
 /** A real link, so that it can be copied or opened in another tab. */
-function link(selector, changes, ...children) {
+export function link(selector, changes, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -47,17 +59,23 @@ function selecting(name, key, candidates) {
   };
 }
 
-const toItem = (item) => selecting("item", item.id, () => homesOf(item));
-const toPassage = (passage) => selecting("requirement", passage.key, () => diagramsOf(passage));
-const toFinding = (finding) => selecting("finding", finding.id, () => diagramsOfFinding(finding));
+/** @param {Item} item */
+export const toItem = (item) => selecting("item", item.id, () => homesOf(item));
+/** @param {Passage} passage */
+export const toPassage = (passage) =>
+  selecting("requirement", passage.key, () => diagramsOf(passage));
+/** @param {Finding} finding */
+export const toFinding = (finding) =>
+  selecting("finding", finding.id, () => diagramsOfFinding(finding));
 
+/** @param {Finding} finding */
 function diagramsOfFinding(finding) {
   const items = finding.elements.map((id) => model.items.get(id)).filter(Boolean);
   if (items.length) return homesOf(items[0]);
   return passagesOf(finding.requirements.slice(0, 3)).flatMap(diagramsOf);
 }
 
-function selection() {
+export function selection() {
   const item = model.items.get(route.item);
   const passage = model.byKey.get(route.requirement);
   const finding = model.byFinding.get(route.finding);
@@ -71,7 +89,7 @@ function selection() {
   };
 }
 
-function currentDiagram() {
+export function currentDiagram() {
   if (model.bySlug.has(route.diagram)) return model.bySlug.get(route.diagram);
   const { item, passage, finding } = selection();
   const fitting = item

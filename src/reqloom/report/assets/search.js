@@ -1,7 +1,12 @@
 // The search box and the filters above each list.
 
+import { choice, number } from "./dom.js";
+import { model, passagesOf, sectionName, subtitleOf, titleOf } from "./model.js";
+import { go, route } from "./route.js";
+import { kindName } from "./vocabulary.js";
+
 /** All the words, in any order. `*` stands for anything, and /…/ is a regular expression. */
-function matcher(query = "") {
+export function matcher(query = "") {
   const expression = query.trim().match(/^\/(.+)\/$/);
   const escaped = (word) => word.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
   try {
@@ -13,7 +18,7 @@ function matcher(query = "") {
   }
 }
 
-function inSection() {
+export function inSection() {
   if (!route.section) return () => true;
   const within = model.sections.map((_, index) => {
     const name = sectionName(index);
@@ -22,12 +27,12 @@ function inSection() {
   return (passage) => within[passage.section];
 }
 
-function passageFilter() {
+export function passageFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
   return (passage) => within(passage) && matches(() => `${passage.key}\n${passage.text}`);
 }
 
-function itemFilter() {
+export function itemFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
   const words = (item) => [
     titleOf(item),
@@ -41,13 +46,13 @@ function itemFilter() {
     matches(() => words(item).join("\n"));
 }
 
-function filterChoice(name, label, options) {
+export function filterChoice(name, label, options) {
   return choice(label, options, route[name] ?? "", (value) =>
     go({ [name]: value }, { replace: true }),
   );
 }
 
-function sectionChoice() {
+export function sectionChoice() {
   const paths = model.sections.map((_, index) => sectionName(index).split(" › "));
   const names = new Set(
     paths.flatMap((path) => path.map((_, end) => path.slice(0, end + 1).join(" › "))),
@@ -57,7 +62,7 @@ function sectionChoice() {
   return names.size > 1 && filterChoice("section", "Section", [["", "All sections"], ...options]);
 }
 
-function kindChoice(records, name = kindName) {
+export function kindChoice(records, name = kindName) {
   const counts = new Map(route.kind ? [[route.kind, 0]] : []);
   for (const { kind } of records) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const options = [...counts].sort().map(([kind, n]) => [kind, `${name(kind)} (${number(n)})`]);

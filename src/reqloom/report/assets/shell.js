@@ -1,38 +1,50 @@
 // The frame of the page, and drawing it from the route.
 
-/** What the report and the review application each supply or add to. */
-const app = {
-  views: {
-    document: documentView,
-    elements: elementsView,
-    tables: tablesView,
-    findings: findingsView,
-  },
-  /** async (diagram) => its SVG */
-  picture: undefined,
-  /** Buttons for a selected item, passage or finding, and for all the rows of a list. */
-  actions: undefined,
-  tools: h(".tools"),
-  help: () => [
-    h("p", "Select a shape to see the words it came from, or a requirement to see what it became."),
-    keyTable(READING_KEYS),
-  ],
-  keys: {
-    j: () => step(1),
-    k: () => step(-1),
-    "/": () => shell.search.select(),
-    "+": () => shell.diagram.view.zoom(1.25),
-    "=": () => shell.diagram.view.zoom(1.25),
-    "-": () => shell.diagram.view.zoom(0.8),
-    0: () => shell.diagram.view.fit(),
-    w: () => shell.diagram.toggleWide(),
-    Escape: () => route.view !== "overview" && go(NOTHING_SELECTED),
-  },
-};
+import { app } from "./app.js";
+import { DiagramPane } from "./diagram.js";
+import { documentView } from "./document.js";
+import { brand, debounced, fill, findAll, h, icon, number } from "./dom.js";
+import { elementsView } from "./elements.js";
+import { findingsView } from "./findings.js";
+import { inspect } from "./inspector.js";
+import { LazyList } from "./lazy-list.js";
+import { model } from "./model.js";
+import { overview } from "./overview.js";
+import {
+  ALL_ROWS,
+  currentDiagram,
+  followRoute,
+  go,
+  link,
+  NOTHING_SELECTED,
+  route,
+  SELECTIONS,
+  selection,
+} from "./route.js";
+import { currentTable, TablePane, tablesView } from "./tables.js";
 
-const shell = { rows: [] };
+Object.assign(app.views, {
+  document: documentView,
+  elements: elementsView,
+  tables: tablesView,
+  findings: findingsView,
+});
+Object.assign(app.keys, {
+  j: () => step(1),
+  k: () => step(-1),
+  "/": () => shell.search.select(),
+  "+": () => shell.diagram.view.zoom(1.25),
+  "=": () => shell.diagram.view.zoom(1.25),
+  "-": () => shell.diagram.view.zoom(0.8),
+  0: () => shell.diagram.view.fit(),
+  w: () => shell.diagram.toggleWide(),
+  Escape: () => route.view !== "overview" && go(NOTHING_SELECTED),
+});
 
-function start() {
+/** @type {Shell} */
+export const shell = { rows: [] };
+
+export function start() {
   const oninput = debounced(120, () =>
     go({ q: shell.search.value }, { replace: route.view !== "overview" }),
   );
@@ -61,16 +73,11 @@ function start() {
   const search = h("label.search", icon("search"), shell.search);
   const top = h("header.top", brand(), shell.title, shell.tabs, search, app.tools);
   fill(document.getElementById("app"), top, shell.banner, shell.overview, shell.workspace);
-  const follow = () => {
-    readRoute();
-    render();
-  };
-  addEventListener("popstate", follow);
   addEventListener("keydown", onKey);
-  follow();
+  followRoute(render);
 }
 
-function render() {
+export function render() {
   const view = Object.hasOwn(app.views, route.view) && app.views[route.view];
   fill(shell.title, model.title).title = model.title;
   fill(document.getElementById("marking"), model.marking);
@@ -92,6 +99,7 @@ function render() {
   shell.subject = subject;
 }
 
+/** @param {Selected} selected */
 function renderMiddle(tabular, selected) {
   [shell.diagram.node.hidden, shell.table.node.hidden] = [tabular, !tabular];
   shell.workspace.classList.toggle("tabular", tabular);
@@ -100,6 +108,7 @@ function renderMiddle(tabular, selected) {
   shell.table.show(currentTable(), selected);
 }
 
+/** @type {(name: string, tab: Pick<Page, "title" | "total">) => HTMLElement} */
 function viewTab(name, { title, total }) {
   const changes = { view: name, show: null, kind: null };
   const tab = link("", changes, title, total && h("span.total", number(total())));
@@ -107,7 +116,7 @@ function viewTab(name, { title, total }) {
   return tab;
 }
 
-function renderBanner() {
+export function renderBanner() {
   fill(shell.banner, model.refining && refiningBanner(), app.banner?.());
 }
 
@@ -120,13 +129,14 @@ function refiningBanner() {
   );
 }
 
+/** @param {Selected} selected */
 function renderList(view, selected, selectionMoved) {
   const query = JSON.stringify([route.view, ...Object.keys(ALL_ROWS).map((name) => route[name])]);
   const fresh = query !== shell.query;
   const focused =
     shell.filters.contains(document.activeElement) && document.activeElement.ariaLabel;
   if (fresh || model !== shell.model) fill(shell.filters, view.filters());
-  if (focused) shell.filters.querySelector(`[aria-label="${focused}"]`)?.focus();
+  if (focused) findAll(shell.filters, `[aria-label="${focused}"]`)[0]?.focus();
   Object.assign(shell, { query, model, rows: view.rows() });
   const filtered = Object.keys(ALL_ROWS).some((name) => route[name]);
   const clear = filtered && link("", ALL_ROWS, "Clear");
@@ -155,7 +165,7 @@ function selectionInSight() {
   });
 }
 
-function step(by) {
+export function step(by) {
   const view = app.views[route.view];
   if (!view?.destination || !shell.rows.length) return;
   const selected = selection();

@@ -1,12 +1,20 @@
 // The tables: their list on the left, and the chosen one in place of the diagram.
 
+import { count, fill, findAll, firstOf, h, number } from "./dom.js";
+import { model, passagesOf } from "./model.js";
+import { go, link, NOTHING_SELECTED, route } from "./route.js";
+import { matcher } from "./search.js";
+
 const ROWS_AT_ONCE = 300;
 
+/** @param {Table} table */
 const tableName = ({ title, subject }) => (subject ? `${title}: ${subject}` : title);
-const currentTable = () =>
+export const currentTable = () =>
   model.tables.find((table) => table.slug === route.table) ?? model.tables[0];
+/** @param {Table} table */
 const toTable = (table) => () => ({ ...NOTHING_SELECTED, table: table.slug });
 
+/** @param {Table} table */
 function matchingRows(table) {
   const matches = matcher(route.q);
   return table.rows.filter((row) =>
@@ -14,7 +22,7 @@ function matchingRows(table) {
   );
 }
 
-const tablesView = {
+export const tablesView = {
   title: "Tables",
   rowHeight: 42,
   total: () => model.tables.length,
@@ -32,11 +40,15 @@ const tablesView = {
   },
 };
 
-class TablePane {
+export class TablePane {
   node = h("section.pane.table", { hidden: true });
   #shown = {};
 
-  /** It is drawn again only when its rows change, so that selecting keeps the scroll position. */
+  /**
+   * It is drawn again only when its rows change, so that selecting keeps the scroll position.
+   * @param {Table} table
+   * @param {Selected} selected
+   */
   show(table, { item }) {
     if (table !== this.#shown.table || route.q !== this.#shown.q || !table) {
       const top = table?.slug === this.#shown.table?.slug ? this.node.scrollTop : 0;
@@ -44,14 +56,18 @@ class TablePane {
       this.node.scrollTop = top;
       this.#shown = { table, q: route.q };
     }
-    for (const part of this.node.querySelectorAll("[data-id]"))
+    for (const part of findAll(this.node, "[data-id]"))
       part.classList.toggle("selected", part.dataset.id === item?.id);
   }
 }
 
+/** @param {Table} table */
 function grid(table) {
   const titles = [...table.columns, ...(table.matrix ? [] : ["Requirements"])];
-  const head = h("tr", titles.map((title) => h("th", { scope: "col" }, title)));
+  const head = h(
+    "tr",
+    titles.map((title) => h("th", { scope: "col" }, title)),
+  );
   const rows = firstOf(matchingRows(table), ROWS_AT_ONCE, (row) => gridRow(table, row));
   const attributes = { class: table.matrix && "matrix", "aria-label": tableName(table) };
   return h("table", attributes, h("thead", head), h("tbody", rows));

@@ -1,6 +1,8 @@
 // What the model's kinds are called on the page.
 
-const DIAGRAM_TYPES = {
+import { h } from "./dom.js";
+
+export const DIAGRAM_TYPES = {
   bdd: { name: "Block definition", short: "Blocks" },
   ibd: { name: "Internal block", short: "Internal" },
   parametric: { name: "Parametric", short: "Limits" },
@@ -14,7 +16,7 @@ const DIAGRAM_TYPES = {
 };
 
 /** Each kind with the type of diagram where it is most at home, which also gives its colour. */
-const KINDS = {
+export const KINDS = {
   block: "bdd",
   actor: "usecase",
   item: "ibd",
@@ -49,8 +51,9 @@ const KINDS = {
   constrains: "problem",
 };
 
-const ROLES = { description: "Context", definition: "Definition", table_row: "Table row" };
+export const ROLES = { description: "Context", definition: "Definition", table_row: "Table row" };
 
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
-const kindName = (kind) => (kind === "usecase" ? "Use case" : capitalised(kind));
-const kindTag = (kind) => h("span.tag", { class: `hue-${KINDS[kind]}` }, kindName(kind));
+export const capitalised = (text) =>
+  text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+export const kindName = (kind) => (kind === "usecase" ? "Use case" : capitalised(kind));
+export const kindTag = (kind) => h("span.tag", { class: `hue-${KINDS[kind]}` }, kindName(kind));

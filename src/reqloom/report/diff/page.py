@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reqloom.files import read_text
-from reqloom.report import ASSETS, read_assets
+from reqloom.report.bundle import ASSETS, bundle
 from reqloom.report.diff.compare import Comparison
 from reqloom.report.diff.text import SIGNS, groups, tally
 from reqloom.report.page import templates
@@ -39,7 +39,7 @@ def as_page(comparison: Comparison, title: str, folders: tuple[Path, Path], mark
     return template.render(
         title=title,
         marking=marking,
-        styles=read_assets(ASSETS, "base.css", "frame.css", "overview.css", "diff.css"),
+        styles=bundle(ASSETS / "styles" / "diff.css"),
         names=[folder.resolve().name for folder in folders],
         comparison=comparison,
         tallies=[(name, len(changes), tally(changes)) for name, changes in groups(comparison)],

@@ -1,13 +1,43 @@
 // Accepting and rejecting, and the buttons for every correction.
 
-const isUndecided = (item) => !item.status && !item.rejected;
+import { app } from "../../report/assets/app.js";
+import { h } from "../../report/assets/dom.js";
+import { describeItems } from "../../report/assets/elements.js";
+import {
+  isOpen,
+  isPassage,
+  isRelation,
+  isReturned,
+  model,
+  openGap,
+  passagesOf,
+} from "../../report/assets/model.js";
+import { go, NOTHING_SELECTED, route, selection } from "../../report/assets/route.js";
+import { inSection } from "../../report/assets/search.js";
+import { render, shell, step } from "../../report/assets/shell.js";
+import { addElement, addRelation, quoteOf, selectedWords } from "./authoring.js";
+import { alsoRemoved, consequencesOf, listOf } from "./consequences.js";
+import { openDialog } from "./dialog.js";
+import {
+  correctAgain,
+  dismiss,
+  edit,
+  merge,
+  reference,
+  rename,
+  retype,
+  useNewReading,
+} from "./editors.js";
+import { complain, correct, toast, undo } from "./saving.js";
+
+export const isUndecided = (item) => !item.status && !item.rejected;
 
 /** What awaits a decision. Wiring and packages follow other decisions, and suggestions can wait. */
-const undecided = (items) =>
+export const undecided = (items) =>
   items.filter((item) => isUndecided(item) && !item.supporting && !item.withheld);
 
 /** The page shows a decision at once, so that a quick reviewer never waits for the disk. */
-function decide(verb, items) {
+export function decide(verb, items) {
   const affected = verb === "accept" ? items : items.flatMap(withDependants);
   const next = following(affected);
   for (const item of affected)
@@ -19,12 +49,14 @@ function decide(verb, items) {
 }
 
 /** What cannot stay once `item` is deleted, as far as the page can tell. */
-function withDependants(item) {
+export function withDependants(item) {
   const outlives = (owned) =>
     model.rules.owners[owned.kind]?.includes(model.items.get(item.owner)?.kind ?? "");
   return [
     item,
-    ...item.relations.filter((relation) => !relation.items?.includes(item.id) && item.kind !== "port"),
+    ...item.relations.filter(
+      (relation) => !relation.items?.includes(item.id) && item.kind !== "port",
+    ),
     ...item.owned.filter((owned) => !outlives(owned)).flatMap(withDependants),
   ];
 }
@@ -37,7 +69,8 @@ function following(items) {
   const index = shell.rows.indexOf(inList);
   if (index < 0 || (item && !decided.has(item))) return undefined;
   const open = (row) => (row.withheld ? [row].filter(isUndecided) : undecided([row]));
-  const left = (row) => (isPassage(row) ? awaiting([row]) : open(row)).some((it) => !decided.has(it));
+  const left = (row) =>
+    (isPassage(row) ? awaiting([row]) : open(row)).some((it) => !decided.has(it));
   const next = [...shell.rows.slice(index + 1), ...shell.rows.slice(0, index)].find(left);
   return next ? app.views[route.view].destination(next)() : NOTHING_SELECTED;
 }
@@ -92,7 +125,10 @@ async function rejectAll(listed, isSpared) {
   if (!listed.length) return toast("Nothing here is left to decide.");
   if (!items.length) return toast("The rest of the model needs all that is left here.");
   const { removed } = await consequencesOf({ delete: items.map(reference) }, items);
-  const kept = listOf(`Kept, as the rest of the model needs them: ${describeItems(spared)}`, spared);
+  const kept = listOf(
+    `Kept, as the rest of the model needs them: ${describeItems(spared)}`,
+    spared,
+  );
   confirmBulk("delete", items, [alsoRemoved(removed), kept]);
 }
 
@@ -105,7 +141,7 @@ function bulkButtons(accept, reject) {
 }
 
 /** Rejecting one section's items spares those that other sections support too. */
-function listButtons(rows, isSpared = () => false) {
+export function listButtons(rows, isSpared = (_item) => false) {
   const reject = () => {
     const within = inSection();
     const shared = (item) => !passagesOf(item.spans.keys()).every(within);
@@ -115,7 +151,7 @@ function listButtons(rows, isSpared = () => false) {
   return bulkButtons(() => acceptAll(undecided(rows)), reject);
 }
 
-function documentButtons(passages) {
+export function documentButtons(passages) {
   const reject = () => {
     const own = new Set(onlyFrom(passages));
     return rejectAll(itemsFrom(passages), (item) => !own.has(item));
@@ -132,7 +168,7 @@ function actionButton(selector, text, key, onclick) {
   );
 }
 
-const REVIEW_ACTIONS = {
+export const REVIEW_ACTIONS = {
   item: (item) =>
     h(
       ".actions",
@@ -162,14 +198,14 @@ const REVIEW_ACTIONS = {
       h("button", { onclick: () => correctAgain(doubt, item) }, "Correct again"),
       h("button", { onclick: () => useNewReading(doubt, item).catch(complain) }, "Use new reading"),
     ),
-  finding: (finding) => h(".actions", actionButton("", "Dismiss", "d", dismissSelection)),
+  finding: () => h(".actions", actionButton("", "Dismiss", "d", dismissSelection)),
 };
 
 /** The selected words, or else the whole of the selected requirement. */
 const wordsInView = () => selectedWords() ?? (selection().passage && quoteOf(selection().passage));
 const onItem = (action) => () => selection().item && action(selection().item);
 
-const REVIEW_KEYS = {
+export const REVIEW_KEYS = {
   a: acceptSelection,
   x: rejectSelection,
   Delete: rejectSelection,

@@ -1,10 +1,10 @@
 // Talking to the server that sent this page.
 
 const token = new URLSearchParams(location.search).get("token");
-const pageAt = (path) => `${path}?token=${encodeURIComponent(token)}`;
+export const pageAt = (path) => `${path}?token=${encodeURIComponent(token)}`;
 
 /** Resolves to the reply's JSON, or rejects with a message for the user. */
-async function api(method, path, body) {
+export async function api(method, path, body) {
   const headers = { "X-Reqloom-Token": token };
   if (body?.constructor === Object)
     [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
@@ -19,9 +19,9 @@ async function api(method, path, body) {
   return content;
 }
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-function timeLeft({ seconds_left: seconds }) {
+export function timeLeft({ seconds_left: seconds }) {
   if (!seconds || seconds < 3) return "";
   return seconds < 90 ? `${Math.round(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
 }

@@ -1,6 +1,16 @@
 // Adding what the engine missed, from words selected in a requirement.
 
-const quoteOf = (passage, start = 0, end = 0) => ({
+import { fill, h, instead } from "../../report/assets/dom.js";
+import { model } from "../../report/assets/model.js";
+import { passageText } from "../../report/assets/passage.js";
+import { currentDiagram, go, selection, toItem } from "../../report/assets/route.js";
+import { KINDS } from "../../report/assets/vocabulary.js";
+import { choiceField, fieldGroup, openDialog, textField } from "./dialog.js";
+import { elementKinds, kindOptions, relationKinds } from "./editors.js";
+import { changesTo, fieldsFor } from "./fields.js";
+import { correct, refresh, toast } from "./saving.js";
+
+export const quoteOf = (passage, start = 0, end = 0) => ({
   key: passage.key,
   text: passage.text,
   start,
@@ -9,13 +19,13 @@ const quoteOf = (passage, start = 0, end = 0) => ({
 const wordsOf = (quote) => Array.from(quote.text).slice(quote.start, quote.end).join("");
 
 /** The selected words as a quote, if they lie in one requirement. */
-function selectedWords() {
+export function selectedWords() {
   const chosen = getSelection();
   if (chosen.isCollapsed || !chosen.rangeCount) return undefined;
   const range = chosen.getRangeAt(0);
   const first = range.startContainer;
   const text = (first instanceof Element ? first : first.parentElement).closest("[data-passage]");
-  const passage = model.byKey.get(text?.dataset.passage);
+  const passage = model.byKey.get(text?.getAttribute("data-passage"));
   if (!passage) return undefined;
   const lengthUpTo = (node, offset) => {
     const before = new Range();
@@ -41,7 +51,7 @@ function sourceNote(quote) {
   return h("blockquote", { inert: true }, h("span.key", quote.key), passageText(passage, [marked]));
 }
 
-function addElement(quote) {
+export function addElement(quote) {
   const keys = quote ? [quote.key] : selection().keys;
   const words = quote ? wordsOf(quote).replace(/^(the|an?)\s+/i, "") : "";
   const usual =
@@ -72,7 +82,7 @@ function addElement(quote) {
   });
 }
 
-function addRelation(quote, from) {
+export function addRelation(quote, from) {
   const keys = quote ? [quote.key] : [...selection().keys];
   const kinds = relationKinds().filter(
     (kind) => !from || model.rules.ends[kind].some(([start]) => start === from.kind),
@@ -107,9 +117,9 @@ async function correctAndSelect(request) {
   if (added) go(toItem(added)());
 }
 
-const wordsMenu = h(".words-menu", { hidden: true, onmousedown: instead() });
+export const wordsMenu = h(".words-menu", { hidden: true, onmousedown: instead() });
 
-function offerWordsMenu() {
+export function offerWordsMenu() {
   const quote = !document.querySelector("dialog[open]") && selectedWords();
   wordsMenu.hidden = !quote;
   if (!quote) return;

@@ -1,7 +1,12 @@
 // Forms in a modal dialog. A field is {node, value()}.
 
+import { choice, fill, findAll, h, instead } from "../../report/assets/dom.js";
+import { itemLabel } from "../../report/assets/elements.js";
+import { subtitleOf, titleOf } from "../../report/assets/model.js";
+import { kindTag } from "../../report/assets/vocabulary.js";
+
 /** `submit` sends the correction. If it rejects, the dialog stays open and says why. */
-function openDialog({ title, body, verb = "Save", submit }) {
+export function openDialog({ title, body, verb = "Save", submit }) {
   const fault = h("p.notice.bad", { role: "alert", hidden: true });
   const confirm = h("button.primary", { type: "submit" }, verb);
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
@@ -20,24 +25,24 @@ function openDialog({ title, body, verb = "Save", submit }) {
   const dialog = h("dialog", { onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
-  const first = form.querySelector("input[type=text], select") ?? confirm;
+  const first = findAll(form, "input[type=text], select")[0] ?? confirm;
   first.focus();
-  first.select?.();
+  if (first instanceof HTMLInputElement) first.select();
 }
 
 const labelled = (label, ...controls) => h("label.field", h("span", label), h("div", controls));
 
-function textField(label, value = "", { required = false, placeholder } = {}) {
+export function textField(label, value = "", { required = false, placeholder = undefined } = {}) {
   const input = h("input", { type: "text", value, required, placeholder, autocomplete: "off" });
   return { node: labelled(label, input), value: () => input.value.trim() };
 }
 
-function checkField(label, checked) {
+export function checkField(label, checked) {
   const input = h("input", { type: "checkbox", checked });
   return { node: labelled(label, input), value: () => input.checked };
 }
 
-function choiceField(label, options, value, onchange) {
+export function choiceField(label, options, value, onchange) {
   const select = choice(label, options, value, onchange);
   return { node: labelled(label, select), value: () => select.value };
 }
@@ -45,7 +50,12 @@ function choiceField(label, options, value, onchange) {
 const PICKER_ROWS = 40;
 
 /** Choose one of `candidates` by typing. Its value is an ID, or undefined if it was left empty. */
-function pickerField(label, candidates, chosen, { required = true, onpick } = {}) {
+export function pickerField(
+  label,
+  candidates,
+  chosen,
+  { required = true, onpick = undefined } = {},
+) {
   const input = h("input", {
     type: "text",
     required,
@@ -105,7 +115,7 @@ function pickerField(label, candidates, chosen, { required = true, onpick } = {}
 }
 
 /** Choose any number of `candidates`. Its value is their IDs. */
-function severalField(label, candidates, initial) {
+export function severalField(label, candidates, initial) {
   const chosen = new Set(initial);
   const chips = h(".chips");
   const chip = (element) => {
@@ -116,13 +126,13 @@ function severalField(label, candidates, initial) {
   const show = () => fill(chips, [...chosen].map(chip));
   const onpick = (element) => chosen.add(element) && show();
   const { node } = pickerField(label, candidates, undefined, { required: false, onpick });
-  node.lastChild.append(chips);
+  node.lastElementChild.append(chips);
   show();
   return { node, value: () => [...chosen].map((element) => element.id) };
 }
 
 /** A group of fields that is built again when the kind that they depend on changes. */
-function fieldGroup(build) {
+export function fieldGroup(build) {
   const group = { node: h(".fields"), fields: {} };
   group.rebuild = (...values) => {
     group.fields = Object.fromEntries(

@@ -1,16 +1,27 @@
 // Dialogs that change what the model already has.
 
+import { h } from "../../report/assets/dom.js";
+import { isPassage, isRelation, model, passagesOf, titleOf } from "../../report/assets/model.js";
+import { go } from "../../report/assets/route.js";
+import { capitalised, KINDS, kindName } from "../../report/assets/vocabulary.js";
+import { decide } from "./actions.js";
+import { quoteOf } from "./authoring.js";
+import { correctOrAsk } from "./consequences.js";
+import { choiceField, fieldGroup, openDialog, pickerField, textField } from "./dialog.js";
+import { changesTo, fieldFor, fieldsFor, nearby } from "./fields.js";
+import { correct, toast } from "./saving.js";
+
 const THINGS = ["block", "actor"];
 
-const reference = (row) => (isPassage(row) ? { requirement: row.key } : { id: row.id });
-const kindOptions = (kinds) => kinds.map((kind) => [kind, kindName(kind)]);
+export const reference = (row) => (isPassage(row) ? { requirement: row.key } : { id: row.id });
+export const kindOptions = (kinds) => kinds.map((kind) => [kind, kindName(kind)]);
 const inUsualOrder = (kinds) => [
   ...new Set([...Object.keys(KINDS).filter((kind) => kinds.includes(kind)), ...kinds]),
 ];
-const elementKinds = () => inUsualOrder(Object.keys(model.rules.owners));
-const relationKinds = () => inUsualOrder(Object.keys(model.rules.ends));
+export const elementKinds = () => inUsualOrder(Object.keys(model.rules.owners));
+export const relationKinds = () => inUsualOrder(Object.keys(model.rules.ends));
 
-function rename(item) {
+export function rename(item) {
   if (isRelation(item)) return edit(item);
   const name = textField("Name", item.name, { required: true });
   const submit = () =>
@@ -18,7 +29,7 @@ function rename(item) {
   openDialog({ title: `Rename “${item.name}”`, body: name.node, verb: "Rename", submit });
 }
 
-function retype(item) {
+export function retype(item) {
   const ends = [item.source, item.target].map((id) => model.items.get(id)?.kind).join();
   const fits = (kind) => model.rules.ends[kind].some((pair) => pair.join() === ends);
   const kinds = (isRelation(item) ? relationKinds().filter(fits) : elementKinds()).filter(
@@ -42,7 +53,7 @@ function retype(item) {
   });
 }
 
-function merge(item) {
+export function merge(item) {
   if (isRelation(item)) return;
   const words = new Set(item.name.toLowerCase().split(/\W+/));
   const shared = (element) =>
@@ -69,7 +80,7 @@ function merge(item) {
   openDialog({ title: `Merge “${item.name}”`, body: [target.node, note], verb: "Merge", submit });
 }
 
-function edit(item) {
+export function edit(item) {
   const group = fieldGroup(fieldsFor);
   group.rebuild(item.kind, item, [...item.spans.keys()]);
   if (!Object.keys(group.fields).length) return rename(item);
@@ -87,12 +98,16 @@ function edit(item) {
 }
 
 /** The engineer's earlier text, to be edited with the new reading in sight. */
-function correctAgain(doubt, item) {
+export function correctAgain(doubt, item) {
   const fields = doubt.sides.map(([name, mine]) => [name, textField(capitalised(name), mine)]);
   const reading = doubt.sides.map(([name, , read]) =>
     h("p.subtitle", `New reading of the ${name}: ${read || "none"}`),
   );
-  const submit = () => override(item, fields.map(([name, field]) => [name, field.value()]));
+  const submit = () =>
+    override(
+      item,
+      fields.map(([name, field]) => [name, field.value()]),
+    );
   openDialog({
     title: `Correct “${titleOf(item)}” again`,
     body: [fields.map(([, field]) => field.node), reading],
@@ -101,9 +116,12 @@ function correctAgain(doubt, item) {
 }
 
 /** A correction of its own, so that one undo brings the engineer's text back. */
-function useNewReading(doubt, item) {
+export function useNewReading(doubt, item) {
   if (!doubt.applies) return decide("accept", [item]);
-  return override(item, doubt.sides.map(([name, , read]) => [name, read]));
+  return override(
+    item,
+    doubt.sides.map(([name, , read]) => [name, read]),
+  );
 }
 
 function override(item, pairs) {
@@ -111,7 +129,7 @@ function override(item, pairs) {
   return correct("name" in to ? { rename: it, to: to.name } : { change: it, to });
 }
 
-function dismiss(finding) {
+export function dismiss(finding) {
   const reason = textField("Reason", "", {
     required: true,
     placeholder: "Why this needs no action",

@@ -1,5 +1,10 @@
 // The fields of a kind's form. Which it has, and what each may hold, is the metamodel's to say.
 
+import { model, passagesOf } from "../../report/assets/model.js";
+import { capitalised } from "../../report/assets/vocabulary.js";
+import { checkField, choiceField, pickerField, severalField, textField } from "./dialog.js";
+import { kindOptions } from "./editors.js";
+
 const OWN_NAMES = {
   composition: { source: "Whole", target: "Part" },
   aggregation: { source: "Whole", target: "Part" },
@@ -20,7 +25,7 @@ const EXAMPLES = { value: "at least 48 Wh", limit: "within 20 ms", multiplicity:
 const fieldName = (kind, name) => OWN_NAMES[kind]?.[name] ?? FIELD_NAMES[name] ?? capitalised(name);
 
 /** Elements of these kinds, those from the requirements in view first. */
-function nearby(kinds, keys) {
+export function nearby(kinds, keys) {
   const positions = passagesOf(keys)
     .slice(0, 5)
     .map((passage) => passage.position);
@@ -34,8 +39,8 @@ function nearby(kinds, keys) {
   };
   const ranked = model.elements
     .filter((element) => kinds.includes(element.kind))
-    .map((e) => [distance(e), e]);
-  return ranked.sort((a, b) => a[0] - b[0]).map(([, element]) => element);
+    .map((e) => ({ element: e, far: distance(e) }));
+  return ranked.sort((a, b) => a.far - b.far).map(({ element }) => element);
 }
 
 function referenceField(kind, name, item, keys) {
@@ -54,7 +59,7 @@ function referenceField(kind, name, item, keys) {
   return pickerField(label, candidates, held[0] ?? likely, { required });
 }
 
-function fieldFor(kind, name, item, keys) {
+export function fieldFor(kind, name, item, keys) {
   const rule = model.rules.forms[kind][name];
   if (!rule) return null;
   if (rule.kinds) return referenceField(kind, name, item, keys);
@@ -65,17 +70,18 @@ function fieldFor(kind, name, item, keys) {
   return choiceField(label, options, item[name] ?? rule.usual);
 }
 
-function fieldsFor(kind, item, keys) {
+export function fieldsFor(kind, item, keys) {
   // What it refers to comes first, and its flags last.
   const form = model.rules.forms[kind];
-  const rank = (name) => (form[name].kinds ? 1 - form[name].required : 2 + !!form[name].flag);
+  const rank = (name) =>
+    form[name].kinds ? 1 - Number(form[name].required) : 2 + Number(!!form[name].flag);
   const names = model.rules.properties.filter((name) => name in form);
   names.sort((a, b) => rank(a) - rank(b));
   return Object.fromEntries(names.map((name) => [name, fieldFor(kind, name, item, keys)]));
 }
 
 /** Those of `values` that differ from the item's own, in the form that a correction takes. */
-function changesTo(kind, item, values) {
+export function changesTo(kind, item, values) {
   const changed = Object.entries(values).filter(
     ([name, value]) => String(value || "") !== String(item[name] || ""),
   );

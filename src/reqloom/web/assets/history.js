@@ -1,6 +1,14 @@
 // The corrections file, newest first.
 
-const correctionsView = {
+import { addTo, firstOf, h } from "../../report/assets/dom.js";
+import { model } from "../../report/assets/model.js";
+import { faint } from "../../report/assets/pieces.js";
+import { route } from "../../report/assets/route.js";
+import { filterChoice, matcher } from "../../report/assets/search.js";
+import { api } from "./api.js";
+import { complain, enqueue, takeOut } from "./saving.js";
+
+export const correctionsView = {
   title: "Corrections",
   rowHeight: 48,
   total: () => model.corrections.length,

@@ -1,5 +1,20 @@
 // What awaits a decision, least certain first.
 
+import { h, number } from "../../report/assets/dom.js";
+import { itemRow } from "../../report/assets/elements.js";
+import { isPassage, model, returnedPassages } from "../../report/assets/model.js";
+import { returnedBadge } from "../../report/assets/returned.js";
+import { link, route, toItem, toPassage } from "../../report/assets/route.js";
+import {
+  filterChoice,
+  itemFilter,
+  kindChoice,
+  passageFilter,
+  sectionChoice,
+} from "../../report/assets/search.js";
+import { DIAGRAM_TYPES, KINDS } from "../../report/assets/vocabulary.js";
+import { listButtons, undecided, withDependants } from "./actions.js";
+
 const viewsOf = (item) =>
   item.diagrams.length ? item.diagrams.map(({ type }) => type) : [KINDS[item.kind]];
 const isChosenView = (type) =>
@@ -13,7 +28,7 @@ function neededElsewhere(item) {
   return viewsOf(item).some(foreign) || !withDependants(item).every(inView);
 }
 
-function passageSummary(passage) {
+export function passageSummary(passage) {
   return h("span.label", h("span.title", passage.key), h("span.subtitle", passage.text));
 }
 
@@ -23,7 +38,7 @@ function returnedRow(passage, selected) {
   return row;
 }
 
-const queueView = {
+export const queueView = {
   title: "Queue",
   rowHeight: 48,
   total: () => undecided([...returnedPassages(), ...model.items.values()]).length,

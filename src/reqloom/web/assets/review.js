@@ -1,5 +1,29 @@
 // The review application: the report, with a server behind it and corrections added.
 
+import { app, READING_KEYS } from "../../report/assets/app.js";
+import { documentView } from "../../report/assets/document.js";
+import { count, debounced, fill, h, iconButton } from "../../report/assets/dom.js";
+import { elementsView } from "../../report/assets/elements.js";
+import { model, returnedPassages } from "../../report/assets/model.js";
+import { keyTable } from "../../report/assets/pieces.js";
+import { ALL_ROWS, go, link, route } from "../../report/assets/route.js";
+import { render, shell, start } from "../../report/assets/shell.js";
+import { documentButtons, listButtons, REVIEW_ACTIONS, REVIEW_KEYS, undecided } from "./actions.js";
+import { api, pageAt, pause, timeLeft } from "./api.js";
+import { offerWordsMenu, wordsMenu } from "./authoring.js";
+import { correctionsView } from "./history.js";
+import { queueView } from "./queue.js";
+import {
+  POLL_MILLISECONDS,
+  refresh,
+  saving,
+  savingNote,
+  toastNode,
+  undo,
+  watchForChanges,
+} from "./saving.js";
+import { suggestionsView } from "./suggestions.js";
+
 const EDITING_KEYS = [
   ["a x", "Accept, reject"],
   ["r t m", "Rename, retype, merge"],
@@ -84,7 +108,7 @@ function ignoreRepeats() {
   addEventListener("keydown", onHeldKey, { capture: true });
 }
 
-function afterRefresh() {
+export function afterRefresh() {
   document.title = `${model.title} · Reqloom review`;
   if (!shell.workspace) return;
   const gone = route.item && !model.items.has(route.item);

@@ -1,8 +1,14 @@
 // Sending corrections one after another, and keeping the page in step with the files on disk.
 
-const POLL_MILLISECONDS = 1500;
+import { debounced, fill, h, iconButton } from "../../report/assets/dom.js";
+import { loadModel, model } from "../../report/assets/model.js";
+import { renderBanner, shell } from "../../report/assets/shell.js";
+import { api, pause } from "./api.js";
+import { afterRefresh } from "./review.js";
 
-const saving = {
+export const POLL_MILLISECONDS = 1500;
+
+export const saving = {
   queue: Promise.resolve(),
   pending: 0,
   sent: 0,
@@ -14,7 +20,7 @@ const saving = {
 };
 
 /** Resolves once it is on disk, and rejects with the reason if it could not be made. */
-function enqueue(send) {
+export function enqueue(send) {
   saving.pending++;
   saving.sent++;
   showSaving();
@@ -27,7 +33,7 @@ function enqueue(send) {
   return done;
 }
 
-function correct(request) {
+export function correct(request) {
   return enqueue(async () => {
     const saved = await api("POST", "corrections", request);
     saving.undoable.push(saved);
@@ -35,7 +41,7 @@ function correct(request) {
   });
 }
 
-function undo() {
+export function undo() {
   const takeBack = async () => {
     const last = saving.undoable.at(-1);
     if (last) await takeOut(last);
@@ -44,7 +50,7 @@ function undo() {
   enqueue(takeBack).catch(complain);
 }
 
-async function takeOut({ key, text }) {
+export async function takeOut({ key, text }) {
   const index = saving.undoable.findLastIndex((entry) => entry.key === key);
   if (index >= 0) saving.undoable.splice(index, 1);
   const { reworded } = await api("DELETE", `corrections/${key}`);
@@ -55,7 +61,7 @@ async function takeOut({ key, text }) {
 let refreshing = Promise.resolve();
 const refreshSoon = debounced(120, refresh);
 
-function refresh() {
+export function refresh() {
   refreshing = refreshing.then(async () => {
     if (saving.pending) return;
     const sent = saving.sent;
@@ -75,7 +81,7 @@ function refresh() {
   return refreshing;
 }
 
-async function watchForChanges() {
+export async function watchForChanges() {
   for (;;) {
     await pause(POLL_MILLISECONDS);
     if (document.hidden || saving.pending) continue;
@@ -99,23 +105,23 @@ function reportTrouble(message) {
   if (shell.banner) renderBanner();
 }
 
-const savingNote = h("span.saving", { role: "status" });
+export const savingNote = h("span.saving", { role: "status" });
 
 function showSaving() {
   const state = saving.pending ? "Saving" : saving.shown === saving.sent ? "Saved" : "Updating";
   fill(savingNote, state).dataset.state = state;
 }
 
-const toastNode = h(".toast", { role: "status", hidden: true });
+export const toastNode = h(".toast", { role: "status", hidden: true });
 const hideToastSoon = debounced(4000, () => (toastNode.hidden = true));
 
-function toast(text, button) {
+export function toast(text, button) {
   fill(toastNode, h("span", text), button).hidden = false;
   hideToastSoon();
 }
 
 /** Stays until it is closed: an edit that was not saved must not go unseen. */
-function complain(error) {
+export function complain(error) {
   const note = h(".notice.bad.complaint", { role: "alert" }, `Not saved. ${error.message}`);
   note.append(iconButton("close", "Close", () => note.remove()));
   shell.banner.after(note);

@@ -1,5 +1,8 @@
 // The start page: take a document, show the run, and go on to its review.
 
+import { brand, choice, fill, h, instead } from "../../report/assets/dom.js";
+import { api, pageAt, pause, timeLeft } from "./api.js";
+
 const given = JSON.parse(document.getElementById("data").textContent);
 const ENGINE_CHOICES = [
   ["fast", "fast: no language model"],
