@@ -111,3 +111,10 @@ def test_read_prints_json_with_null_for_a_missing_id(reqloom):
 def test_read_refuses_a_missing_file_with_status_2(reqloom, tmp_path):
     result = reqloom("read", tmp_path / "absent.md")
     assert (result.returncode, result.stderr.splitlines()[0][:18]) == (2, "error: cannot read")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_control_characters_left_by_a_converter_are_spaces(tmp_path, name):
+    (tmp_path / name).write_text("\x01\n\nR1: The pump\x02 shall\x07stop.\n", "utf-8")
+    (requirement,) = read_specification([tmp_path / name]).requirements
+    assert requirement.text == "The pump shall stop."

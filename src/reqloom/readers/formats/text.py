@@ -17,7 +17,8 @@ from reqloom.readers.markers import leading_tag, marker_kind
 _RULE = re.compile(r"([-=~_*#])\1{2,}")
 _GRID = re.compile(r"[-=+|: ]+")
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+"""Text that was converted from Word or PDF keeps these where pictures, notes and cells were."""
 
 # Its complaint about bytes that are no text would only precede our own message.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -27,13 +28,13 @@ def decode(data: bytes, name: str, declared: str = "cp1252") -> str:
     """A user's plain text, saved as UTF-8, as UTF-16 or by Windows in Western Europe."""
     # It tries the encodings in order. A statistical detector can misread valid UTF-8.
     text = UnicodeDammit(data, user_encodings=["utf-8", declared, "cp1252"]).unicode_markup
-    if text is None or _CONTROL.search(text):
+    if text is None or "\0" in text:
         raise InputError(
             f"{name} is not a text file",
-            "It holds NUL or other control bytes, as binary files do.",
+            "It holds NUL bytes, as binary files do.",
             "Save it as UTF-8 text.",
         )
-    return text
+    return _CONTROL.sub(" ", text)
 
 
 def as_seen(data: bytes, name: str) -> str:
