@@ -12,7 +12,8 @@ from reqloom.model import Status
 
 Features = dict[str, float]
 
-WEIGHTS = Path(__file__).with_name("judges.json")
+WEIGHTS = Path(__file__).with_name("weights")
+"""Holds a file for each question."""
 SHOWN = 0.4
 """What is believed less is only a suggestion. A miss is harder to notice than an error."""
 SUGGESTED = 0.2
@@ -45,7 +46,8 @@ class Judges:
 
 @cache
 def shipped() -> Judges:
-    return Judges(json.loads(WEIGHTS.read_text("utf-8")))
+    files = sorted(WEIGHTS.glob("*.json"))
+    return Judges({file.stem: json.loads(file.read_text("utf-8")) for file in files})
 
 
 def status_of(belief: float) -> Status:

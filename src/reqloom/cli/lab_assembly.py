@@ -11,7 +11,7 @@ def assembly(
         list[Path],
         Argument(exists=True, dir_okay=False, help="Architecture keys, or NAME.gold.json files."),
     ],
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="For the weights.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="For the weights.")],
     documents: Annotated[
         list[Path] | None, Option(metavar="DIR", help="Holds keys' documents. May be repeated.")
     ] = None,

@@ -1,13 +1,12 @@
 """`reqloom lab quality --keys`: the architecture of real documents against their keys."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from reqloom.errors import InputError
 from reqloom.export.graph import graphs
-from reqloom.files import read_text
 from reqloom.lab.metrics.architecture import MEASURES, Comparison, Count, area_under_curve, pooled
+from reqloom.lab.metrics.keys import read_key
 from reqloom.lab.outputs import table
 from reqloom.pipeline import build_model
 from reqloom.readers import read_specification
@@ -44,7 +43,7 @@ def _comparisons(
         if not found:
             raise InputError(f"{documents} has no document for the key {key.name}")
         model = build_model(read_specification(found[:1]), settings).without_suggestions()
-        yield key.stem, Comparison(json.loads(read_text(key)), graphs(model))
+        yield key.stem, Comparison(read_key(key), graphs(model))
 
 
 def _f1(counts: dict[str, Count]) -> list[str]:

@@ -4,8 +4,8 @@ from reqloom.assemble.judges import Question
 from reqloom.assemble.survey import Survey
 from reqloom.lab.assembly.answers import Asked, Lesson, lessons
 from reqloom.lab.assembly.fitting import Case, fit
-from reqloom.lab.assembly.keys import ArchitectureKey, Entry, Tie
 from reqloom.lab.assembly.regression import fitted
+from reqloom.lab.metrics.keys import ArchitectureKey, Entry, Tie
 from tests.assemble.labelled import read
 
 KEY = ArchitectureKey(
@@ -40,7 +40,7 @@ def test_a_document_teaches_nothing_to_the_judges_that_score_it():
 
     def without_first(first):
         found = fit([case("first", first), case("second", "brake"), case("third", "sticker")])
-        return found.without["first"].weights[Question.THING], found.judges.weights[Question.THING]
+        return found.folds[0].weights[Question.THING], found.judges.weights[Question.THING]
 
     (unseen, seen), (unseen_too, seen_too) = without_first("brake"), without_first("sticker")
     assert unseen == unseen_too

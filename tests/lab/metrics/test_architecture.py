@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from reqloom.lab.metrics.architecture import Comparison, Count, area_under_curve
+from reqloom.lab.metrics.keys import key_of
 
 KEY = {
     "things": [
@@ -35,7 +36,7 @@ def test_optional_entries_and_skipped_levels_count_neither_way():
     nodes = [node("block", name) for name in NAMES]
     edges = [edge("composition", "Hoist", part) for part in ("Brake", "Pad", "Rope")]
     edges.append(edge("item_flow", "Operator", "Brake"))
-    counts = Comparison(KEY, {"bdd": {"nodes": nodes, "edges": edges}}).counts
+    counts = Comparison(key_of(KEY), {"bdd": {"nodes": nodes, "edges": edges}}).counts
     assert counts["things"] == Count(right=4, wrong=1)
     assert counts["parts"] == Count(right=1, missed=1, wrong=1)
     assert (counts["flows"], counts["items"]) == (Count(right=1), Count(missed=1))
@@ -58,4 +59,4 @@ def test_the_counts_are_those_of_the_reference_scorer(shared, tmp_path):
     command = [sys.executable, shared / "tools/architecture.py", "key", "graphs"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     theirs = {row[0]: Count(*map(int, row[4::2])) for row in map(str.split, said.splitlines()[:7])}
-    assert Comparison(KEY, graphs).counts == theirs
+    assert Comparison(key_of(KEY), graphs).counts == theirs

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reqloom.assemble.judges import Features, Question
-from reqloom.lab.assembly.keys import ArchitectureKey, Entry, Tie, paired
+from reqloom.lab.metrics.keys import ArchitectureKey, Ends, Entry, Tie, named, translated
 from reqloom.text.names import Key, name_key
 
 _OPTIONAL = 0.4
@@ -60,7 +60,7 @@ def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
 
 def _named(asked: Sequence[Asked], entries: Sequence[Entry], optional: float) -> Iterator[Lesson]:
     commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
-    found = paired([one.about[0] for one in commonest], entries, Entry.likeness)
+    found = named([one.about[0] for one in commonest], entries)
     for one in asked:
         entry = found.get(one.about[0])
         is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
@@ -69,38 +69,33 @@ def _named(asked: Sequence[Asked], entries: Sequence[Entry], optional: float) ->
 
 
 def _inside(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
-    found = paired([one.about[0] for one in asked], key.things, Entry.likeness)
+    found = named([one.about[0] for one in asked], key.things)
     for one in asked:
         if (entry := found.get(one.about[0])) and entry.kind != "system":
             yield Lesson(one.features, entry.kind == "part", _weight(entry))
 
 
-def _ends(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> list[Tie]:
-    """Under the key's names."""
-    names = {made: entry.name for made, entry in paired(shown, key.things, Entry.likeness).items()}
-    ends = ([names.get(name, f"?{name}") for name in one.about] for one in asked)
-    return [Tie(source, target) for source, target in ends]
+def _ends(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> list[Ends]:
+    known = named(shown, key.things)
+    return [translated(one.about, known) for one in asked]
 
 
 def _wholes(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
     """Given that both are things. A whole that is not the nearest is neither right nor wrong."""
     parts = {(tie.source, tie.target): tie for tie in key.parts}
     for one, made in zip(asked, _ends(asked, key, shown), strict=True):
-        if tie := parts.get((made.source, made.target)):
+        if tie := parts.get(made):
             yield Lesson(one.features, True, _weight(tie))
-        elif not key.contains(made.source, made.target) and not made.target.startswith("?"):
+        elif not key.contains(*made) and not made[1].startswith("?"):
             yield Lesson(one.features, False)
 
 
 def _flows(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
-    def nearness(wanted: Tie, made: Tie) -> float:
-        return key.nearness(wanted.source, made.source) * key.nearness(wanted.target, made.target)
-
     ends = _ends(asked, key, shown)
-    found = paired(ends, key.flows, nearness)
-    for one, made in zip(asked, ends, strict=True):
-        if not (made.source.startswith("?") or made.target.startswith("?")):
-            yield Lesson(one.features, made in found, _weight(found.get(made)))
+    found = key.flows_between(ends)
+    for at, one in enumerate(asked):
+        if not any(end.startswith("?") for end in ends[at]):
+            yield Lesson(one.features, at in found, _weight(found.get(at)))
 
 
 def _by_name(entries: Sequence[Entry]) -> dict[Key, Entry]:

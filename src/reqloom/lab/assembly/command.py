@@ -1,20 +1,20 @@
 """`reqloom lab assembly`: fits the judges, and scores each document by those that never saw it."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from reqloom.assemble import assemble
-from reqloom.assemble.judges import Judges
+from reqloom.assemble.judges import Judges, Question
 from reqloom.assemble.survey import Survey
 from reqloom.errors import InputError
 from reqloom.export.graph import graphs
 from reqloom.extract import fast
-from reqloom.files import read_text
+from reqloom.files import write_atomically
 from reqloom.lab.architecture import summary
 from reqloom.lab.assembly.fitting import Case, fit
-from reqloom.lab.assembly.keys import read_key
 from reqloom.lab.metrics.architecture import Comparison
+from reqloom.lab.metrics.keys import read_key
 from reqloom.model import Extraction
 from reqloom.readers import read_specification
 from reqloom.settings import Settings
@@ -25,16 +25,18 @@ def fit_judges(
     keys: Sequence[Path], documents: Sequence[Path], output: Path, settings: Settings
 ) -> str:
     """Each key's document has its name, and lies beside it or in one of `documents`."""
-    cases = {key: _case(key, documents, settings) for key in keys}
-    fitted = fit(list(cases.values()))
-    output.write_text(json.dumps(fitted.judges.weights, indent=1) + "\n", "utf-8", newline="\n")
+    cases = [_case(key, documents, settings) for key in keys]
+    fitted = fit(cases)
+    save(fitted.judges, Question, output)
+    whole = ((case, judges) for case, judges in fitted.unseen(cases) if case.key.is_complete)
+    scores = summary({case.name: compared(case, judges) for case, judges in whole})
+    return f"Each document by the judges that were fitted without it:\n{scores}"
 
-    def scored(judges: Callable[[str], Judges]) -> str:
-        whole = ((key, case) for key, case in cases.items() if case.key.is_complete)
-        return summary({case.name: _compared(key, case, judges(case.name)) for key, case in whole})
 
-    left_out, seen = scored(fitted.without.__getitem__), scored(lambda _: fitted.judges)
-    return f"Each document left out:\n{left_out}\n\nFitted to all:\n{seen}"
+def save(judges: Judges, questions: Iterable[Question], folder: Path) -> None:
+    for question in questions:
+        text = json.dumps(judges.weights[question], indent=1) + "\n"
+        write_atomically(folder / f"{question}.json", text)
 
 
 def _case(key: Path, documents: Sequence[Path], settings: Settings) -> Case:
@@ -48,7 +50,7 @@ def _case(key: Path, documents: Sequence[Path], settings: Settings) -> Case:
     return Case(name, read_key(key), Survey(specification, readings), defined_terms(specification))
 
 
-def _compared(key: Path, case: Case, judges: Judges) -> Comparison:
+def compared(case: Case, judges: Judges) -> Comparison:
     said = Extraction(readings=tuple(case.survey.readings))
     model = assemble(case.survey.specification, said, fast.ENGINE, case.terms, judges)
-    return Comparison(json.loads(read_text(key)), graphs(model.without_suggestions()))
+    return Comparison(case.key, graphs(model.without_suggestions()))

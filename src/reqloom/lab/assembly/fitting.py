@@ -1,7 +1,8 @@
 """Fits the judges stage by stage, each on what the stages before make of an unseen document."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from reqloom.assemble.blocks import add_entities
 from reqloom.assemble.classify import entities_of
@@ -11,10 +12,11 @@ from reqloom.assemble.place import place
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.lab.assembly.answers import Asked, Lesson, lessons
-from reqloom.lab.assembly.keys import ArchitectureKey
 from reqloom.lab.assembly.regression import fitted
+from reqloom.lab.metrics.keys import ArchitectureKey
 from reqloom.model import THINGS, Term
 
+FOLDS = 6
 _STAGES = (
     (Question.SAME,),
     (Question.THING, Question.ITEM, Question.INSIDE),
@@ -63,9 +65,13 @@ class Case:
 
 @dataclass(frozen=True)
 class Fit:
-    judges: Judges
-    without: dict[str, Judges]
-    """By a document's name: those fitted to all the others."""
+    judges: Judges = field(default_factory=lambda: Judges({}))
+    folds: tuple[Judges, ...] = (Judges({}),) * FOLDS
+    """Each is fitted to all documents but those of one fold."""
+
+    def unseen(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Judges]]:
+        """Each with the judges that it taught nothing."""
+        return zip(cases, cycle(self.folds))
 
 
 @dataclass(frozen=True)
@@ -78,19 +84,24 @@ class _Recording(Judges):
 
 
 def fit(cases: Sequence[Case]) -> Fit:
-    weights: dict[str, dict[str, float]] = {}
-    without: dict[str, dict[str, dict[str, float]]] = {case.name: {} for case in cases}
+    return refit(Fit(), cases, tuple(Question))
+
+
+def refit(found: Fit, cases: Sequence[Case], questions: Collection[Question]) -> Fit:
     for stage in _STAGES:
-        taught = {
-            case.name: _lessons(case, stage, _Recording(without[case.name])) for case in cases
-        }
-        for question in stage:
-            priors = _PRIORS.get(question, {})
-            weights[question] = fitted([own[question] for own in taught.values()], priors)
-            for left_out, theirs in without.items():
-                others = [own[question] for name, own in taught.items() if name != left_out]
-                theirs[question] = fitted(others, priors)
-    return Fit(Judges(weights), {name: Judges(theirs) for name, theirs in without.items()})
+        if asked := [question for question in stage if question in questions]:
+            taught = [_lessons(c, stage, _Recording(j.weights)) for c, j in found.unseen(cases)]
+            for question in asked:
+                found = _taught(found, question, [own[question] for own in taught])
+    return found
+
+
+def _taught(found: Fit, question: Question, documents: Sequence[Sequence[Lesson]]) -> Fit:
+    def knowing(judges: Judges, fold: int | None = None) -> Judges:
+        others = [own for at, own in enumerate(documents) if at % FOLDS != fold]
+        return Judges({**judges.weights, question: fitted(others, _PRIORS.get(question, {}))})
+
+    return Fit(knowing(found.judges), tuple(map(knowing, found.folds, range(FOLDS))))
 
 
 def _lessons(
