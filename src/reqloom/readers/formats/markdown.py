@@ -26,7 +26,7 @@ from reqloom.readers.blocks import (
 from reqloom.readers.english import is_title, tidy
 from reqloom.readers.formats.containers import too_deep
 from reqloom.readers.formats.signs import subscript, superscript
-from reqloom.readers.formats.text import as_seen
+from reqloom.readers.formats.text import as_seen, blocks
 from reqloom.readers.formats.typeset.contents import LINK, without_contents
 from reqloom.readers.formats.webpage.page import blocks_of
 from reqloom.readers.formats.webpage.tags import Tags, parse
@@ -46,6 +46,8 @@ _ENTRY = re.compile(r"[\d.\s*_]*\[(?:(?!\]\().)+\]\([^()\s]*#[^()]*\)[\s*_:â€“â€
 _NOTE = re.compile(r"\[\^[\w-]+\](:?)")
 _IN_LINE = re.compile(r"(?i)</?(?:a|br|span|img)\b|<!--.*?-->[ \t]*[^<\s]")
 _BAR = re.compile(r"(?<!\\)\|")
+_DRAWN = re.compile(r"(?m)^\|.*\|\n[|+].*[|+]$")
+"""A table with no rule under its header, which Markdown takes for a paragraph."""
 
 
 def read(data: bytes, name: str) -> list[Block]:
@@ -125,6 +127,8 @@ def _blocks(tokens: Sequence[Token], name: str, tags: Tags) -> Iterator[Block]:
                 depth += 1
             case "list_item_close":
                 depth, marker = depth - 1, ""
+            case "paragraph_open" if _DRAWN.search(tokens[at + 1].content):
+                yield from blocks(tokens[at + 1].content, name, place.line)
             case "paragraph_open":
                 yield from _paragraphs(tokens[at + 1], place, marker, depth)
                 marker = ""

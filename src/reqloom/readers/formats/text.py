@@ -9,13 +9,13 @@ from bs4.dammit import UnicodeDammit
 
 from reqloom.errors import InputError
 from reqloom.model import Place
-from reqloom.readers.blocks import Block, Heading, Paragraph, Row, Table
+from reqloom.readers.blocks import Block, Heading, Paragraph
 from reqloom.readers.english import is_title, tidy
+from reqloom.readers.formats.drawn import GRID, drawn_table
 from reqloom.readers.lines import Line, emphasised, grouped, paragraph, typed_lines
 from reqloom.readers.markers import leading_tag, marker_kind
 
 _RULE = re.compile(r"([-=~_*#])\1{2,}")
-_GRID = re.compile(r"[-=+|: ]+")
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 """Text that was converted from Word or PDF keeps these where pictures, notes and cells were."""
@@ -60,7 +60,7 @@ def blocks(text: str, name: str, first: int | None = 1) -> list[Block]:
             found.extend(_prose(run))
             run = []
             if end > at:
-                found.append(_table(lines[at:end]))
+                found.append(drawn_table(lines[at:end]))
             elif underline:
                 level = levels.setdefault(underline, len(levels) + 1)
                 found.append(Heading(tidy(line.text), level, line.place))
@@ -91,20 +91,10 @@ def _end_of_open_table(lines: list[Line], start: int) -> int:
     end, bars = start + 1, len(_BAR.findall(lines[start].text))
     while bars and end < len(lines) and not lines[end].apart:
         text = lines[end].text
-        if len(_BAR.findall(text)) != bars and not _GRID.fullmatch(text):
+        if len(_BAR.findall(text)) != bars and not GRID.fullmatch(text):
             break
         end += 1
     return end if end - start >= 3 else start
-
-
-def _table(lines: list[Line]) -> Table:
-    inside = slice(1, -1) if lines[0].text[0] in "|+" else slice(None)
-    rows = (
-        Row(tuple(cell.strip() for cell in line.text[inside].split("|")), line.place)
-        for line in lines
-        if not _GRID.fullmatch(line.text)
-    )
-    return Table(tuple(rows), lines[0].place)
 
 
 def _prose(lines: list[Line]) -> Iterator[Block]:
