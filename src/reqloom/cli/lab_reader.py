@@ -26,13 +26,14 @@ def train(
     labels: Labels = LABELS,
 ) -> None:
     """Train the reader on the labelled sentences, and on your own reviewed models."""
-    from reqloom.lab.reader.commands import from_reviews, train_reader
+    from reqloom.lab.reader.commands import calibrate_reader, from_reviews, train_reader
     from reqloom.settings import load_settings
 
     recipe = Recipe(encoder=encoder, layers=layers, epochs=epochs, share=share)
     settings, store = load_settings(), open_store(labels, data)
     own = from_reviews(reviewed or (), settings)
     train_reader([*store.training(), *own], output, recipe, settings)
+    calibrate_reader(store.validation(), output)
 
 
 @app.command()

@@ -8,7 +8,7 @@ from reqloom.errors import InputError
 from reqloom.extract.encoder.reader import Reader
 from reqloom.extract.encoder.scheme import Example
 from reqloom.extract.notation import parse_written
-from reqloom.lab.reader.commands import train_reader
+from reqloom.lab.reader.commands import calibrate_reader, train_reader
 from reqloom.lab.reader.recipe import Recipe
 from reqloom.settings import Settings
 from tests.extract.encoder.vocabulary import FOLDER
@@ -54,6 +54,8 @@ def test_an_interrupted_run_resumes_and_exports_a_reader(encoder, tmp_path, monk
 
     monkeypatch.setattr("reqloom.lab.reader.training.descend", counted)
     train_reader(EXAMPLES, folder, recipe, Settings())
+
+    calibrate_reader(EXAMPLES, folder)
 
     assert len(steps) == recipe.epochs - 1
     assert json.loads((folder / "model.json").read_text("utf-8"))["sentences"] == 12

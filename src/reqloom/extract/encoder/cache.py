@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from reqloom.extract.encoder.calibration import CALIBRATION
 from reqloom.extract.encoder.reader import LINKER, TAGGER, Reader
 from reqloom.extract.encoder.scheme import Label, Passage
 from reqloom.extract.encoder.tokens import as_seen
@@ -76,7 +77,7 @@ def _connected(file: Path) -> sqlite3.Connection:
 def _identity(weights: Path) -> bytes:
     """Of the weights, and of the code that turns text into tokens and scores into labels."""
     digest = hashlib.sha256()
-    read = (weights / name for name in (TAGGER, LINKER, "tokenizer.json"))
+    read = (weights / name for name in (TAGGER, LINKER, CALIBRATION, "tokenizer.json"))
     for path in (*read, *sorted(Path(__file__).parent.glob("*.py"))):
         with suppress(OSError), path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -7,10 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from reqloom import toolbox
-from reqloom.extract.encoder.reader import SHIPPED, Reader
+from reqloom.extract.encoder.calibration import CALIBRATION, Calibration
+from reqloom.extract.encoder.reader import SHIPPED, STORED, Reader
 from reqloom.extract.encoder.scheme import Example
+from reqloom.files import write_atomically
 from reqloom.lab.extra import require_lab
 from reqloom.lab.frames.agreement import summary
+from reqloom.lab.reader.calibrating import fitted, miscalibration, verdicts
 from reqloom.lab.reader.recipe import Recipe
 from reqloom.lab.reader.reviewed import reviewed_examples
 from reqloom.progress import log, task
@@ -39,6 +42,12 @@ def train_reader(
     train(chosen, toolbox.model_folder(recipe.encoder, settings), folder, recipe)
 
 
+def calibrate_reader(unseen: Sequence[Example], folder: Path) -> None:
+    read = predictions(unseen, Reader(folder, Calibration()))
+    calibration = fitted(verdicts(list(zip(unseen, read, strict=True))))
+    write_atomically(folder / CALIBRATION, STORED.dump_json(calibration, indent=2) + b"\n")
+
+
 def predictions(examples: Sequence[Example], reader: Reader) -> list[Example]:
     read = []
     with task("Reading", len(examples)) as advance:
@@ -52,5 +61,10 @@ def score_reader(examples: Sequence[Example], reader: Reader) -> Iterator[str]:
     started = time.perf_counter()
     read = predictions(examples, reader)
     speed = len(examples) / (time.perf_counter() - started)
-    yield from summary(list(zip(examples, read, strict=True)))
+    pairs = list(zip(examples, read, strict=True))
+    yield from summary(pairs)
+    found = verdicts(pairs)
+    for name, judged in (("spans", found.spans), ("relations", found.arcs)):
+        if judged:
+            yield f"The confidence of {name} is off by {miscalibration(judged):.2f} on average."
     yield f"{speed:.0f} sentences a second"

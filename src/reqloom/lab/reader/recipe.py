@@ -15,10 +15,12 @@ class Recipe:
     rate: float = 2e-4
     head_rate: float = 7e-4
     batch_tokens: int = 512
-    renaming: float = 0.15
+    renaming: float = 0.2
     """The chance that a name is replaced each time its sentence is seen."""
-    masking: float = 0.03
+    masking: float = 0.04
     """The chance that a token is hidden each time its sentence is seen."""
     empty: float = 0.5
     """The chance that a sentence with no span is seen, in each epoch but the last."""
+    written: float = 0.65
+    """The chance that a sentence which a labeller wrote is seen, in each epoch."""
     seed: int = 0

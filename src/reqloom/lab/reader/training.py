@@ -62,7 +62,8 @@ def _epoch(
     empty = recipe.empty if epoch + 1 < recipe.epochs else 1.0
     lessons = []
     for example in examples:
-        if example.label.spans or chance.random() < empty:
+        seen = recipe.written if example.written else 1.0 if example.label.spans else empty
+        if chance.random() < seen:
             renamed = renamer.rename(example, chance)
             tokens = tokenizer.encode(renamed.passage)
             hidden = [a < b and chance.random() < recipe.masking for a, b in tokens.offsets]
