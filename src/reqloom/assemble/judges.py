@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 from reqloom.model import Status
 
 Features = dict[str, float]
+Tree: TypeAlias = "float | tuple[str, float, Tree, Tree]"
+"""A leaf, or a feature, a threshold, and the trees for at most that and for more."""
 
 WEIGHTS = Path(__file__).with_name("weights")
 """Holds a file for each question."""
@@ -32,22 +35,38 @@ class Question(StrEnum):
 
 
 @dataclass(frozen=True)
-class Judges:
-    """One logistic regression for each question."""
+class Judge:
+    """A logistic regression, to whose log odds decision trees may add."""
 
-    weights: Mapping[str, Mapping[str, float]]
+    weights: Mapping[str, float]
+    trees: tuple[Tree, ...] = ()
+
+    def chance(self, features: Features) -> float:
+        odds = sum(self.weights.get(name, 0.0) * x for name, x in features.items())
+        odds += self.weights.get("bias", 0.0) + sum(_leaf(tree, features) for tree in self.trees)
+        return (1 + math.tanh(odds / 2)) / 2
+
+
+@dataclass(frozen=True)
+class Judges:
+    by_question: Mapping[str, Judge]
 
     def chance(self, question: Question, features: Features, *about: str) -> float:
         """`about` names the things in question, for whoever records questions to learn from."""
-        weights = self.weights.get(question, {})
-        odds = weights.get("bias", 0.0) + sum(weights.get(f, 0.0) * x for f, x in features.items())
-        return (1 + math.tanh(odds / 2)) / 2
+        return self.by_question.get(question, Judge({})).chance(features)
 
 
 @cache
 def shipped() -> Judges:
-    files = sorted(WEIGHTS.glob("*.json"))
-    return Judges({file.stem: json.loads(file.read_text("utf-8")) for file in files})
+    stored = {file.stem: json.loads(file.read_text("utf-8")) for file in WEIGHTS.glob("*.json")}
+    return Judges({q: Judge(own["weights"], tuple(own["trees"])) for q, own in stored.items()})
+
+
+def _leaf(tree: Tree, features: Features) -> float:
+    while not isinstance(tree, float):
+        name, threshold, low, high = tree
+        tree = low if features.get(name, 0.0) <= threshold else high
+    return tree
 
 
 def status_of(belief: float) -> Status:

@@ -4,7 +4,7 @@ from reqloom.assemble.judges import Question
 from reqloom.assemble.survey import Survey
 from reqloom.lab.assembly.answers import Asked, Lesson, lessons
 from reqloom.lab.assembly.fitting import Case, fit
-from reqloom.lab.assembly.regression import fitted
+from reqloom.lab.assembly.learning import fitted
 from reqloom.lab.metrics.keys import ArchitectureKey, Entry, Tie
 from tests.assemble.labelled import read
 
@@ -17,14 +17,20 @@ KEY = ArchitectureKey(
 
 def test_a_sign_is_learnt_only_if_several_documents_show_it():
     usual = [Lesson({"obliged": 1}, True), Lesson({}, False)] * 10
-    weights = fitted([usual, usual, [*usual, Lesson({"head: winch": 1}, True)]], {})
+    weights = fitted([usual, usual, [*usual, Lesson({"head: winch": 1}, True)]], {}).weights
     assert weights["obliged"] > 1
     assert "head: winch" not in weights
 
 
 def test_a_sign_that_no_document_shows_keeps_its_prior():
-    weights = fitted([[Lesson({}, True), Lesson({}, False)]], {"outlined": 3.0})
+    weights = fitted([[Lesson({}, True), Lesson({}, False)]], {"outlined": 3.0}).weights
     assert weights["outlined"] == pytest.approx(3.0)
+
+
+def test_trees_learn_that_a_sign_is_best_in_the_middle():
+    document = [Lesson({"a": a, "b": a}, a == 1) for a in (0, 1, 2) for _ in range(50)]
+    judge = fitted([document] * 3, {}, boosted=True)
+    assert [judge.chance({"a": a, "b": a}) > 0.5 for a in (0, 1, 2)] == [False, True, False]
 
 
 def test_a_flow_from_a_part_is_right_and_its_reverse_is_wrong():
@@ -40,7 +46,7 @@ def test_a_document_teaches_nothing_to_the_judges_that_score_it():
 
     def without_first(first):
         found = fit([case("first", first), case("second", "brake"), case("third", "sticker")])
-        return found.folds[0].weights[Question.THING], found.judges.weights[Question.THING]
+        return found.folds[0].by_question[Question.THING], found.judges.by_question[Question.THING]
 
     (unseen, seen), (unseen_too, seen_too) = without_first("brake"), without_first("sticker")
     assert unseen == unseen_too

@@ -13,6 +13,7 @@ from reqloom.extract import fast
 from reqloom.files import write_atomically
 from reqloom.lab.architecture import summary
 from reqloom.lab.assembly.fitting import Case, fit
+from reqloom.lab.extra import require_lab
 from reqloom.lab.metrics.architecture import Comparison
 from reqloom.lab.metrics.keys import read_key
 from reqloom.model import Extraction
@@ -25,6 +26,7 @@ def fit_judges(
     keys: Sequence[Path], documents: Sequence[Path], output: Path, settings: Settings
 ) -> str:
     """Each key's document has its name, and lies beside it or in one of `documents`."""
+    require_lab("lightgbm")
     cases = [_case(key, documents, settings) for key in keys]
     fitted = fit(cases)
     save(fitted.judges, Question, output)
@@ -35,7 +37,10 @@ def fit_judges(
 
 def save(judges: Judges, questions: Iterable[Question], folder: Path) -> None:
     for question in questions:
-        text = json.dumps(judges.weights[question], indent=1) + "\n"
+        judge = judges.by_question[question]
+        weights = json.dumps(judge.weights, indent=1)
+        trees = ",\n".join(map(json.dumps, judge.trees))
+        text = f'{{"weights": {weights},\n"trees": [\n{trees}]}}\n'
         write_atomically(folder / f"{question}.json", text)
 
 

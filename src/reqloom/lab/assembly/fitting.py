@@ -12,7 +12,7 @@ from reqloom.assemble.place import place
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.lab.assembly.answers import Asked, Lesson, lessons
-from reqloom.lab.assembly.regression import fitted
+from reqloom.lab.assembly.learning import fitted
 from reqloom.lab.metrics.keys import ArchitectureKey
 from reqloom.model import THINGS, Term
 
@@ -51,6 +51,8 @@ _PRIORS = {
     Question.FLOW: {"sent": 1.0},
 }
 """What is known beforehand of signs that too few documents show."""
+_BOOSTED = frozenset({Question.THING, Question.ITEM})
+"""The questions with lessons enough for trees."""
 _DIAGRAMS = 0.3
 """The weight of a model-written specification, which is tidier than any real one."""
 
@@ -90,7 +92,7 @@ def fit(cases: Sequence[Case]) -> Fit:
 def refit(found: Fit, cases: Sequence[Case], questions: Collection[Question]) -> Fit:
     for stage in _STAGES:
         if asked := [question for question in stage if question in questions]:
-            taught = [_lessons(c, stage, _Recording(j.weights)) for c, j in found.unseen(cases)]
+            taught = [_lessons(c, stage, _Recording(j.by_question)) for c, j in found.unseen(cases)]
             for question in asked:
                 found = _taught(found, question, [own[question] for own in taught])
     return found
@@ -99,7 +101,8 @@ def refit(found: Fit, cases: Sequence[Case], questions: Collection[Question]) ->
 def _taught(found: Fit, question: Question, documents: Sequence[Sequence[Lesson]]) -> Fit:
     def knowing(judges: Judges, fold: int | None = None) -> Judges:
         others = [own for at, own in enumerate(documents) if at % FOLDS != fold]
-        return Judges({**judges.weights, question: fitted(others, _PRIORS.get(question, {}))})
+        judge = fitted(others, _PRIORS.get(question, {}), question in _BOOSTED)
+        return Judges({**judges.by_question, question: judge})
 
     return Fit(knowing(found.judges), tuple(map(knowing, found.folds, range(FOLDS))))
 
