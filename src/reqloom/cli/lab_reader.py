@@ -8,6 +8,7 @@ from reqloom.lab.reader.recipe import Recipe
 
 app = Typer(help="Train and score the reader: see docs/fine-tuning.md.", no_args_is_help=True)
 
+HeldOut = Annotated[bool, Option("--held-out", help="The four test documents.")]
 _SHIPPED = Recipe()
 
 
@@ -39,7 +40,7 @@ def train(
 @app.command()
 def score(
     folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Or the shipped reader.")] = None,
-    held_out: Annotated[bool, Option("--held-out", help="The four test documents.")] = False,
+    held_out: HeldOut = False,
     data: Data = DATA,
     labels: Labels = LABELS,
 ) -> None:
@@ -50,3 +51,26 @@ def score(
     store = open_store(labels, data)
     examples = store.held_out() if held_out else store.validation()
     print("\n".join(score_reader(examples, Reader(folder or SHIPPED))))
+
+
+@app.command()
+def curve(
+    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Trained with some --share.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="A PNG picture.")],
+    held_out: HeldOut = False,
+    data: Data = DATA,
+    labels: Labels = LABELS,
+) -> None:
+    """Plot the readers' scores against the number of sentences that each learnt from."""
+    from reqloom.lab.extra import require_lab
+    from reqloom.lab.reader.curve import plot, point_of
+
+    require_lab("matplotlib")
+    store = open_store(labels, data)
+    examples = store.held_out() if held_out else store.validation()
+    points = sorted(point_of(folder, examples) for folder in folders)
+    plot(points, output)
+    for point in points:
+        print(
+            f"{point.sentences} sentences: spans {point.spans:.2f}, relations {point.relations:.2f}"
+        )

@@ -24,8 +24,6 @@ class Mention:
     stereotype: str = ""
     performer: "Mention | None" = None
     domain: Domain | None = None
-    obliged: bool = False
-    """The requirement places its obligation on this thing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -206,7 +206,7 @@ def _with_named_steps(reading: Reading, moves: list[Move]) -> list[Move]:
         if not taken and not wording.names_nothing(found[1]):
             at = sum(move.evidence.start < start for move in moves)
             words = re.sub(r" (?:the|an?) ", " ", found[1].strip('"“”'))
-            name = base_form(words) if re.match(r"[a-z]+ing ", words) else words
+            name = re.sub(r"^[a-z]+ing(?= )", lambda verb: base_form(verb[0]), words)
             moves.insert(at, Move(Way.ACT, reading, sentence_case(name)))
     return moves
 

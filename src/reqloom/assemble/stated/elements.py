@@ -103,9 +103,6 @@ class Elements:
             stereotype=next((m.stereotype for m in mentions if m.stereotype), ""),
             performer=self.id_of(performer) if performer else None,
             domain=domains.most_common(1)[0][0] if domains else None,
-            satisfies=tuple(
-                dict.fromkeys(m.evidence.requirement for m in mentions if m.obliged and m.evidence)
-            ),
         )
 
     def _best_name(self, kind: ElementKind, mentions: list[Mention]) -> str:
