@@ -12,8 +12,11 @@ from reqloom.model import (
     Relation,
     Requirement,
     SystemModel,
+    Witness,
 )
 from reqloom.model.metamodel import SUPPORTING, stated
+from reqloom.report.guards import Guards
+from reqloom.report.things import things
 from reqloom.views.tables import Table, tables
 
 Json = dict[str, object]
@@ -39,6 +42,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
     sections = dict.fromkeys((p.place.file, p.place.headings) for p in specification.passages)
     numbers = {section: number for number, section in enumerate(sections)}
     drawn = {diagram.type for diagram in diagrams}
+    guards = Guards(model)
     return {
         "title": specification.title,
         "engine": model.engine,
@@ -57,10 +61,13 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         ],
         "elements": [{"name": ""} | traced(element) for element in model.elements],
         "relations": [traced(relation) for relation in model.relations],
+        "things": things(model),
+        "guards": guards.trees,
+        "variables": guards.variables,
         "diagrams": [_diagram(diagram) for diagram in diagrams],
         "tables": [_table(table) for table in tables(model.without_suggestions())],
         "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
-        "findings": [_finding(finding) for finding in standing.findings],
+        "findings": [_finding(finding, guards) for finding in standing.findings],
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
         "stale": [{"number": n, "text": text, "reason": why} for n, text, why in standing.stale],
         "emptied": sorted(standing.emptied),
@@ -113,6 +120,7 @@ def _diagram(diagram: Diagram) -> Json:
         "name": diagram.name,
         "items": [item.id for item in (*diagram.elements, *diagram.relations)],
         "requirements": [requirement.key for requirement in diagram.requirements],
+        **_filled(frame=diagram.frame),
     }
 
 
@@ -135,7 +143,7 @@ def _table(table: Table) -> Json:
     }
 
 
-def _finding(finding: Finding) -> Json:
+def _finding(finding: Finding, guards: Guards) -> Json:
     return {
         "kind": finding.kind,
         "message": finding.message,
@@ -147,6 +155,21 @@ def _finding(finding: Finding) -> Json:
         **_filled(
             dismissed=finding.dismissed,
             group=finding.group,
-            witness=finding.witness and asdict(finding.witness),
+            witness=finding.witness and _witness(finding.witness, guards),
         ),
+    }
+
+
+def _witness(witness: Witness, guards: Guards) -> Json:
+    events = [
+        {"transition": firing.transition, "values": guards.settings(firing.values)}
+        for firing in witness.events
+    ]
+    return {
+        "words": witness.words,
+        "stated": [str(value) for value in witness.values],
+        "values": guards.settings(witness.values),
+        "start": witness.start,
+        "events": events,
+        "diagram": witness.diagram,
     }

@@ -71,6 +71,8 @@ def _tagged(svg: bytes, probes: dict[str, Probe], diagram: Diagram) -> str:
         elif probe := _restore(shape, probes):
             _tag(shape, probe.item, probe.inline or _is_feature(probe.item, diagram))
     _tag_ends(root, diagram)
+    if diagram.type is DiagramType.REQUIREMENT:
+        _tag_ties(root)
     for shape in root.iter():
         # Several pictures go into one page, where their IDs would clash.
         for name in ("id", "codeLine", "data-source-line", "data-qualified-name"):
@@ -148,3 +150,13 @@ def _tag_ends(root: etree._Element, diagram: Diagram) -> None:
         target, shape = targets.get(link.get("data-id")), shapes.get(link.get("data-entity-2"))
         if target and target.kind is ElementKind.END and shape is not None:
             shape.set("data-id", target.id)
+
+
+def _tag_ties(root: etree._Element) -> None:
+    """An arrow is no record. It gets the requirement that is its evidence, and its other end."""
+    shapes = {group.get("id"): group for group in root.iter(f"{_SVG}g")}
+    for link in root.iterfind(f".//{_SVG}g[@data-entity-2]"):
+        ends = [shapes.get(link.get(name), {}) for name in ("data-entity-1", "data-entity-2")]
+        other, own = sorted(ends, key=lambda end: end.get("data-requirement") is not None)
+        link.set("data-requirement", own.get("data-requirement", ""))
+        link.set("data-tie", other.get("data-requirement") or other.get("data-id") or "section")

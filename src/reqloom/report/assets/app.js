@@ -5,6 +5,7 @@ import { keyTable } from "./pieces.js";
 
 export const READING_KEYS = [
   ["j k", "Next and previous in the list"],
+  ["↑ ↓", "Move in a list or diagram, and Enter selects"],
   ["/", "Search"],
   ["+ - 0", "Zoom in, zoom out, fit"],
   ["w", "Diagram alone"],

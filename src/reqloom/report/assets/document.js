@@ -2,9 +2,9 @@
 
 import { count, h } from "./dom.js";
 import { isOpen, isReturned, isReviewed, isUnmodelled, model, sectionName } from "./model.js";
-import { onPlainClick, passageBadges, passageLabel, passageText } from "./passage.js";
+import { markedBy, onPlainClick, passageBadges, passageLabel, passageText } from "./passage.js";
 import { route, toPassage } from "./route.js";
-import { filterChoice, passageFilter, sectionChoice } from "./search.js";
+import { attributesFound, filterChoice, passageFilter, sectionChoice } from "./search.js";
 
 const DOCUMENT_FILTERS = {
   "": ["Whole document", () => true],
@@ -16,6 +16,7 @@ const DOCUMENT_FILTERS = {
   reviewed: ["Reviewed", (passage) => passage.role === "requirement" && isReviewed(passage)],
 };
 
+/** @type {View<Passage>} */
 export const documentView = {
   title: "Document",
   rowHeight: 84,
@@ -52,7 +53,8 @@ export const documentView = {
           h(".spacer"),
           passageBadges(passage),
         ),
-        passageText(passage, selected.passage ? [] : selected.items),
+        passageText(passage, selected.passage ? [] : markedBy(selected)),
+        attributesFound(passage).map((pair) => h("p.subtitle.found", pair.join(": "))),
       ),
     );
   },

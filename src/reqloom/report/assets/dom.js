@@ -46,6 +46,8 @@ const ICONS = {
   check: "M4 10.5l4 4 8-9",
   close: "M5 5l10 10M15 5 5 15",
   undo: "M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
+  play: "M6 4l10 6-10 6z",
+  print: "M6 7V3h8v4M6 14H3V7h14v7h-3M6 11h8v6H6z",
   flag: "M5 18V3M5 4h10l-2 3.5 2 3.5H5",
 };
 
@@ -84,14 +86,40 @@ export const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
 export const number = (n) => n.toLocaleString("en");
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 
-/** The first `limit` of `rows`, and a button for more. */
+let showingAll = false;
+export const isUnabridged = () => showingAll;
+
+/**
+ * Builds with every list in full.
+ * @param {() => Content} build
+ */
+export function unabridged(build) {
+  showingAll = true;
+  try {
+    return build();
+  } finally {
+    showingAll = false;
+  }
+}
+
+/**
+ * The first `limit` of `rows`, and a button for more.
+ * @template Row
+ * @param {Row[]} rows
+ * @param {number} limit
+ * @param {(row: Row) => Content} render
+ * @returns {Content[]}
+ */
 export function firstOf(rows, limit, render) {
-  const shown = rows.slice(0, limit).map(render);
-  if (rows.length <= limit) return shown;
-  const onclick = () =>
-    more.replaceWith(...firstOf(rows.slice(limit), Math.max(limit, 200), render));
+  if (rows.length <= limit || showingAll) return rows.map((row) => render(row));
+  const onclick = () => {
+    const rest = h("div", firstOf(rows.slice(limit), Math.max(limit, 200), render));
+    const first = findAll(rest, "a, button")[0];
+    more.replaceWith(...rest.childNodes);
+    first?.focus({ preventScroll: true });
+  };
   const more = h("button.quiet.more", { onclick }, `Show more (${number(rows.length - limit)})`);
-  return [...shown, more];
+  return [...rows.slice(0, limit).map((row) => render(row)), more];
 }
 
 /** A handler that takes the place of what the browser would do. */

@@ -46,6 +46,7 @@ export function itemRow(item, selected) {
   return row;
 }
 
+/** @type {View<Item>} */
 export const elementsView = {
   title: "Elements",
   rowHeight: 48,

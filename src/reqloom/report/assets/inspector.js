@@ -1,9 +1,10 @@
 // The right pane: everything known about the selection.
 
 import { app } from "./app.js";
-import { fill, h, icon } from "./dom.js";
-import { itemLabel, standingOf } from "./elements.js";
-import { findingRow, findingTag } from "./findings.js";
+import { fill, h } from "./dom.js";
+import { standingOf } from "./elements.js";
+import { findingRow, findingTag, rankName } from "./findings.js";
+import { diagramLink, elementLink, itemLink } from "./links.js";
 import {
   diagramsOf,
   homesOf,
@@ -11,38 +12,26 @@ import {
   isRelation,
   isUnsupported,
   model,
-  nameOf,
   passagesOf,
   titleOf,
 } from "./model.js";
-import { passageBadges, passageText, quotation } from "./passage.js";
-import { facts, part } from "./pieces.js";
+import { markedBy, passageBadges, passageText, quotation } from "./passage.js";
+import { facts, faint, part } from "./pieces.js";
 import { doubtsPart } from "./returned.js";
-import { currentDiagram, link, route, SELECTIONS, selection, toItem, toPassage } from "./route.js";
-import { capitalised, DIAGRAM_TYPES, kindTag, ROLES } from "./vocabulary.js";
+import { link, route, SELECTIONS, selection, toPassage } from "./route.js";
+import { isThing, toBlock } from "./things.js";
+import { inspectTie } from "./ties.js";
+import { capitalised, kindTag, ROLES } from "./vocabulary.js";
+import { witnessPart } from "./witness.js";
 
+/** @param {Selected} selected */
 export function inspect({ item, passage, finding }) {
   if (item) return inspectItem(item);
+  if (passage && route.tie) return inspectTie(passage, route.tie);
   if (passage) return inspectPassage(passage);
   if (finding) return inspectFinding(finding);
   const missing = SELECTIONS.some((name) => route[name]);
   return h(".empty", missing && h("p.notice", "That is no longer in the model."), app.help());
-}
-
-/** @param {Item} item */
-const itemLink = (item) =>
-  link(".entry", toItem(item), kindTag(item.kind), itemLabel(item), item.status && icon("check"));
-const elementLink = (id) => id && link("", toItem(model.items.get(id)), nameOf(id));
-/** @param {Finding} finding */
-const findingLink = (finding) => findingRow(finding, selection());
-
-/** @param {Diagram} diagram */
-function diagramLink(diagram) {
-  const tag = h("span.tag", { class: `hue-${diagram.type}` }, DIAGRAM_TYPES[diagram.type].short);
-  const view = route.view === "tables" ? "elements" : route.view;
-  const entry = link(".entry", { diagram: diagram.slug, view }, tag, h("span.label", diagram.name));
-  entry.classList.toggle("current", diagram === currentDiagram());
-  return entry;
 }
 
 /** @param {Item} item */
@@ -58,6 +47,7 @@ function inspectItem(item) {
     ),
     item.withheld && h("p.notice", "This is in no diagram or export until it is accepted."),
     app.actions?.item(item),
+    isThing(item) && h(".buttons", link(".action", toBlock(item), "Open its page")),
     doubtsPart(passages, item),
     facts([
       ["From", elementLink(item.source)],
@@ -83,7 +73,7 @@ function inspectItem(item) {
       ["Found by", engines.join(", ")],
     ]),
     isUnsupported(item) && unsupported,
-    part("Findings", item.findings.filter(isOpen), findingLink, 3),
+    part("Findings", item.findings.filter(isOpen), findingRow, 3),
     part("Items", item.items ?? [], (id) => itemLink(model.items.get(id))),
     part("Source", passages, (passage) => quotation(passage, [item]), 5),
     part("Diagrams", homesOf(item), diagramLink, 6),
@@ -117,7 +107,7 @@ function inspectPassage(passage) {
       ["Section", model.sections[passage.section].headings.join(" › ")],
       ...(passage.links ?? []).map(linked),
     ]),
-    part("Findings", passage.findings, findingLink, 3),
+    part("Findings", passage.findings, findingRow, 3),
     part(
       "Elements",
       passage.items.filter((item) => !isRelation(item)),
@@ -134,18 +124,23 @@ function inspectPassage(passage) {
 
 /** @param {Finding} finding */
 function inspectFinding(finding) {
-  const { items } = selection();
+  const selected = selection();
   return [
-    h("header", h(".row-head", findingTag(finding)), h("p.lead", finding.message)),
+    h(
+      "header",
+      h(".row-head", findingTag(finding), h(".spacer"), faint(rankName(finding))),
+      h("p.lead", finding.message),
+    ),
     finding.dismissed
       ? h("p.notice", `Dismissed: ${finding.dismissed}`)
       : app.actions?.finding(finding),
+    witnessPart(finding),
     part(
       "Requirements",
       passagesOf(finding.requirements),
-      (passage) => quotation(passage, items),
+      (passage) => quotation(passage, markedBy(selected)),
       6,
     ),
-    part("Elements", items, itemLink),
+    part("Elements", selected.items, itemLink),
   ];
 }

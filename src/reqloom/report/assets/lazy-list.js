@@ -1,6 +1,7 @@
 // A list of any length, of which only the rows near the screen exist.
 
 import { fill, h } from "./dom.js";
+import { focusables, moveByArrows, oneTabStop } from "./focus.js";
 
 const ROWS_IN_CHUNK = 25;
 
@@ -12,6 +13,7 @@ export class LazyList {
 
   constructor(node) {
     this.node = node;
+    moveByArrows(node);
     const onchange = (entries) => {
       for (const { target, isIntersecting } of entries) {
         if (!target.isConnected) continue;
@@ -62,11 +64,18 @@ export class LazyList {
     );
     chunk.style.height = "";
     this.#filled.add(chunk);
+    this.#chooseTabStop();
+  }
+
+  /** Two thousand rows must not lie between the filters and the diagram. */
+  #chooseTabStop() {
+    oneTabStop(focusables(this.node), this.node.querySelector("a.selected, .selected a"));
   }
 
   #empty(chunk) {
-    if (!this.#filled.delete(chunk)) return;
+    if (chunk.contains(document.activeElement) || !this.#filled.delete(chunk)) return;
     chunk.style.height = `${chunk.getBoundingClientRect().height}px`;
     chunk.replaceChildren();
+    this.#chooseTabStop();
   }
 }

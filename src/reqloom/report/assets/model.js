@@ -9,11 +9,13 @@ export let model;
 /** The types of diagram that say again what another says more fully. */
 const ASIDE = ["problem", "package", "parametric"];
 
+/** @param {ModelData} data */
 export function loadModel(data) {
   model = {
     ...data,
     items: new Map(),
     byKey: new Map(),
+    byFinding: new Map(),
     bySlug: new Map(data.diagrams.map((diagram) => [diagram.slug, diagram])),
     requirements: data.passages.filter((passage) => passage.role === "requirement"),
   };
@@ -61,12 +63,13 @@ function indexItem(item) {
 /** @param {Finding[]} findings */
 function indexFindings(findings) {
   const seen = new Map();
-  model.byFinding = new Map();
   for (const finding of findings) {
     // Named for its subject, so that a link to it outlasts changes to other findings.
     const subject = `${finding.kind}:${finding.requirements[0] ?? finding.elements[0] ?? ""}`;
     seen.set(subject, (seen.get(subject) ?? 0) + 1);
     finding.id = `${subject}:${seen.get(subject)}`;
+    finding.spans = new Map();
+    for (const mark of finding.marks) addTo(finding.spans, mark.requirement, mark);
     model.byFinding.set(finding.id, finding);
     for (const key of finding.requirements) model.byKey.get(key)?.findings.push(finding);
     for (const id of finding.elements) model.items.get(id)?.findings.push(finding);
@@ -89,6 +92,7 @@ export const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_req
 /** @param {Passage} passage */
 export const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
 export const nameOf = (id) => titleOf(model.items.get(id));
+/** @param {Iterable<string>} keys */
 export const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
 
 /** @param {Passage} passage */
@@ -107,7 +111,7 @@ export function isReviewed(passage) {
 }
 
 /** @param {Item} relation */
-function captionOf({ negated, label, items, guard, effect, limit, multiplicity }) {
+export function captionOf({ negated, label, items, guard, effect, limit, multiplicity }) {
   const name = items?.map(nameOf).join(", ") ?? label;
   const parts = [negated && "forbidden:", name, guard && `[${guard}]`, effect && `/ ${effect}`];
   return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");

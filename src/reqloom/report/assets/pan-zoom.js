@@ -47,6 +47,10 @@ export class PanZoom {
     this.#move(x - (x - this.#x) * ratio, y - (y - this.#y) * ratio);
   }
 
+  pan(x, y) {
+    this.#move(this.#x + x, this.#y + y);
+  }
+
   /** Bring a shape into view, and near enough to read. */
   reveal(shape) {
     const tiny = this.#scale < ZOOM.legible / 1.6;
@@ -57,7 +61,16 @@ export class PanZoom {
       (box.top + box.bottom) / 2 - frame.top,
     ];
     const outside = x < 0 || y < 0 || x > frame.width || y > frame.height;
-    if (tiny || outside) this.#move(this.#x + frame.width / 2 - x, this.#y + frame.height / 2 - y);
+    if (!tiny && !outside) return;
+    /** Centred on the shape, as far as that leaves no empty room on one side of the picture. */
+    const offset = (centred, outer, inner) => {
+      const spare = outer - inner * this.#scale;
+      return spare > 0 ? spare / 2 : Math.min(ZOOM.margin, Math.max(spare - ZOOM.margin, centred));
+    };
+    this.#move(
+      offset(this.#x + frame.width / 2 - x, frame.width, this.size.width),
+      offset(this.#y + frame.height / 2 - y, frame.height, this.size.height),
+    );
   }
 
   #move(x, y) {

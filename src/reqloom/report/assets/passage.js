@@ -18,6 +18,7 @@ const LINKED_KINDS = new Set(["block", "actor", "item", "state", "value"]);
 /**
  * The words of `marked` are highlighted, and the names of other things lead to them.
  * @param {Passage} passage
+ * @param {Pick<Item, "spans">[]} marked
  */
 export function passageText(passage, marked = []) {
   // Evidence counts whole characters, where JavaScript would count UTF-16 units.
@@ -45,6 +46,12 @@ export function passageText(passage, marked = []) {
   return h("p.text", { "data-passage": passage.key }, pieces);
 }
 
+/**
+ * A finding marks the words to mend. Where it has none, those of its elements will do.
+ * @param {Selected} selected
+ */
+export const markedBy = ({ finding, items }) => (finding?.marks.length ? [finding] : items);
+
 /** @param {Item} item */
 function nameLink(item, words) {
   const title = `${kindName(item.kind)}: ${item.name}`;
@@ -66,7 +73,9 @@ export function onPlainClick(changes) {
 /** @param {Passage} passage */
 export function passageLabel(passage) {
   const text = passage.id ? passage.key : (ROLES[passage.role] ?? passage.key);
-  return link(".key", toPassage(passage), text);
+  const label = link(".key", toPassage(passage), text);
+  label.dataset.focus = passage.key;
+  return label;
 }
 
 /** @param {Passage} passage */

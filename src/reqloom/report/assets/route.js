@@ -1,11 +1,15 @@
 // What is on show lives in the address after the #, so any view can be linked to and gone back to.
 
+import { app } from "./app.js";
 import { h } from "./dom.js";
 import { diagramsOf, homesOf, model, passagesOf } from "./model.js";
 
 export const SELECTIONS = ["item", "requirement", "finding"];
-export const NOTHING_SELECTED = { item: null, requirement: null, finding: null };
+export const NOTHING_SELECTED = { item: null, requirement: null, finding: null, tie: null };
 export const ALL_ROWS = { q: null, section: null, show: null, kind: null };
+
+/** The names in the address that mean something to one view only. */
+const OWNED_BY = { block: "block", machine: "run", replay: "run" };
 
 /** @type {Record<string, string>} */
 export let route = {};
@@ -20,24 +24,35 @@ export function followRoute(listener) {
 
 function readRoute() {
   route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  route.view ??= [...SELECTIONS, "diagram", "q"].some((name) => route[name])
-    ? "document"
-    : "overview";
+  const owner = Object.keys(OWNED_BY).find((name) => route[name]);
+  const selects = [...SELECTIONS, "diagram", "q"].some((name) => route[name]);
+  route.view ??= OWNED_BY[owner] ?? (selects ? "document" : "overview");
+  if (!Object.hasOwn({ ...app.pages, ...app.views }, route.view)) route.view = "overview";
   onRoute();
 }
 
+export const currentPage = () => app.pages[route.view];
+
+/** @param {Changes} changes */
 function hrefOf(changes) {
   const next = { ...route, ...changes };
-  if (next.view === "overview" && !changes.view) next.view = "document";
+  if (!changes.view && currentPage()) next.view = "document";
+  for (const [name, view] of Object.entries(OWNED_BY)) if (next.view !== view) next[name] = null;
   return `#${new URLSearchParams(Object.entries(next).filter(([, value]) => value))}`;
 }
 
+/** @param {Changes} changes */
 export function go(changes, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", hrefOf(changes));
   readRoute();
 }
 
-/** A real link, so that it can be copied or opened in another tab. */
+/**
+ * A real link, so that it can be copied or opened in another tab.
+ * @param {string} selector
+ * @param {Destination} changes
+ * @param {...Content} children
+ */
 export function link(selector, changes, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -59,6 +74,12 @@ function selecting(name, key, candidates) {
   };
 }
 
+/** @param {Diagram} diagram */
+export const toDiagram = (diagram) => ({
+  ...NOTHING_SELECTED,
+  view: "document",
+  diagram: diagram.slug,
+});
 /** @param {Item} item */
 export const toItem = (item) => selecting("item", item.id, () => homesOf(item));
 /** @param {Passage} passage */
@@ -71,10 +92,13 @@ export const toFinding = (finding) =>
 /** @param {Finding} finding */
 function diagramsOfFinding(finding) {
   const items = finding.elements.map((id) => model.items.get(id)).filter(Boolean);
+  const drawn = model.bySlug.get(finding.witness?.diagram);
+  if (drawn) return [drawn];
   if (items.length) return homesOf(items[0]);
   return passagesOf(finding.requirements.slice(0, 3)).flatMap(diagramsOf);
 }
 
+/** @returns {Selected} */
 export function selection() {
   const item = model.items.get(route.item);
   const passage = model.byKey.get(route.requirement);
@@ -89,8 +113,10 @@ export function selection() {
   };
 }
 
+/** None where the address names one that the model lacks. */
 export function currentDiagram() {
   if (model.bySlug.has(route.diagram)) return model.bySlug.get(route.diagram);
+  if (route.diagram) return model.diagrams.find(({ type }) => type === route.diagram);
   const { item, passage, finding } = selection();
   const fitting = item
     ? homesOf(item)
@@ -99,7 +125,5 @@ export function currentDiagram() {
       : finding
         ? diagramsOfFinding(finding)
         : [];
-  const sameType = model.diagrams.find((diagram) => route.diagram?.startsWith(diagram.type));
-  if (route.diagram in model.absent) return undefined;
-  return sameType ?? fitting[0] ?? model.diagrams[0];
+  return fitting[0] ?? model.diagrams[0];
 }

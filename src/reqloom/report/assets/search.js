@@ -5,12 +5,24 @@ import { model, passagesOf, sectionName, subtitleOf, titleOf } from "./model.js"
 import { go, route } from "./route.js";
 import { kindName } from "./vocabulary.js";
 
-/** All the words, in any order. `*` stands for anything, and /…/ is a regular expression. */
+/**
+ * All the words and "quoted phrases", in any order. `*` stands for anything, and /…/ is a regular
+ * expression.
+ * @returns {(text: () => string) => boolean}
+ */
 export function matcher(query = "") {
   const expression = query.trim().match(/^\/(.+)\/$/);
-  const escaped = (word) => word.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
+  const terms = [...query.matchAll(/["“”„]([^"“”„]*)["“”„]?|[^\s"“”„]+/g)]
+    .map(([word, phrase]) => (phrase ?? word).trim())
+    .filter(Boolean);
+  const escaped = (/** @type {string} */ term) =>
+    term
+      .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
+      .replace(/\*+/g, ".*")
+      .replace(/['’]/g, "['’]")
+      .replace(/\s+/g, "\\s+");
   try {
-    const sources = expression ? [expression[1]] : query.split(/\s+/).filter(Boolean).map(escaped);
+    const sources = expression ? [expression[1]] : terms.map(escaped);
     const patterns = sources.map((source) => new RegExp(source, "im"));
     return (text) => !patterns.length || ((all) => patterns.every((p) => p.test(all)))(text());
   } catch {
@@ -27,9 +39,29 @@ export function inSection() {
   return (passage) => within[passage.section];
 }
 
+/**
+ * A phrase cannot run over the bar from one field into the next.
+ * @param {Passage} passage
+ */
+const searchable = ({ key, text, attributes = [], links = [] }) =>
+  [key, text, ...[...attributes, ...links].map((pair) => pair.join(": "))].join("\n|\n");
+
+/**
+ * The attributes without which the search would not have found it.
+ * @param {Passage} passage
+ */
+export function attributesFound(passage) {
+  const matches = matcher(route.q);
+  const bare = searchable({ ...passage, attributes: [], links: [] });
+  if (matches(() => bare)) return [];
+  const pairs = [...(passage.attributes ?? []), ...(passage.links ?? [])];
+  const enough = pairs.filter((pair) => matches(() => `${bare}\n|\n${pair.join(": ")}`));
+  return enough.length ? enough : pairs;
+}
+
 export function passageFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
-  return (passage) => within(passage) && matches(() => `${passage.key}\n${passage.text}`);
+  return (passage) => within(passage) && matches(() => searchable(passage));
 }
 
 export function itemFilter() {

@@ -3,16 +3,21 @@
 import { app } from "./app.js";
 import { DiagramPane } from "./diagram.js";
 import { documentView } from "./document.js";
-import { brand, debounced, fill, findAll, h, icon, number } from "./dom.js";
+import { brand, debounced, fill, findAll, h, icon, iconButton, instead, number } from "./dom.js";
 import { elementsView } from "./elements.js";
 import { findingsView } from "./findings.js";
+import { keepingFocus, REGION } from "./focus.js";
 import { inspect } from "./inspector.js";
 import { LazyList } from "./lazy-list.js";
 import { model } from "./model.js";
-import { overview } from "./overview.js";
+import { successorOf } from "./nearest.js";
+import { blockPage } from "./pages/block.js";
+import { overviewPage } from "./pages/overview.js";
+import { listenForPrinting, printView } from "./print.js";
 import {
   ALL_ROWS,
   currentDiagram,
+  currentPage,
   followRoute,
   go,
   link,
@@ -21,8 +26,10 @@ import {
   SELECTIONS,
   selection,
 } from "./route.js";
+import { RunPage } from "./run/page.js";
 import { currentTable, TablePane, tablesView } from "./tables.js";
 
+Object.assign(app.pages, { overview: overviewPage, block: blockPage, run: new RunPage() });
 Object.assign(app.views, {
   document: documentView,
   elements: elementsView,
@@ -33,63 +40,93 @@ Object.assign(app.keys, {
   j: () => step(1),
   k: () => step(-1),
   "/": () => shell.search.select(),
-  "+": () => shell.diagram.view.zoom(1.25),
-  "=": () => shell.diagram.view.zoom(1.25),
-  "-": () => shell.diagram.view.zoom(0.8),
-  0: () => shell.diagram.view.fit(),
+  "+": () => canvasOnShow().view.zoom(1.25),
+  "=": () => canvasOnShow().view.zoom(1.25),
+  "-": () => canvasOnShow().view.zoom(0.8),
+  0: () => canvasOnShow().view.fit(),
   w: () => shell.diagram.toggleWide(),
-  Escape: () => route.view !== "overview" && go(NOTHING_SELECTED),
+  Escape: () => currentPage() || go(NOTHING_SELECTED),
+  "Control+p": printView,
 });
+
+const canvasOnShow = () => currentPage()?.canvas ?? shell.diagram.canvas;
 
 /** @type {Shell} */
 export const shell = { rows: [] };
 
 export function start() {
-  const oninput = debounced(120, () =>
-    go({ q: shell.search.value }, { replace: route.view !== "overview" }),
-  );
+  const oninput = debounced(120, () => go({ q: shell.search.value }, { replace: !currentPage() }));
   Object.assign(shell, {
     title: h(".title"),
-    tabs: h("nav.views", { "aria-label": "Views" }),
+    tabs: h("nav.views", { ...REGION, "aria-label": "Views" }),
     search: h("input", {
       type: "search",
       placeholder: "Search",
       "aria-label": "Search",
-      title: "Words, * or /expression/",
+      title: 'Words, "a phrase", * or /expression/',
       oninput,
     }),
-    banner: h(".banners", { role: "status" }),
-    overview: h("main.overview"),
+    banner: h(".banners", { ...REGION, role: "status" }),
+    overview: h("main.overview", REGION),
     filters: h(".filters"),
     summary: h(".summary"),
     list: new LazyList(h(".list")),
     diagram: new DiagramPane(),
     table: new TablePane(),
-    inspector: h("aside.pane.inspector", { "aria-label": "Selection" }),
+    inspector: h("aside.pane.inspector", { ...REGION, tabindex: 0, "aria-label": "Selection" }),
   });
-  const side = h("section.pane.side", shell.filters, shell.summary, shell.list.node);
+  const side = h(
+    "section.pane.side",
+    { ...REGION, "aria-label": "List" },
+    shell.filters,
+    shell.summary,
+    shell.list.node,
+  );
   const middle = [shell.diagram.node, shell.table.node];
-  shell.workspace = h("main.workspace", side, middle, shell.inspector);
+  shell.workspace = h("main.workspace", { tabindex: -1 }, side, middle, shell.inspector);
   const search = h("label.search", icon("search"), shell.search);
-  const top = h("header.top", brand(), shell.title, shell.tabs, search, app.tools);
+  const top = h(
+    "header.top",
+    brand(),
+    shell.title,
+    shell.tabs,
+    h(".buttons", search, iconButton("print", "Print", printView), app.tools),
+  );
   fill(document.getElementById("app"), top, shell.banner, shell.overview, shell.workspace);
   addEventListener("keydown", onKey);
+  listenForPrinting();
   followRoute(render);
 }
 
 export function render() {
-  const view = Object.hasOwn(app.views, route.view) && app.views[route.view];
+  if (!followRenamedDiagram()) keepingFocus(draw);
+}
+
+/** A correction that renames the diagram on show is no broken link. */
+function followRenamedDiagram() {
+  const former =
+    model !== shell.model &&
+    !model.bySlug.has(route.diagram) &&
+    shell.model?.bySlug.get(route.diagram);
+  if (former)
+    go({ view: route.view, diagram: successorOf(former)?.slug ?? former.type }, { replace: true });
+  return former;
+}
+
+function draw() {
+  const view = app.views[route.view];
   fill(shell.title, model.title).title = model.title;
   fill(document.getElementById("marking"), model.marking);
   fill(
     shell.tabs,
-    viewTab("overview", { title: "Overview" }),
-    Object.entries(app.views).map(([name, v]) => viewTab(name, v)),
+    Object.entries({ overview: null, block: null, ...app.views, ...app.pages }).map(([name, v]) =>
+      viewTab(name, v),
+    ),
   );
   renderBanner();
   if (document.activeElement !== shell.search) shell.search.value = route.q ?? "";
   [shell.overview.hidden, shell.workspace.hidden] = [Boolean(view), !view];
-  if (!view) return fill(shell.overview, overview());
+  if (!view) return renderPage();
   const selected = selection();
   const subject = SELECTIONS.map((name) => route[name]).join();
   renderList(view, selected, subject !== shell.subject);
@@ -97,6 +134,15 @@ export function render() {
   fill(shell.inspector, inspect(selected));
   if (subject !== shell.subject) shell.inspector.scrollTop = 0;
   shell.subject = subject;
+}
+
+function renderPage() {
+  const [content, place] = [currentPage().render(), `${route.view} ${route.block}`];
+  const treeTop = shell.overview.querySelector(".tree")?.scrollTop ?? 0;
+  if (content !== shell.overview.firstChild) fill(shell.overview, content);
+  shell.overview.querySelector(".tree")?.scrollTo(0, treeTop);
+  if (place !== shell.place) shell.overview.scrollTop = 0;
+  shell.place = place;
 }
 
 /** @param {Selected} selected */
@@ -112,6 +158,7 @@ function renderMiddle(tabular, selected) {
 function viewTab(name, { title, total }) {
   const changes = { view: name, show: null, kind: null };
   const tab = link("", changes, title, total && h("span.total", number(total())));
+  tab.dataset.focus = name;
   if (name === route.view) tab.setAttribute("aria-current", "page");
   return tab;
 }
@@ -133,10 +180,7 @@ function refiningBanner() {
 function renderList(view, selected, selectionMoved) {
   const query = JSON.stringify([route.view, ...Object.keys(ALL_ROWS).map((name) => route[name])]);
   const fresh = query !== shell.query;
-  const focused =
-    shell.filters.contains(document.activeElement) && document.activeElement.ariaLabel;
   if (fresh || model !== shell.model) fill(shell.filters, view.filters());
-  if (focused) findAll(shell.filters, `[aria-label="${focused}"]`)[0]?.focus();
   Object.assign(shell, { query, model, rows: view.rows() });
   const filtered = Object.keys(ALL_ROWS).some((name) => route[name]);
   const clear = filtered && link("", ALL_ROWS, "Clear");
@@ -174,10 +218,22 @@ export function step(by) {
   go(view.destination(next)(), { replace: true });
 }
 
+/**
+ * From the search, the focus goes on to what was found.
+ * @param {HTMLElement} field
+ */
+function leaveField(field) {
+  const found =
+    field === shell.search && !currentPage() && findAll(shell.list.node, "[tabindex='0']")[0];
+  const region = /** @type {HTMLElement} */ (field.closest("[data-region]"));
+  (found || region || findAll(document, "main:not([hidden])")[0]).focus({ preventScroll: true });
+}
+
 function onKey(event) {
   if (document.querySelector("dialog[open]")) return;
   if (event.target.matches("input, textarea")) {
-    if (event.key === "Escape" || event.key === "Enter") event.target.blur();
+    if (event.key === "Escape" || event.key === "Enter")
+      instead(() => leaveField(event.target))(event);
     return;
   }
   const chord = event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key;

@@ -1,27 +1,30 @@
 // The tables: their list on the left, and the chosen one in place of the diagram.
 
 import { count, fill, findAll, firstOf, h, number } from "./dom.js";
+import { focusables, moveByArrows, oneTabStop, REGION } from "./focus.js";
 import { model, passagesOf } from "./model.js";
+import { goneNotice, nearest } from "./nearest.js";
 import { go, link, NOTHING_SELECTED, route } from "./route.js";
 import { matcher } from "./search.js";
 
 const ROWS_AT_ONCE = 300;
 
 /** @param {Table} table */
-const tableName = ({ title, subject }) => (subject ? `${title}: ${subject}` : title);
+export const tableName = ({ title, subject }) => (subject ? `${title}: ${subject}` : title);
 export const currentTable = () =>
-  model.tables.find((table) => table.slug === route.table) ?? model.tables[0];
+  route.table ? model.tables.find((table) => table.slug === route.table) : model.tables[0];
 /** @param {Table} table */
 const toTable = (table) => () => ({ ...NOTHING_SELECTED, table: table.slug });
 
 /** @param {Table} table */
-function matchingRows(table) {
+export function matchingRows(table) {
   const matches = matcher(route.q);
   return table.rows.filter((row) =>
     matches(() => [...row.cells.map(([value]) => value), ...row.requirements].join(" ")),
   );
 }
 
+/** @type {View<Table>} */
 export const tablesView = {
   title: "Tables",
   rowHeight: 42,
@@ -41,8 +44,12 @@ export const tablesView = {
 };
 
 export class TablePane {
-  node = h("section.pane.table", { hidden: true });
+  node = h("section.pane.table", { ...REGION, hidden: true, "aria-label": "Table" });
   #shown = {};
+
+  constructor() {
+    moveByArrows(this.node);
+  }
 
   /**
    * It is drawn again only when its rows change, so that selecting keeps the scroll position.
@@ -52,7 +59,8 @@ export class TablePane {
   show(table, { item }) {
     if (table !== this.#shown.table || route.q !== this.#shown.q || !table) {
       const top = table?.slug === this.#shown.table?.slug ? this.node.scrollTop : 0;
-      fill(this.node, table ? grid(table) : h(".empty", h("p", "The text supports no table.")));
+      fill(this.node, table ? grid(table, matchingRows(table)) : h(".empty", whyNoTable()));
+      oneTabStop(focusables(this.node));
       this.node.scrollTop = top;
       this.#shown = { table, q: route.q };
     }
@@ -61,20 +69,28 @@ export class TablePane {
   }
 }
 
-/** @param {Table} table */
-function grid(table) {
+function whyNoTable() {
+  const near = route.table && nearest(route.table, model.tables);
+  if (!near) return h("p", "The text supports no table.");
+  return goneNotice(`table “${route.table}”`, link("", toTable(near), tableName(near)));
+}
+
+/** @type {(table: Table, matching: TableRow[]) => HTMLElement} */
+export function grid(table, matching) {
   const titles = [...table.columns, ...(table.matrix ? [] : ["Requirements"])];
   const head = h(
     "tr",
     titles.map((title) => h("th", { scope: "col" }, title)),
   );
-  const rows = firstOf(matchingRows(table), ROWS_AT_ONCE, (row) => gridRow(table, row));
+  const rows = firstOf(matching, ROWS_AT_ONCE, (row) => gridRow(table, row));
   const attributes = { class: table.matrix && "matrix", "aria-label": tableName(table) };
   return h("table", attributes, h("thead", head), h("tbody", rows));
 }
 
+/** @type {(table: Table, row: TableRow) => HTMLElement} */
 function gridRow(table, { cells, ids: [main], requirements, depth }) {
   const select = (id) => ({ ...NOTHING_SELECTED, item: id });
+  /** @type {(cell: TableRow["cells"][number], column: number) => HTMLElement} */
   const cell = ([value, id], column) => {
     const words = String(value);
     const kind = typeof value === "number" ? "number" : table.matrix && id === main && "own";

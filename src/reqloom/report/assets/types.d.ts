@@ -96,6 +96,8 @@ interface Diagram {
   name: string;
   items: string[];
   requirements: string[];
+  /** The block that an internal block diagram opens. */
+  frame?: string;
 }
 
 interface Table {
@@ -114,27 +116,47 @@ interface TableRow {
   depth?: number;
 }
 
-interface Assignment {
-  name: string;
-  value: boolean | number;
-  unit: string;
+/** What things.py says of a block or an actor. */
+interface ThingFacts {
+  /** Its whole, that one's whole, and so on. */
+  wholes: string[];
+  parts: [part: string, statedBy: string | null][];
+  outside: boolean;
+  about: string[];
+  satisfies: string[];
+  limits: [statedBy: string, property: string, words: string, guard: string][];
 }
 
-interface Firing {
-  machine: string;
-  transition: string;
-  source: string;
-  target: string;
-  event: string;
-  values: Assignment[];
+/** A node of guards.py's trees. It has one operator, or is one kind of leaf. */
+interface Guard {
+  and?: Guard[];
+  or?: Guard[];
+  not?: Guard;
+  otherwise?: true;
+  state?: string;
+  flag?: number;
+  amount?: number;
+  low?: number | null;
+  high?: number | null;
+  open?: [low: boolean, high: boolean];
 }
+
+type Settings = [variable: number, value: boolean | number][];
 
 interface Witness {
   words: string;
-  values: Assignment[];
+  stated: string[];
+  values: Settings;
   start: string[];
-  events: Firing[];
+  events: { transition: string; values: Settings }[];
   diagram: string;
+}
+
+/** An arrow in a requirement diagram, in words. */
+interface Tie {
+  kind: string;
+  title: string;
+  reason: string;
 }
 
 interface Finding {
@@ -149,6 +171,7 @@ interface Finding {
   dismissed?: string;
   group?: string;
   witness?: Witness;
+  spans: Map<string, Span[]>;
 }
 
 /** As it is sent. The review application adds to it in its own types.d.ts. */
@@ -166,6 +189,9 @@ interface ModelData {
   elements: Item[];
   relations: Item[];
   suggestions?: Item[];
+  things: Record<string, ThingFacts>;
+  guards: Record<string, Guard>;
+  variables: { name: string; unit?: string }[];
   diagrams: Diagram[];
   tables: Table[];
   absent: Record<string, string>;
@@ -212,6 +238,8 @@ interface Page {
   title: string;
   total?(): number;
   render(): Content;
+  printable?(): Content;
+  canvas?: import("./canvas.js").Canvas;
 }
 
 interface App {
@@ -250,6 +278,7 @@ interface Shell {
   table?: import("./tables.js").TablePane;
   subject?: string;
   query?: string;
+  place?: string;
   model?: Model;
 }
 
