@@ -17,7 +17,9 @@ export function runControls(at) {
     h(
       "section",
       h("h3", "Machine"),
-      choice("Machine", options, at.owner.id, (machine) => go({ machine }, { replace: true })),
+      choice("Machine", options, at.owner.id, (machine) =>
+        go({ view: "run", machine }, { replace: true }),
+      ),
     ),
     h(
       "section",
