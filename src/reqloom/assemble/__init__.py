@@ -43,7 +43,7 @@ def assemble(
     add_stated(work, extraction.facts, terms)
     wire(work)
     add_operations(work)
-    add_limits(work)
+    add_limits(work, judges)
     add_remaining_demands(work)
     graph = work.model.graph()
     return SystemModel(

@@ -8,7 +8,16 @@ from typing import Any
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import deed_name
 from reqloom.assemble.work import Work
-from reqloom.model import Constraint, ElementKind, Evidence, ItemFlow, Operation, Record, Role
+from reqloom.model import (
+    Constraint,
+    ElementKind,
+    Evidence,
+    ItemFlow,
+    Operation,
+    Record,
+    Role,
+    Status,
+)
 from reqloom.model.frames import Act, Bounds, Deed, Modality, Reading, Transfer
 from reqloom.model.metamodel import stated
 from reqloom.text.properties import meaning_of_constraint
@@ -103,7 +112,8 @@ def _amounts(reading: Reading) -> Iterator[str]:
 def _is_drawn(work: Work, record: Record) -> bool:
     """With all its words, on a diagram of blocks or of behaviour."""
     owner = work.model.elements.get(record.owner or "")
-    return record.kind is not ItemFlow.kind and not (owner and owner.kind in _UNDRAWN)
+    is_hidden = record.status is Status.SUGGESTED or (owner and owner.kind in _UNDRAWN)
+    return record.kind is not ItemFlow.kind and not is_hidden
 
 
 def _whole_words(work: Work, reading: Reading) -> str:

@@ -32,6 +32,8 @@ class Question(StrEnum):
     INSIDE = "inside"  # Is the thing a part of the system?
     WHOLE = "whole"  # Is that its nearest whole?
     FLOW = "flow"  # Does something pass from the one to the other?
+    STATE = "state"  # Would an engineer draw it as a state?
+    LIMIT = "limit"  # Is the amount a limit of the system?
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,10 @@ SPELLED = (
     rf"|a[ ]{_SCALE})\b(?:[ ]{_SCALE}\b)*)"
 )
 _EXPONENT = r"(?:\^[-−–+]?\d{1,2}|⁻?[⁰¹²³⁴-⁹]{1,2})(?!\d)"
+_POWER = re.compile(r"\(?2\^\d\d?\)?(?: ?- ?1)?(?!\d)")
+"""The range of a counter: "(2^16)-1"."""
 NUMBER = (
-    rf"(?:[-−–+±]?(?:10{_EXPONENT}|[1-9]/(?:[2-8]|16|32)(?![\d/.])"
+    rf"(?:[-−–+±]?(?:10{_EXPONENT}|{_POWER.pattern}|[1-9]/(?:[2-8]|16|32)(?![\d/.])"
     r"|(?:\d{1,3}(?:[, \u202f]\d{3})+(?!\d)|\d+)(?:[.,]\d+)?"
     rf"(?:[eE][-−+]?\d{{1,2}}\b|\s?[x×·*]\s?10{_EXPONENT}|(?:[ ]{_SCALE}\b)+)?)|{SPELLED})"
 )
@@ -37,6 +39,9 @@ def value_of(number: str) -> float:
 
 
 def _value_of_digits(number: str) -> float:
+    if _POWER.fullmatch(number.lstrip("-−–+±")):
+        _, exponent, *less = re.findall(r"\d+", number)
+        return float(2 ** int(exponent) - len(less)) * (-1 if number[0] in "-−–" else 1)
     raised = re.sub("⁻?[⁰¹²³⁴-⁹]+", r"^\g<0>", number)
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", raised))
     plain = re.sub(r"[, ](?=\d{3}(?!\d))|[+±]", "", plain).replace(",", ".")

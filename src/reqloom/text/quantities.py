@@ -37,9 +37,10 @@ _QUANTITY = re.compile(
     rf"(?<![\w.-])(?:(?i:{_any_of(WORDS['quantity_prepositions'])}) )?"
     rf"(?:(?:(?i:from|(?P<between>between)) {_SYMBOL})?(?P<first>(?>{NUMBER}))\s?"
     rf"(?P<first_unit>{_UNIT})?(?:{_RANGE}){_SYMBOL}"
-    rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))\s?{_SYMBOL})?"
+    rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))(?: an?(?= \d))?[\s.]?"
+    rf"{_SYMBOL})?"
     rf"(?P<currency>[$€£])?(?P<sides>(?:{NUMBER}\s?(?:{_UNIT})?\s?[x×]\s?(?!10[\^⁰-⁻¹²³])){{1,2}})?"
-    rf"(?P<number>{NUMBER})(?:\s?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
+    rf"(?P<number>{NUMBER})(?:[\s-]?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
     rf"(?:\s?(?:±|\+/-)\s?(?P<margin>{NUMBER})\s?(?P<margin_unit>{_UNIT})?)?"
     r"(?P<open> or (?:more|many|several|multiple|less|fewer)\b"
     r"| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
@@ -51,16 +52,25 @@ _PLACEHOLDER = re.compile(
     rf"(?:[\])`]?\s?(?P<unit>{_UNIT}))?"
 )
 _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b(?! only)|n['’]t\b")
+_EARLIER = re.compile(r".* (?:and|but) (?=.* not )")
+"""A clause before the one that has a denial of its own."""
 # A verb before a bare amount can do the work of "more than" or "at most".
 _BOUNDING_VERBS = (
     (re.compile(r"(?i)\bexceed(?:s|ed)?:?\s*$"), "more than"),
     (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
+    (
+        re.compile(
+            r"(?i)\b(?:to the nearest|accurate to|within an? [\w ]{3,40} of(?: [\w ]+=)?) $"
+        ),
+        "at most",
+    ),
     (re.compile(r"(?i)\bmore (?:often|frequently) than (?:once )?$"), "less than"),
     (re.compile(r"(?i)\bless (?:often|frequently) than (?:once )?$"), "more than"),
     (re.compile(r"(?i)\breach(?:es|ed)?\s*$"), "at least"),
 )
 _EXTREME = re.compile(
-    r"(?i)\b(?:(?P<most>max(?:imum|imal|\.)?)|min(?:imum|imal))"
+    r"(?i)\b(?:(?P<most>max(?:imum|imal|\.)?|(?:long|larg|high|great)est)"
+    r"|min(?:imum|imal)|(?:short|small|low)est)"
     r" [^,;]{0,80}(?:\b(?:of|be|is)|[:=]) $"
 )
 """In "the maximum mass shall be 4 kg", the property bounds the amount."""
@@ -132,7 +142,8 @@ def _bounded(words: str, match: re.Match[str]) -> tuple[int, Quantity]:
     if extreme := None if bound else _EXTREME.search(words, 0, start):
         bound = "at most" if extreme["most"] else "at least"
     quantity = _quantity(match, bound)
-    denials = list(_DENIAL.finditer(words, 0, start))
+    clause = _EARLIER.match(words, 0, start)
+    denials = list(_DENIAL.finditer(words, clause.end() if clause else 0, start))
     return (denials[0].start(), _opposite(quantity)) if len(denials) % 2 else (start, quantity)
 
 

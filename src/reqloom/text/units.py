@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from tokenize import TokenError
 from typing import Any
 
 _SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
               "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm",
-              "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
+              "° C": "degC", "° F": "degF", "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
 # Pint's meaning for these is not an engineer's, or not the only one: "g" is also an acceleration,
 # "fps" frames, "Mb" megabits and "cfm" no centifermi. A wrong type is worse than none.
 _AMBIGUOUS = re.compile(
@@ -49,6 +50,8 @@ _KINDS = {
     "StorageCapacity": "B bit",
     "BinaryDigitRate": "bit/s",
 }
+_UNPARSED = (ValueError, AssertionError, TypeError, ArithmeticError, TokenError)
+"""Pint evaluates a unit as an expression, and so fails in many ways on "$", "dB(A)" or "a-b"."""
 _TORQUE = re.compile(r"(?<=N)[ ·⋅]?m$")
 
 
@@ -86,7 +89,7 @@ def _in_root_units(unit: str) -> tuple[str, Any] | None:
 
     try:
         root = _registry().Quantity(1, _spelled(unit)).to_root_units()
-    except (pint.PintError, ValueError, AssertionError):
+    except (pint.PintError, *_UNPARSED):
         return None
     return f"{root.magnitude:.12g}", root.units
 
@@ -100,7 +103,7 @@ def convert(value: float, unit: str, into: str) -> float | None:
     try:
         quantity = _registry().Quantity(value, _spelled(unit))
         return float(f"{quantity.to(_spelled(into)).magnitude:.12g}")
-    except (pint.PintError, ValueError, AssertionError):  # its parser asserts on "$" and "dB(A)"
+    except (pint.PintError, *_UNPARSED):
         return None
 
 

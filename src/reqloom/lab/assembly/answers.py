@@ -1,10 +1,11 @@
 """What a key answers to each question that assembly put to its judges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reqloom.assemble.judges import Features, Question
-from reqloom.lab.metrics.keys import ArchitectureKey, Ends, Entry, Tie, named, translated
+from reqloom.lab.assembly.modes import limits_found, states_found
+from reqloom.lab.metrics.keys import ArchitectureKey, Bound, Ends, Entry, Tie, named, translated
 from reqloom.text.names import Key, name_key
 
 _OPTIONAL = 0.4
@@ -47,6 +48,17 @@ def lessons(
             return list(_wholes(own, key, shown))
         case Question.FLOW:
             return list(_flows(own, key, shown)) if key.flows else []
+        case Question.STATE:
+            return _listed(own, states_found([one.about[0] for one in own], key), key)
+        case Question.LIMIT:
+            return _listed(own, limits_found([one.about for one in own], key), key)
+
+
+def _listed(
+    asked: Sequence[Asked], found: Iterable[Entry | Bound | None], key: ArchitectureKey
+) -> list[Lesson]:
+    pairs = zip(asked, found, strict=True) if key.is_complete else ()
+    return [Lesson(one.features, bool(entry)) for one, entry in pairs]
 
 
 def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:

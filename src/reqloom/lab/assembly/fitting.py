@@ -8,6 +8,7 @@ from reqloom.assemble.blocks import add_entities
 from reqloom.assemble.classify import entities_of
 from reqloom.assemble.connect import connect
 from reqloom.assemble.judges import Features, Judges, Question
+from reqloom.assemble.limits import add_limits
 from reqloom.assemble.place import place
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
@@ -20,7 +21,7 @@ FOLDS = 6
 _STAGES = (
     (Question.SAME,),
     (Question.THING, Question.ITEM, Question.INSIDE),
-    (Question.WHOLE, Question.FLOW),
+    (Question.WHOLE, Question.FLOW, Question.STATE, Question.LIMIT),
 )
 _PRIORS = {
     Question.THING: {
@@ -49,6 +50,7 @@ _PRIORS = {
         "subsystem": 0.7,
     },
     Question.FLOW: {"sent": 1.0},
+    Question.LIMIT: {"unmarked exact": -1.0, "unread": -1.0, "demanded": 0.5},
 }
 """What is known beforehand of signs that too few documents show."""
 _BOOSTED = frozenset({Question.THING, Question.ITEM})
@@ -117,6 +119,7 @@ def _lessons(
         add_entities(work)
         place(work, survey, judges)
         connect(work, survey, judges)
+        add_limits(work, judges)
     shown = [entity.name for entity in entities.all if entity.kind in THINGS]
     taught = {question: lessons(question, judges.asked, case.key, shown) for question in stage}
     if case.key.is_complete:
