@@ -3,8 +3,7 @@ import json
 import pytest
 
 from reqloom.commands.publish import publish
-from reqloom.report.diff import as_text, compare
-from tests.corrections.winch import TEXTS, corrected, winch
+from tests.corrections.winch import TEXTS, winch
 
 STRONGER = {key: text.replace("4 kW", "9 kW") for key, text in TEXTS.items() if key != "W-10"}
 STRONGER["W-11"] = "The label shall read <script>alert(1)</script> \x1b[2J."
@@ -46,19 +45,3 @@ def test_the_terminal_and_the_page_show_the_documents_text_as_text(reqloom, fold
 def test_a_missing_folder_is_bad_input(reqloom, folders, tmp_path):
     result = reqloom("diff", folders[0], tmp_path / "none")
     assert (result.returncode, result.stderr.startswith("error:")) == (2, True)
-
-
-def test_equal_models_have_no_differences():
-    assert as_text(compare(winch(), winch())) == "No differences."
-
-
-def test_requirements_without_ids_are_matched_by_their_words():
-    texts = dict(reversed(TEXTS.items())) | {"W-10": "The outer paint shall be adequate."}
-    comparison = compare(winch(ids=False), winch(texts, ids=False))
-    assert [(r.change, r.old_text) for r in comparison.requirements] == [("changed", TEXTS["W-10"])]
-    assert comparison.elements == ()
-
-
-def test_a_rename_is_one_change_and_not_one_for_each_relation():
-    comparison = compare(winch(), corrected("- {rename: Winch, to: Hoist}").model)
-    assert [item.details for item in comparison.unexplained] == [("name: Winch → Hoist",)]

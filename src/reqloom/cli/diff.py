@@ -13,7 +13,7 @@ def diff(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
 ) -> None:
-    """Show which requirements changed, and the elements and diagrams that this affects."""
+    """Show what changed in the architecture and the findings, and the text behind it."""
     from reqloom.commands.diff import diff
     from reqloom.progress import log
     from reqloom.report import diff as forms

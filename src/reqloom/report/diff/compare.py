@@ -1,212 +1,114 @@
 """Comparing two models."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
 
-from reqloom import views
-from reqloom.model import Diagram, DiagramType, Element, Message, Relation, Requirement, SystemModel
-from reqloom.model.metamodel import referents, stated
-from reqloom.plantuml.write import write
+from reqloom.model import Finding, Role, SystemModel
+from reqloom.report.diff import diagrams, items
+from reqloom.report.diff.changes import (
+    Change,
+    Comparison,
+    DiagramChange,
+    FindingChange,
+    ItemChange,
+    RequirementChange,
+)
 from reqloom.report.diff.pairing import Pairing
+from reqloom.report.diff.passages import Edit, Versions
 
-Change = Literal["added", "removed", "changed", "renumbered"]
-
-_IDENTIFYING = ("name", "aliases", "source", "target")
-_CALLED = {"negated": "forbidden", "fragments": "within"}
-
-
-@dataclass(frozen=True, slots=True)
-class ItemChange:
-    """An element or relation that differs. `old` or `new` is its ID in that model, if any."""
-
-    change: Change
-    kind: str
-    name: str
-    old: str | None
-    new: str | None
-    details: tuple[str, ...] = ()
+Where = tuple[int, str | None]
+"""The old model, 0, or the new, and an ID or a key in it."""
 
 
-@dataclass(frozen=True, slots=True)
-class DiagramChange:
-    """`old` and `new` are its file names, without the ending."""
-
-    change: Change
-    type: DiagramType
-    name: str
-    old: str | None
-    new: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class RequirementChange:
-    change: Change
-    key: str
-    old_key: str | None
-    old_text: str | None
-    new_text: str | None
-    elements: tuple[ItemChange, ...]
-    diagrams: tuple[DiagramChange, ...]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    requirements: tuple[RequirementChange, ...]
-    elements: tuple[ItemChange, ...]
-    """All of them, relations included, whether or not a changed requirement explains them."""
-    diagrams: tuple[DiagramChange, ...]
-
-    @property
-    def unexplained(self) -> list[ItemChange]:
-        """Changes that come from corrections, another engine, or a neighbouring requirement."""
-        explained = {item for requirement in self.requirements for item in requirement.elements}
-        return [item for item in self.elements if item not in explained]
-
-    def __bool__(self) -> bool:
-        return bool(self.requirements or self.elements or self.diagrams)
-
-
-@dataclass(frozen=True, slots=True)
-class _Described:
-    """An element or relation in words, so that it can be compared across models."""
-
-    id: str
-    kind: str
-    name: str
-    properties: tuple[tuple[str, str], ...]
-    requirements: tuple[str, ...]
-
-
-def compare(old: SystemModel, new: SystemModel) -> Comparison:
-    old_diagrams, new_diagrams = views.diagrams(old), views.diagrams(new)
-    order = list(DiagramType)
-    diagrams = sorted(
-        _diagram_changes(old_diagrams, new_diagrams), key=lambda d: order.index(d.type)
-    )
-    drawn: dict[tuple[int, str | None], list[DiagramChange]] = defaultdict(list)
-    for side, pictures in enumerate((old_diagrams, new_diagrams)):
-        by_slug = {(change.old, change.new)[side]: change for change in diagrams}
-        for diagram in (d for d in pictures if d.slug in by_slug):
-            ids = (item.id for item in (*diagram.elements, *diagram.relations))
-            for name in (*ids, *(requirement.key for requirement in diagram.requirements)):
-                drawn[side, name].append(by_slug[diagram.slug])
-
-    items, citing = [], defaultdict(list)
-    for pair in _differing_items(old, new):
-        items.append(_item_change(*pair))
+def compare(
+    old: SystemModel,
+    new: SystemModel,
+    old_findings: Sequence[Finding] = (),
+    new_findings: Sequence[Finding] = (),
+) -> Comparison:
+    versions = Versions(old.specification, new.specification)
+    changed: list[ItemChange] = []
+    citing: dict[Where, list[ItemChange]] = defaultdict(list)
+    for pair in items.differing(old, new, versions.new_key):
+        changed.append(items.change_of(*pair))
         for side, described in enumerate(pair):
-            for key in described.requirements if described else ():
-                citing[side, key].append(items[-1])
-
-    requirements = []
-    for change, before, after in _differing_requirements(old, new):
-        keys = (before.key if before else "", after.key if after else "")
-        affected = dict.fromkeys(item for side in (0, 1) for item in citing[side, keys[side]])
-        places = [*enumerate(keys), *(at for i in affected for at in enumerate((i.old, i.new)))]
-        requirements.append(
-            RequirementChange(
-                change,
-                key=keys[1] or keys[0],
-                old_key=keys[0] or None,
-                old_text=before.text if before else None,
-                new_text=after.text if after else None,
-                elements=tuple(affected),
-                diagrams=tuple(dict.fromkeys(d for at in places for d in drawn[at])),
-            )
-        )
-    return Comparison(tuple(requirements), tuple(items), tuple(diagrams))
-
-
-def _differing_requirements(
-    old: SystemModel, new: SystemModel
-) -> list[tuple[Change, Requirement | None, Requirement | None]]:
-    """In the new document's order, and then those that are gone."""
-    pairing = Pairing(old.specification.requirements, new.specification.requirements)
-    pairing.by(lambda r: (r.id, *r.text.split()))
-    pairing.by(lambda r: tuple(r.text.split()))
-    pairing.by(lambda r: r.id)
-    pairing.by_wording(lambda r: None if r.id else r.text)
-    earlier = {after.key: before for before, after in pairing.pairs}
-    differing: list[tuple[Change, Requirement | None, Requirement | None]] = []
-    for after in new.specification.requirements:
-        before = earlier.get(after.key)
-        if before is None:
-            differing.append(("added", None, after))
-        elif before.text.split() != after.text.split():
-            differing.append(("changed", before, after))
-        elif before.id != after.id:
-            differing.append(("renumbered", before, after))
-    return [*differing, *(("removed", before, None) for before in pairing.old)]
-
-
-def _differing_items(
-    old: SystemModel, new: SystemModel
-) -> Iterator[tuple[_Described | None, _Described | None]]:
-    pairing = Pairing(_described(old), _described(new))
-    pairing.by(lambda item: (item.kind, item.name, item.properties, item.requirements))
-    pairing.by(lambda item: (item.kind, item.name, item.properties))
-    # What merely refers to a renamed element has not changed, though its description has.
-    unchanged = {*old.elements, *old.relations} & {*new.elements, *new.relations}
-    same = {item.id for item in unchanged}
-    pairing.by(lambda item: item.id if item.id in same else None)
-    equal = len(pairing.pairs)
-    pairing.by(lambda item: item.id)
-    pairing.by(lambda item: (item.kind, item.name, item.requirements))
-    yield from ((None, after) for after in pairing.new)
-    yield from pairing.pairs[equal:]
-    yield from ((before, None) for before in pairing.old)
-
-
-def _described(model: SystemModel) -> list[_Described]:
-    items: list[Element | Relation] = [*model.elements, *model.relations]
-    return [_describe(item, model) for item in items]
-
-
-def _describe(item: Element | Relation, model: SystemModel) -> _Described:
-    def name_of(identifier: str | None) -> str:
-        return (model.by_id[identifier].name or "end") if identifier else ""
-
-    def shown(field: str, held: str | bool | tuple[str, ...]) -> str:
-        if isinstance(held, bool):
-            return "yes"
-        values = (held,) if isinstance(held, str) else held
-        return ", ".join(map(name_of, values) if field in referents(item.kind) else values)
-
-    ends = (item.id,) if isinstance(item, Element) else (item.source, item.target)
-    name = " → ".join(map(name_of, ends))
-    properties = tuple(
-        (_CALLED.get(field, field), shown(field, held))
-        for field, held in stated(item).items()
-        if field not in _IDENTIFYING and not (field == "owner" and isinstance(item, Message))
+            for key in described.own_keys if described else ():
+                citing[side, key].append(changed[-1])
+    pictures = diagrams.differing(old, new, versions, changed)
+    drawn = _where_drawn(pictures)
+    effects = {edit: _effect(edit, citing, changed) for edit in versions.edits}
+    # A new status does not explain what another requirement's new words do.
+    by_words = {item for edit, effect in effects.items() if edit.rewords for item in effect}
+    passages = [
+        _passage(edit, tuple(i for i in effect if edit.rewords or i not in by_words), drawn)
+        for edit, effect in effects.items()
+    ]
+    return Comparison(
+        requirements=tuple(p for p in passages if p.role is Role.REQUIREMENT),
+        elements=tuple(changed),
+        diagrams=tuple(pictures),
+        context=tuple(p for p in passages if p.role is not Role.REQUIREMENT),
+        findings=tuple(_findings(old_findings, new_findings, versions.new_key)),
+        pictures=pictures,
     )
-    return _Described(item.id, item.kind.value, name, properties, item.requirements)
 
 
-def _item_change(before: _Described | None, after: _Described | None) -> ItemChange:
-    if before and after:
-        was, now = ({"kind": d.kind, "name": d.name, **dict(d.properties)} for d in (before, after))
-        details = [
-            f"{name}: {was.get(name) or 'none'} → {now.get(name) or 'none'}"
-            for name in now | was
-            if was.get(name) != now.get(name)
-        ]
-        return ItemChange("changed", after.kind, after.name, before.id, after.id, tuple(details))
-    only = after or before
-    assert only is not None
-    details = [f"{name}: {value}" for name, value in only.properties if value]
-    old, new = (None, only.id) if after else (only.id, None)
-    return ItemChange("added" if after else "removed", only.kind, only.name, old, new, (*details,))
+def _where_drawn(
+    pictures: Mapping[DiagramChange, diagrams.Sides],
+) -> dict[Where, list[DiagramChange]]:
+    drawn: dict[Where, list[DiagramChange]] = defaultdict(list)
+    for change, sides in pictures.items():
+        for side, marked in enumerate(sides):
+            for shape in marked.shapes if marked else ():
+                drawn[side, shape.requirement or shape.id].append(change)
+    return drawn
 
 
-def _diagram_changes(old: list[Diagram], new: list[Diagram]) -> Iterator[DiagramChange]:
-    pairing = Pairing(old, new)
-    pairing.by(write)
-    equal = len(pairing.pairs)
-    pairing.by(lambda diagram: (diagram.type, diagram.name))
-    pairing.by(lambda diagram: diagram.slug)
-    yield from (DiagramChange("added", d.type, d.name, None, d.slug) for d in pairing.new)
-    for before, after in pairing.pairs[equal:]:
-        yield DiagramChange("changed", after.type, after.name, before.slug, after.slug)
-    yield from (DiagramChange("removed", d.type, d.name, d.slug, None) for d in pairing.old)
+def _effect(
+    edit: Edit, citing: Mapping[Where, list[ItemChange]], changed: Sequence[ItemChange]
+) -> tuple[ItemChange, ...]:
+    """What cites it. A definition also decides what becomes of the names in it."""
+    effect = [item for at in enumerate(edit.keys) for item in citing.get(at, ())]
+    if edit.latest.role is Role.DEFINITION:
+        words = " ".join(p.text.casefold() for p in (edit.before, edit.after) if p)
+        effect += (i for i in changed if i.topic == "parts" and i.name.casefold() in words)
+    return tuple(dict.fromkeys(effect))
+
+
+def _passage(
+    edit: Edit, effect: tuple[ItemChange, ...], drawn: Mapping[Where, list[DiagramChange]]
+) -> RequirementChange:
+    places = [*enumerate(edit.keys), *(at for i in effect for at in enumerate((i.old, i.new)))]
+    was_binding = edit.before and edit.before.role is Role.REQUIREMENT
+    return RequirementChange(
+        edit.change,
+        key=edit.latest.key,
+        old_key=edit.keys[0] or None,
+        old_text=edit.before.text if edit.before else None,
+        new_text=edit.after.text if edit.after else None,
+        elements=effect,
+        diagrams=tuple(dict.fromkeys(d for at in places for d in drawn.get(at, ()))),
+        details=edit.details,
+        role=Role.REQUIREMENT if was_binding else edit.latest.role,
+        place=str(edit.latest.place),
+    )
+
+
+def _findings(
+    old: Sequence[Finding], new: Sequence[Finding], new_key: Mapping[str, str]
+) -> Iterator[FindingChange]:
+    """One that is still there for the same requirements is no change, whatever figures it gives."""
+    pairing = Pairing(
+        [(f, frozenset(new_key.get(key, "") for key in f.requirements)) for f in old],
+        [(f, frozenset(f.requirements)) for f in new],
+    )
+    pairing.by(lambda found: (found[0].kind, found[0].message, found[1]))
+    pairing.by(lambda found: (found[0].kind, found[0].elements, found[1]))
+    # Another requirement may have come to use an undefined term, and the message stays.
+    cited = {key for _, keys in pairing.new for key in keys}
+    pairing.by(lambda f: (f[0].kind, f[0].message) if f[1] & cited else None)
+    sides: dict[Change, list[tuple[Finding, frozenset[str]]]]
+    sides = {"added": pairing.new, "removed": pairing.old}
+    for change, found in sides.items():
+        for f, _ in found:
+            yield FindingChange(change, f.kind, f.message, f.requirements, f.fault, f.severity)

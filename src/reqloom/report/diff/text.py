@@ -1,55 +1,48 @@
 """A comparison for the terminal, and for scripts."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 
-from reqloom.report.diff.compare import Comparison, DiagramChange, ItemChange, RequirementChange
-
-SIGNS = {"added": "+", "removed": "-", "changed": "~", "renumbered": "#"}
+from reqloom.report.diff.changes import Comparison, ItemChange, RequirementChange
+from reqloom.report.diff.summary import SIGNS, Line, lead, tally, totals
 
 
 def as_json(comparison: Comparison) -> str:
-    return json.dumps(asdict(comparison), ensure_ascii=False, indent=2)
+    fields = asdict(replace(comparison, pictures={}))
+    del fields["pictures"]
+    return json.dumps(fields, ensure_ascii=False, indent=2)
 
 
 def as_text(comparison: Comparison) -> str:
     if not comparison:
         return "No differences."
-    blocks = [list(_requirement(change)) for change in comparison.requirements]
+    blocks = [[title, *map(_line, lines)] for title, lines in lead(comparison).items()]
+    blocks += (list(_passage(change)) for change in comparison.passages)
     if unexplained := comparison.unexplained:
         blocks.append(["Other changes to the model", *map(_item, unexplained)])
     if comparison.diagrams:
         lines = (f"  {SIGNS[d.change]} {d.type}: {d.name}" for d in comparison.diagrams)
         blocks.append(["Diagrams", *lines])
-    blocks.append([f"{title}: {tally(changes)}" for title, changes in groups(comparison)])
+    blocks.append([f"{title}: {tally(counts)}" for title, counts in totals(comparison).items()])
     return "\n\n".join("\n".join(map(_printable, block)) for block in blocks)
 
 
-Changes = Sequence[RequirementChange | ItemChange | DiagramChange]
+def _line(line: Line) -> str:
+    details, sources = line.details and f" ({line.details})", line.sources and f" [{line.sources}]"
+    return f"  {SIGNS[line.change]} {line.kind} {line.words}{details}{sources}"
 
 
-def groups(comparison: Comparison) -> list[tuple[str, Changes]]:
-    return [
-        ("Requirements", comparison.requirements),
-        ("Elements and relations", comparison.elements),
-        ("Diagrams", comparison.diagrams),
-    ]
-
-
-def tally(changes: Changes) -> str:
-    counts = Counter[str](entry.change for entry in changes)
-    return ", ".join(f"{counts[word]} {word}" for word in SIGNS if counts[word]) or "unchanged"
-
-
-def _requirement(change: RequirementChange) -> Iterator[str]:
+def _passage(change: RequirementChange) -> Iterator[str]:
     former = f" from {change.old_key}" if change.change == "renumbered" else ""
-    yield f"{change.key} {change.change}{former}"
-    if not former:
-        texts = (("was", change.old_text), ("now", change.new_text))
-        yield from (f"  {when}: {' '.join(text.split())}" for when, text in texts if text)
+    yield f"{change.title} {change.change}{former}"
+    old, new = (" ".join((text or "").split()) for text in (change.old_text, change.new_text))
+    if old != new:
+        yield from (f"  {when}: {text}" for when, text in (("was", old), ("now", new)) if text)
+    yield from (f"  {detail}" for detail in change.details)
     yield from map(_item, change.elements)
+    if not (change.elements or former):
+        yield "  no element changes"
     if change.diagrams:
         yield "  in " + ", ".join(sorted({d.new or d.old or "" for d in change.diagrams}))
 
