@@ -163,7 +163,7 @@ function partCells(whole, part) {
   const notes = [
     stated?.role,
     stated?.multiplicity && `× ${stated.multiplicity}`,
-    count(weightOf(part), "requirement"),
+    weightOf(part) > 0 && count(weightOf(part), "requirement"),
     inner && `has ${inner}`,
   ];
   return [blockLink(part), faint(notes.filter(Boolean).join(" · ")), citations(stated ?? part)];
