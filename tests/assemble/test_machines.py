@@ -176,3 +176,15 @@ def test_states_that_are_active_together_lie_in_two_regions():
     text = go("Idle", "Run") + go("Dark", "Lit") + "[S1 Run] goes with [S2 Lit :: with1]."
     regions = {state.name: state.region for state in modelled(text).every(State)}
     assert regions["Idle"] == regions["Run"] != regions["Dark"] == regions["Lit"]
+
+
+def test_neither_another_machines_state_nor_an_order_of_states_makes_a_transition():
+    model = modelled(
+        "[C1 When the [T2 lid] is in [S3 Shut]], the [T4 rotor] shall "
+        "[go5 go :: of4 from3,6 to7 if1] from [S6 Still] to [S7 Balancing].\n"
+        "The [T1 rotor] shall not [go2 enter :: not of1 from5 to3 if4] [S3 Spinning] "
+        "[C4 without first passing through [S5 Still]]."
+    )
+    moves = (r for r in model.relations if r.kind == "transition")
+    names = [(model.by_id[r.source].name, model.by_id[r.target].name) for r in moves]
+    assert names == [("Still", "Balancing")]

@@ -46,3 +46,16 @@ def test_a_released_project_keeps_its_ids_in_review_export_and_diff(tmp_path, re
     assert reqloom.load_model(new).by_id[drum].name == "Reel"
     comparison = reqloom.diff(old, new)
     assert not comparison.requirements and "Reel" in str(comparison.elements)
+
+
+def test_a_released_contradiction_is_still_found_and_its_old_dismissal_still_applies(tmp_path):
+    file = tmp_path / "corrections.yaml"
+    file.write_text(
+        "format: 1\ncorrections:\n- dismiss: contradiction\n  reason: Agreed\n  message: >-\n"
+        '    IP-29 says "silence any alarm for 120 s", but IP-31 says "not silence the\n'
+        '    air-in-line alarm". Change one, or state when each applies.\n',
+        "utf-8",
+    )
+    result = Corrections.load(file).review(reqloom.load_model(HERE / "released"), findings.find)
+    dismissed = [(f.kind, f.requirements) for f in result.findings if f.dismissed]
+    assert dismissed == [("contradiction", ("IP-29", "IP-31"))]

@@ -23,6 +23,12 @@ def spelled(condition):
     ("words", "tree"),
     [
         ("load < 2 t", "load < 2 t"),
+        ("the load reaches or exceeds 2 t", "load ≥ 2 t"),
+        ("the load is above 1 t and at most 2 t", "(load > 1 t AND load ≤ 2 t)"),
+        ("the load exceeds 1 t but does not exceed 2 t", "(load > 1 t AND load ≤ 2 t)"),
+        ("the load is outside 1 to 2 t", "NOT 1 t ≤ load ≤ 2 t"),
+        ("the key is pressed while the lid is in Shut", "('the key is pressed' AND @Shut)"),
+        ("in all modes except Night or Test mode", "NOT (@Night OR @Test)"),
         ("the load exceeds 2 t", "load > 2 t"),
         ("the load does not exceed 2 t", "load ≤ 2 t"),
         ("the speed is not above 40 km/h", "speed ≤ 40 km/h"),

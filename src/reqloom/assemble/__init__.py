@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reqloom.assemble.activities import add_activities
 from reqloom.assemble.blocks import add_entities
+from reqloom.assemble.claims import claims
 from reqloom.assemble.classify import entities_of
-from reqloom.assemble.clauses import clauses
 from reqloom.assemble.connect import connect, wire
 from reqloom.assemble.domain import relate_things
 from reqloom.assemble.duties import add_operations, add_remaining_demands
@@ -51,7 +51,7 @@ def assemble(
         engine=engine,
         elements=tuple(packaged(graph.elements)),
         relations=graph.relations,
-        clauses=tuple(clauses(work)),
+        claims=tuple(claims(work, graph)),
         terms=tuple(terms),
         failures=extraction.failures,
     )

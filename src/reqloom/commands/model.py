@@ -108,7 +108,8 @@ def _limited(specification: Specification, sections: Sequence[str]) -> Specifica
         or passage.role in (Role.DESCRIPTION, Role.DEFINITION)
         or any(_is_in(passage, section) for section in sections)
     )
-    return replace(specification, passages=kept)
+    left_out = {p.id for p in specification.passages if p.id} - {p.id for p in kept}
+    return replace(specification, passages=kept, left_out=tuple(sorted(left_out)))
 
 
 def _is_in(passage: Requirement, section: str) -> bool:

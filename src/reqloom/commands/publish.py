@@ -82,7 +82,7 @@ def _write(
 ) -> tuple[Corrected, Published]:
     corrected = _corrections(folder, run).review(extracted, findings.find)
     model, shown = corrected.model, corrected.model.without_suggestions()
-    drawings = draw_all(shown, renderer, run.marking)
+    drawings = draw_all(shown, renderer, run.marking, corrected.findings)
     stored = dump_model(extracted).encode()
     passages = model.specification.passages
     document = passages[0].place.file if passages else ""

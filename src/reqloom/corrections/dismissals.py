@@ -28,12 +28,23 @@ class FindingIndex:
 
     def _says(self, index: int, dismissal: Dismiss) -> bool:
         finding = self._findings[index]
-        if finding.message == dismissal.message:
+        if finding.message == dismissal.message or _is_reworded(finding, dismissal.message):
             return True
         elements = [self._model.by_id[i] for i in finding.elements if i in self._model.by_id]
         names = [name for element in elements for name in (element.name, *element.aliases)]
         varying = [*names, *finding.requirements, dismissal.at.requirement if dismissal.at else ""]
         return _gist(finding.message, varying) == _gist(dismissal.message, varying)
+
+
+def _is_reworded(finding: Finding, message: str) -> bool:
+    """It is between the same requirements, and over the same figures."""
+    keys = (rf"(?<![\w.]){re.escape(key)}(?!\.?\w)" for key in finding.requirements)
+    figures = [set(re.findall(r"\d+(?:\.\d+)?", text)) for text in (message, finding.message)]
+    return (
+        len(finding.requirements) > 1
+        and all(re.search(key, message) for key in keys)
+        and figures[0] <= figures[1]
+    )
 
 
 def _gist(message: str, varying: list[str]) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from reqloom.model import THINGS, ElementKind, Fault, Finding, Severity, Status, SystemModel
+from reqloom.findings.subject import Subject
+from reqloom.model import THINGS, ElementKind, Fault, Finding, Severity, Status
 
 _DRAWN_FOR_OTHERS = (ElementKind.END, ElementKind.ACTIVITY, ElementKind.SCENARIO)
 
 
-def unmodelled_requirements(model: SystemModel) -> Iterator[Finding]:
+def unmodelled_requirements(subject: Subject) -> Iterator[Finding]:
     """A requirement that merely names a block is not modelled by it."""
+    model = subject.model
     says_something = [
         *model.relations,
         *(e for e in model.elements if e.kind not in THINGS or e.status is Status.AUTHORED),
@@ -26,7 +28,8 @@ def unmodelled_requirements(model: SystemModel) -> Iterator[Finding]:
             )
 
 
-def unsupported_elements(model: SystemModel) -> Iterator[Finding]:
+def unsupported_elements(subject: Subject) -> Iterator[Finding]:
+    model = subject.model
     for element in model.elements:
         if element.unsupported and element.kind not in _DRAWN_FOR_OTHERS:
             owner = model.by_id.get(element.owner or "")

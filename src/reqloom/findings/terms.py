@@ -4,8 +4,22 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from reqloom.findings.vocabulary import content_words, listed
-from reqloom.model import THINGS, ElementKind, Finding, RelationKind, SystemModel, Thing
+from reqloom.findings.names import misspelt
+from reqloom.findings.subject import Subject
+from reqloom.findings.vocabulary import listed
+from reqloom.model import (
+    THINGS,
+    ElementKind,
+    Finding,
+    Mark,
+    RelationKind,
+    Requirement,
+    Specification,
+    SystemModel,
+    Thing,
+)
+from reqloom.text.content import content_words
+from reqloom.text.words import parts_of_speech
 
 _WORD = (
     r"(?!(?:of|the|an?|and|or|to|in|on|at|by|for|is|are|shall|has|with|from|that)\b)[A-Za-z][\w-]*"
@@ -22,10 +36,16 @@ _PROPER_NAME = re.compile(
     r"(?!(?:The|An?|If|In|On|At|From|To|After|During|When|Each|Every|While|Given|Once) )"
     r"[A-Z][a-z]+(?: (?:[A-Z][a-z]+|[A-Z]\b))+"
 )
-_ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d)")
+_ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d|(?: \w{1,2})? =)")
+_DESCRIBES = re.compile(r"-\w+(?:able|ible|ed)\b")
+"""An "operator-adjustable limit" explains itself."""
+_CITED = re.compile(r"\[[^\]]*\]|(?<=[a-z] )\([A-Z][^()]*\)|\b[\w-]+(?:/[\w-]+){2,}")
+_OBLIGES = re.compile(r"(?i)\b(?:shall|must)\b")
+_GROUP = "Terms that are never defined"
 
 
-def undefined_terms(model: SystemModel) -> Iterator[Finding]:
+def undefined_terms(subject: Subject) -> Iterator[Finding]:
+    model = subject.model
     yield from _coined_terms(model)
     yield from _proper_names(model)
     yield from _abbreviations(model)
@@ -35,6 +55,7 @@ def _coined_terms(model: SystemModel) -> Iterator[Finding]:
     """ "…while the pack is in the fade band", when no other sentence speaks of fading."""
     passages = model.specification.passages
     uses = Counter(word for passage in passages for word in set(content_words(passage.text)))
+    spoken = [" ".join(content_words(passage.text)) for passage in passages]
     known = {content_words(term.name) for term in model.terms}
     known |= {content_words(e.name) for e in model.of_kind(ElementKind.VALUE)}
     moved = {
@@ -52,9 +73,11 @@ def _coined_terms(model: SystemModel) -> Iterator[Finding]:
                 words not in known
                 and words[:-1] not in known
                 and not is_plain
+                and not _DESCRIBES.search(match["term"])
+                and sum(" ".join(words[-2:]) in text for text in spoken) < 2
                 and any(uses[word] == 1 for word in words[:-1])
             ):
-                yield _never_defined(requirement.key, match["term"])
+                yield _never_defined(Mark(requirement.key, *match.span("term")), match["term"])
 
 
 def _proper_names(model: SystemModel) -> Iterator[Finding]:
@@ -78,20 +101,35 @@ def _proper_names(model: SystemModel) -> Iterator[Finding]:
     }
     named |= {content_words(name) for term in model.terms for name in (term.name, *term.synonyms)}
     found = [
-        (requirement.key, match[0])
-        for requirement in specification.requirements
+        (Mark(requirement.key, *match.span()), match[0])
+        for requirement in _demands(specification)
         for match in _PROPER_NAME.finditer(requirement.text)
         if (words := content_words(match[0])) not in named
+        and match[0] not in listed("well_known_names")
+        and match[0].lower() not in requirement.text
+        and not _CITED.search(requirement.text, 0, match.start())
+        and not re.match(r"[\w ]{0,30} \([A-Z]+\)", requirement.text[match.end() :])
         and any(uses[word] == 1 for word in words)
         and not _RELIED_ON.search(requirement.text)
     ]
     if len(found) <= 3 + len(specification.requirements) // 50:
-        yield from (_never_defined(key, name) for key, name in found)
+        yield from (_never_defined(mark, name) for mark, name in found)
 
 
-def _never_defined(key: str, term: str) -> Finding:
+def _demands(specification: Specification) -> list[Requirement]:
+    """Where many say "shall", the others are prose, on which nothing depends."""
+    obliging = [r for r in specification.requirements if _OBLIGES.search(r.text)]
+    return (
+        obliging
+        if 3 * len(obliging) > len(specification.requirements)
+        else [*specification.requirements]
+    )
+
+
+def _never_defined(mark: Mark, term: str) -> Finding:
+    key = mark.requirement
     message = f'{key} depends on "{term}", which the document never defines. Define it.'
-    return Finding("undefined_term", (key,), message)
+    return Finding("undefined_term", (key,), message, marks=(mark,), group=_GROUP)
 
 
 def _abbreviations(model: SystemModel) -> Iterator[Finding]:
@@ -111,18 +149,34 @@ def _abbreviations(model: SystemModel) -> Iterator[Finding]:
     explained |= {
         w.upper() for p in specification.passages for w in re.findall(r"\b[A-Za-z][a-z]+\b", p.text)
     }
-    users: dict[str, dict[str, None]] = defaultdict(dict)
-    for requirement in specification.requirements:
-        for abbreviation in _ABBREVIATION.findall(requirement.text):
-            if (
-                abbreviation not in explained
-                and sum(letter in "AEIOU" for letter in abbreviation) < 2
-                and len(abbreviation) < 5
-            ):
-                users[abbreviation][requirement.key] = None
-    for abbreviation, keys in users.items():
+    explained |= {w for p in specification.passages for w in re.findall(r"[A-Z]+", p.id or "")}
+    explained |= misspelt(specification.passages).keys()
+    uses: dict[str, list[Mark]] = defaultdict(list)
+    # A subscript may come apart from its symbol: "V TBI" is VTBI, and "I:EPCV" has an EPCV.
+    longer = " ".join(
+        set(re.findall(r"\S*[A-Z]{4}\S*", " ".join(p.text for p in specification.passages)))
+    )
+    explained |= {w for term in model.terms for w in re.findall(r"[A-Z]+", term.name)}
+    for requirement in _demands(specification):
+        text = _CITED.sub(lambda cited: " " * len(cited[0]), requirement.text)
+        for found in _ABBREVIATION.finditer(text):
+            word = found[0]
+            is_short = sum(letter in "AEIOU" for letter in word) < 2 and len(word) < 5
+            is_known = word in explained or parts_of_speech(word) - {"PROPN"}
+            if is_short and not is_known and not _is_a_scrap(found, longer):
+                uses[word].append(Mark(requirement.key, *found.span()))
+    for abbreviation, marks in uses.items():
         yield Finding(
             "undefined_term",
-            tuple(keys),
+            tuple(dict.fromkeys(mark.requirement for mark in marks)),
             f'"{abbreviation}" is never spelled out. Add it to the list of abbreviations.',
+            marks=tuple(marks),
+            group="Abbreviations that are never spelled out",
         )
+
+
+def _is_a_scrap(found: re.Match[str], longer: str) -> bool:
+    before = re.search(r"\b[A-Z]{1,2} $", found.string[: found.start()])
+    after = re.match(r" [A-Z]{1,2}\b", found.string[found.end() :])
+    joined = f"{before[0] if before else ''}{found[0]}{after[0] if after else ''}".replace(" ", "")
+    return joined != found[0] and joined in longer

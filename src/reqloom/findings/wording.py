@@ -1,58 +1,161 @@
-"""Requirements that say the same twice, or that cannot be verified as they are worded."""
+"""Requirements that repeat another, are unfinished, or cannot be verified as they are worded."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from reqloom.findings.vocabulary import content_words, listed
-from reqloom.model import Finding, Mark, Requirement, SystemModel
+from reqloom.findings.subject import Subject
+from reqloom.findings.vocabulary import listed
+from reqloom.model import Fault, Finding, Mark, Requirement, Role, Severity, SystemModel
+from reqloom.text.content import content_words
+from reqloom.text.quantities import find_quantities
 
-_VAGUE = re.compile(rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})(?![\w-])")
-_UNFINISHED = re.compile(rf"\b({'|'.join(sorted(listed('unfinished')))})\b")
+_VAGUE = re.compile(
+    rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})(?![\w-]| for use)"
+)
+_UNFINISHED = re.compile(
+    rf"\b(?:{'|'.join(sorted(listed('unfinished')))}|tb[dc]|TODO|FIXME)\b|\?\?+"
+    r"|(?i:(?:(?<=still )|(?<=yet )|(?<=remains )|(?<=[(\[<]))to be (?:determined|defined|confirmed"
+    r"|decided|specified|agreed)|\bto be (?:determined|confirmed|decided)(?=[.;)\]]|$)"
+    r"|[<\[](?:insert|enter|add|fill in|placeholder)\b[^>\]]*[>\]])"
+    r"|(?<![\w.-])(?:[Xx]{2,4}|_{2,}|<\w+>|\[\s*\])(?= ?(?:[mk]?[smgVAW]|Hz|%|°|sec|min|hour)s?\b)"
+)
+_EXPLAINS = re.compile(r"(?i)\bTB[A-Z]\W{1,4}to be \w+\W*$|\bto be \w+ \(TB[A-Z]\)")
 _ONLY_A_TITLE = re.compile(r"(?:(?!shall|must|will)[\w/&'-]+ ){1,6}[–—-]")
+_OBLIGES = re.compile(r"(?i)\b(?:shall|must|will|should)\b")
+_SENTENCE = re.compile(r"(?:[^.]|\.(?! +[A-Z]))+")
+_REACTS = re.compile(r"(?i)(?:upon|on|when|if|after)\b")
+_LEANS = re.compile(
+    r"(?i)^(?:it|this|these|they|such|otherwise)\b|\b(?:following|below|above)\b|:$"
+)
+FEWEST_PARALLELS = 3
+"""So many pairs between two chapters, or copies of one sentence, are a pattern and no slip."""
 
 
-def duplicate_requirements(model: SystemModel) -> Iterator[Finding]:
-    by_words: dict[tuple[object, ...], list[str]] = defaultdict(list)
-    by_id: dict[str, list[str]] = defaultdict(list)
+def duplicate_requirements(subject: Subject) -> Iterator[Finding]:
+    model = subject.model
+    by_words: dict[tuple[object, ...], list[Requirement]] = defaultdict(list)
+    by_id: dict[str, list[Requirement]] = defaultdict(list)
     for requirement in model.specification.requirements:
         if not requirement.step:
-            by_words[_parent(model, requirement), *content_words(requirement.text)].append(
-                requirement.key
-            )
+            scope = _scope(model, requirement)
+            by_words[scope, *content_words(requirement.text)].append(requirement)
         if requirement.id:
-            by_id[requirement.id].append(requirement.key)
-    for keys in by_words.values():
-        if len(keys) > 1:
-            message = f"{_listing(keys)} say the same. Keep one, or say how their cases differ."
-            yield Finding("duplicate_requirement", tuple(keys), message)
-    for id, keys in by_id.items():
-        if len(keys) > 1:
-            message = f"The ID {id} is used {len(keys)} times. Give each requirement its own."
-            yield Finding("duplicate_requirement", tuple(keys), message)
+            by_id[requirement.id].append(requirement)
+    # Where most requirements have none, what was taken for an ID may be a reference.
+    fault = (
+        Fault.DOCUMENT if 2 * len(by_id) >= len(model.specification.requirements) else Fault.READING
+    )
+    for id, same in by_id.items():
+        if len(same) > 1:
+            message = f"The ID {id} is used {len(same)} times. Give each requirement its own."
+            keys, group = tuple(r.key for r in same), "IDs that are used twice"
+            yield Finding(
+                "duplicate_requirement",
+                keys,
+                message,
+                fault=fault,
+                severity=Severity.MAJOR,
+                group=group,
+            )
+    pairs = [same for same in by_words.values() if len(same) == 2]
+    parallels = Counter(map(_chapters, pairs))
+    for first, second in pairs:
+        chapters = _chapters((first, second))
+        if len(chapters) == 1 or parallels[chapters] < FEWEST_PARALLELS:
+            yield Finding(
+                "duplicate_requirement",
+                (first.key, second.key),
+                f"{first.key} and {second.key} say the same. "
+                "Keep one, or say how their cases differ.",
+                marks=tuple(Mark(r.key, 0, len(r.text)) for r in (first, second)),
+                group="Requirements that say the same",
+            )
 
 
-def _parent(model: SystemModel, requirement: Requirement) -> str:
-    """The same words under two parent requirements, or two ID prefixes, are about two things."""
-    parent = requirement.key.rpartition(".")[0]
-    return parent if parent in model.specification.by_key else re.split(r"\d", requirement.key)[0]
+def _chapters(same: Sequence[Requirement]) -> frozenset[str]:
+    """By their IDs: "6" of 6.2.2, and "GUI." of GUI.16."""
+    return frozenset(re.sub(r"^(\d+|\D*).*", r"\1", requirement.key) for requirement in same)
 
 
-def _listing(keys: list[str]) -> str:
-    shown = keys if len(keys) <= 5 else [*keys[:4], f"{len(keys) - 4} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}"
+def _scope(model: SystemModel, requirement: Requirement) -> object:
+    """The same words under two parents or modes, or in two lists, are about two things."""
+    text, headings = requirement.text, requirement.place.headings
+    if (parent := requirement.key.rpartition(".")[0]) in model.specification.by_key:
+        return parent
+    if _LEANS.search(text):
+        return requirement.key
+    if not _OBLIGES.search(text):
+        return requirement.key if len(text.split()) < 5 or requirement.attributes else headings
+    modes = (heading for heading in headings if re.search(r"(?i)\b(?:mode|state|phase)\b", heading))
+    # What is done "upon a command" is done by whoever the chapter is about.
+    return *modes, _REACTS.match(text) and _chapters([requirement])
 
 
-def vague_requirements(model: SystemModel) -> Iterator[Finding]:
-    for requirement in model.specification.requirements:
+def placeholders(subject: Subject) -> Iterator[Finding]:
+    """Each requirement has a finding, and all the prose around them has one."""
+    prose: list[Mark] = []
+    for passage in subject.model.specification.passages:
+        key, found = passage.key, list(_UNFINISHED.finditer(passage.text))
+        marks = tuple(Mark(key, *gap.span()) for gap in found)
+        if not found or (len(found) < 3 and _EXPLAINS.search(passage.text)):
+            continue
+        if passage.role is Role.REQUIREMENT:
+            message = f"{key} still holds a {found[0][0]}. Fill it in."
+            message = (
+                message
+                if found[0][0].isupper()
+                else f'{key} still holds "{found[0][0]}". Fill it in.'
+            )
+            group = "Requirements that are unfinished"
+            yield Finding(
+                "vague_requirement",
+                (key,),
+                message,
+                severity=Severity.MAJOR,
+                marks=marks,
+                group=group,
+            )
+        else:
+            prose += marks
+    if keys := tuple(dict.fromkeys(mark.requirement for mark in prose)):
+        first = subject.text(keys[0])[max(prose[0].start - 50, 0) : prose[0].end]
+        count = f"{len(prose)} placeholders, such as" if prose[1:] else "a placeholder:"
+        message = (
+            f'Outside its requirements, the document still holds {count} "{first}". Fill each in.'
+        )
+        yield Finding("placeholder", keys, message, marks=tuple(prose))
+
+
+def vague_requirements(subject: Subject) -> Iterator[Finding]:
+    for requirement in subject.model.specification.requirements:
         key, text = requirement.key, requirement.text
-        if gap := _UNFINISHED.search(text):
-            yield Finding("vague_requirement", (key,), f"{key} still holds a {gap[0]}. Fill it in.")
-        elif _ONLY_A_TITLE.fullmatch(text):
-            yield Finding("vague_requirement", (key,), f"{key} has a title but no text. Write it.")
-        elif words := list(dict.fromkeys(_VAGUE.findall(text))):
-            quoted = " and ".join(f'"{word}"' for word in words)
-            message = f"No test can verify {quoted} in {key}. Give a figure or a closed list."
-            marks = tuple(Mark(key, *word.span()) for word in _VAGUE.finditer(text))
-            group = "Words that no test can verify"
-            yield Finding("vague_requirement", (key,), message, marks=marks, group=group)
+        if _ONLY_A_TITLE.fullmatch(text):
+            message = f"{key} has a title but no text. Write it."
+            marks = (Mark(key, 0, len(text)),)
+            yield Finding(
+                "vague_requirement", (key,), message, severity=Severity.MAJOR, marks=marks
+            )
+        elif not _UNFINISHED.search(text) and (found := list(_vague_words(text))):
+            quoted = " and ".join(dict.fromkeys(f'"{word[0]}"' for word in found))
+            yield Finding(
+                "vague_requirement",
+                (key,),
+                f"No test can verify {quoted} in {key}. Give a figure or a closed list.",
+                marks=tuple(Mark(key, *word.span()) for word in found),
+                group="Words that no test can verify",
+            )
+
+
+def _vague_words(text: str) -> Iterator[re.Match[str]]:
+    """In the demand itself, and not where a figure follows that says what is meant."""
+    for sentence in _SENTENCE.finditer(text) if _VAGUE.search(text) else ():
+        if _OBLIGES.search(sentence[0]) or not _OBLIGES.search(text):
+            for word in _VAGUE.finditer(text, *sentence.span()):
+                is_open_list = word[0] in listed("open_lists")
+                if (
+                    is_open_list
+                    or word[0] == "approximately"
+                    or not any(find_quantities(text[word.end() :]))
+                ):
+                    yield word

@@ -1,6 +1,5 @@
 """The records that every layer shares. No I/O."""
 
-from reqloom.model.clause import Clause, Limit, Modality, Phrase
 from reqloom.model.condition import Comparison, Condition, InState, Junction, Negation, Proposition
 from reqloom.model.elements import (
     Action,
@@ -79,7 +78,6 @@ __all__ = [
     "Association",
     "Binding",
     "Block",
-    "Clause",
     "Comparison",
     "Composition",
     "Condition",
@@ -115,12 +113,10 @@ __all__ = [
     "ItemFlow",
     "Junction",
     "Kind",
-    "Limit",
     "Link",
     "Mark",
     "Mention",
     "Message",
-    "Modality",
     "Multiplicity",
     "Named",
     "Need",
@@ -130,7 +126,6 @@ __all__ = [
     "Packaged",
     "Part",
     "Phenomenon",
-    "Phrase",
     "Place",
     "Port",
     "Proposition",

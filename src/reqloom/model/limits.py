@@ -29,6 +29,12 @@ def bounds(model: Graph) -> list[Bound]:
     return [bound for bound in found if bound.quantity.has_number or bound.quantity.placeholder]
 
 
+def quantities_of(record: Record) -> tuple[Quantity, ...]:
+    if isinstance(record, Value):
+        return record.value
+    return record.limit if isinstance(record, Constraint | Relation) else ()
+
+
 def _of_values(model: Graph) -> Iterator[Bound]:
     for value in model.every(Value):
         if subject := _subject(value, model):

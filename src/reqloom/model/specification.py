@@ -86,6 +86,8 @@ class Specification:
     warnings: tuple[str, ...] = ()
     outline: tuple[Place, ...] = ()
     """The place of each heading, which is the last of its `headings`, in reading order."""
+    left_out: tuple[str, ...] = ()
+    """The IDs of the requirements outside the sections that were chosen."""
 
     @cached_property
     def requirements(self) -> tuple[Requirement, ...]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar
 
-from reqloom.model.clause import Clause
+from reqloom.model.budget import Budget
+from reqloom.model.claims import Claim
 from reqloom.model.elements import Block, Element, Scope, Vertex
 from reqloom.model.facts import Failure, Term
+from reqloom.model.finding import Witness
 from reqloom.model.kinds import DiagramType, ElementKind
 from reqloom.model.relations import Relation
 from reqloom.model.specification import Requirement, Specification
@@ -75,7 +77,7 @@ class Graph:
 class SystemModel(Graph):
     specification: Specification
     engine: str
-    clauses: tuple[Clause, ...] = ()
+    claims: tuple[Claim, ...] = ()
     terms: tuple[Term, ...] = ()
     failures: tuple[Failure, ...] = ()
 
@@ -118,3 +120,7 @@ class Diagram(Graph):
     """For an internal block diagram: the IDs of the block that it opens, and of its parts."""
     folders: tuple[Folder, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    budget: Budget | None = None
+    """For a parametric diagram that shows one."""
+    witness: Witness | None = None
+    """For a sequence diagram that shows a run of state machines, and no messages."""

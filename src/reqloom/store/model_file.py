@@ -27,6 +27,7 @@ def dump_model(model: SystemModel) -> str:
         notes=_lines(specification.notes),
         warnings=_lines(specification.warnings),
         outline=_lines(specification.outline),
+        left_out=_lines(specification.left_out),
         passages=_lines(specification.passages),
         skipped=_lines(specification.skipped),
     )
@@ -39,7 +40,7 @@ def dump_model(model: SystemModel) -> str:
         relations=_lines(model.relations),
         terms=_lines(model.terms),
         failures=_lines(model.failures),
-        clauses=_lines(model.clauses),
+        claims=_lines(model.claims),
     )
     return whole + "\n"
 

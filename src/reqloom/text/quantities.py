@@ -21,7 +21,14 @@ def _any_of(words: Iterable[str]) -> str:
     return "(?:" + "|".join(re.escape(word) for word in longest_first) + ")"
 
 
-_UPPER, _LOWER = WORDS["upper_bounds"], WORDS["lower_bounds"]
+_LESS, _MORE = ({f"{word} than" for word in WORDS[way]} for way in ("lesser", "greater"))
+_UPPER, _LOWER = WORDS["upper_bounds"] | _LESS, WORDS["lower_bounds"] | _MORE
+_STRICT = WORDS["strict_bounds"] | _LESS | _MORE
+_UPWARDS = WORDS["greater"] | {"above", "over", "beyond", "upwards"}
+_ONWARDS = _any_of(_UPWARDS | WORDS["lesser"] | {"below", "under"})
+_OR_MORE = _UPWARDS | {"many", "several", "multiple", "min", "minimum", "least"}
+_OF_PACE = {"faster than": "less than", "quicker than": "less than", "slower than": "more than"}
+"""What they mean before a time."""
 _ONE_UNIT = (
     rf"(?:(?i:{_any_of(WORDS['unit_words'])}s?)|{_any_of(WORDS['unit_symbols'])}"
     rf"|{_any_of(WORDS['unit_prefixes'])}?{_any_of(WORDS['prefixed_units'])}(?: ?[AD]C)?)"
@@ -29,21 +36,29 @@ _ONE_UNIT = (
 )
 _UNIT = rf"{_ONE_UNIT}(?:(?:/|·| per ){_ONE_UNIT})*"
 # "one or two lamps" is a range, but "channel 1 or 2" and "24 V and 5 A" are not.
-_RANGE = r" to |(?(between) and |(?!))|(?<=[a-z]) or (?=[a-z])|\s?(?:[–…-]|\.\.\.?)\s?"
-_OR_MORE = (" or more", " or many", " or several", " or multiple", " min", " minimum")
+_RANGE = (
+    r"(?P<short>,? (?:up )?to,? but (?:not including|excluding),? | to (?:less than|under|below) )"
+    r"| to |(?<=[\dA-Za-z%°]) (?(opening)up to (?:and including )?|(?!))|(?(between) and |(?!))"
+    r"|(?<=[a-z]) or (?=[a-z])|\s?(?:[–…-]|\.\.\.?)\s?"
+)
 _SYMBOL = r"(?:[^\W\d]\w{0,11}(?: (?:min|max))? = |∆\w{1,11} = )?"
 """An amount may be given a name where it stands: "at least Tmin = 5 s"."""
 _QUANTITY = re.compile(
     rf"(?<![\w.-])(?:(?i:{_any_of(WORDS['quantity_prepositions'])}) )?"
-    rf"(?:(?:(?i:from|(?P<between>between)) {_SYMBOL})?(?P<first>(?>{NUMBER}))\s?"
+    rf"(?:(?:(?P<opening>(?i:from|(?P<between>between))) {_SYMBOL})?(?P<first>(?>{NUMBER}))\s?"
     rf"(?P<first_unit>{_UNIT})?(?:{_RANGE}){_SYMBOL}"
     rf"|(?P<bound>(?i:{_any_of(_UPPER | _LOWER | WORDS['exact_bounds'])}))(?: an?(?= \d))?[\s.]?"
     rf"{_SYMBOL})?"
     rf"(?P<currency>[$€£])?(?P<sides>(?:{NUMBER}\s?(?:{_UNIT})?\s?[x×]\s?(?!10[\^⁰-⁻¹²³])){{1,2}})?"
     rf"(?P<number>{NUMBER})(?:[\s-]?(?P<unit>{_UNIT})|(?![\w-]|\.\d))"
     rf"(?:\s?(?:±|\+/-)\s?(?P<margin>{NUMBER})\s?(?P<margin_unit>{_UNIT})?)?"
-    r"(?P<open> or (?:more|many|several|multiple|less|fewer)\b"
-    r"| (?:min|max)(?:imum)?\b(?= ?[^\w ]|$))?"
+    r"(?P<open> or (?:more|many|several|multiple|less|fewer)\b(?! than)"
+    rf"| (?:or|and(?= (?:above|over|below|under|upwards))) {_ONWARDS}\b"
+    rf"(?! than| the| an? | ?{NUMBER})"
+    r"| (?:(?:min|max)(?:imum)?|at (?:the )?(?:most|least))\b(?= ?[^\w ]|$))?"
+)
+_IN_UNIT = re.compile(
+    rf"\bin (?:units of )?(?P<unit>{_UNIT})(?=[,;)]|\.?$| (?:to|from|and|by|for)\b)"
 )
 _PLURAL = re.compile(r" (?:(?!the\b)[\w-]{3,} )?[\w-]{2,}[^\Wsu]s\b")
 _HAS_NUMBER = re.compile(rf"\d|\b{SPELLED}")
@@ -56,7 +71,10 @@ _EARLIER = re.compile(r".* (?:and|but) (?=.* not )")
 """A clause before the one that has a denial of its own."""
 # A verb before a bare amount can do the work of "more than" or "at most".
 _BOUNDING_VERBS = (
-    (re.compile(r"(?i)\bexceed(?:s|ed)?:?\s*$"), "more than"),
+    (re.compile(r"(?i)\b(?:(?:reach(?:es)?|equals?|meets?) or exceeds?)\s*$"), "at least"),
+    (re.compile(r"(?i)\b(?:exceed|surpass|overshoot)(?:e?s|ed)?:?\s*$"), "more than"),
+    (re.compile(r"(?i)\b(?:go(?:es)?|rises?|climbs?) past\s*$"), "more than"),
+    (re.compile(r"(?i)\b(?:(?:falls?|is) short of|undershoots?)\s*$"), "less than"),
     (re.compile(r"(?i)\b(?:limited to|restricted to|capped at)\s*$"), "at most"),
     (
         re.compile(
@@ -74,7 +92,7 @@ _EXTREME = re.compile(
     r" [^,;]{0,80}(?:\b(?:of|be|is)|[:=]) $"
 )
 """In "the maximum mass shall be 4 kg", the property bounds the amount."""
-_LEADING, _TRAILING = 40, 16
+_LEADING, _TRAILING = 40, 24
 """How many characters around an amount may belong to it."""
 _COUNT = re.compile(r"(?:(\d{1,9})\s?\.\.\s?)?(\d{1,9}|[*nN])")
 
@@ -85,6 +103,11 @@ def find_quantities(text: str) -> Iterator[tuple[int, Quantity]]:
         for match in _QUANTITY.finditer(text):
             if _is_measure(match):
                 yield match.start(), _quantity(match)
+
+
+def find_units(text: str) -> Iterator[tuple[int, str]]:
+    """Those that something is given in, with where each starts: "the speed in km/h"."""
+    return ((match.start("unit"), match["unit"]) for match in _IN_UNIT.finditer(text))
 
 
 def read_quantity(words: str) -> Quantity:
@@ -174,14 +197,17 @@ def _quantity(match: re.Match[str], implied_bound: str = "") -> Quantity:
         return bare
     if match["first"]:
         first = convert(value_of(match["first"]), match["first_unit"] or unit, unit)
-        return (
-            bare if first is None else replace(bare, low=min(first, value), high=max(first, value))
-        )
+        if first is None:
+            return bare
+        low, high = sorted((first, value))
+        return replace(bare, low=low, high=high, excludes_high=bool(match["short"]))
     if match["number"].startswith("±"):
         return replace(bare, low=-value, high=value, tolerance=value)
     bound = (match["bound"] or implied_bound).lower()
-    strict = bound in WORDS["strict_bounds"]
-    if bound in _LOWER or match["open"] in _OR_MORE:
+    if bound in _OF_PACE and convert(1, unit or "m", "s"):
+        bound = _OF_PACE[bound]
+    strict = bound in _STRICT
+    if bound in _LOWER or (match["open"] and match["open"].split()[-1] in _OR_MORE):
         return replace(bare, low=value, excludes_low=strict)
     if bound in _UPPER or match["open"]:
         return replace(bare, high=value, excludes_high=strict)

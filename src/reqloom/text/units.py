@@ -6,7 +6,9 @@ from functools import cache
 from tokenize import TokenError
 from typing import Any
 
-_SPELLINGS = {"ºC": "degC", "degrees Celsius": "degC", "degrees C": "degC", "per cent": "%",
+_DEGREES = re.compile(r"(?:[°º◦˚]|(?i:deg(?:rees?)?)) ?(?i:(C)(?:elsius)?|(F)(?:ahrenheit)?)")
+_SPELLINGS = {"℃": "degC", "℉": "degF", "per cent": "%", "kph": "km/h", "lpm": "L/min",
+              "msec": "ms", "cmH₂O": "cmH2O", "cm H₂O": "cmH2O", "cm H2O": "cmH2O",
               "secs": "s", "mins": "min", "hrs": "h", "Ω": "ohm",
               "° C": "degC", "° F": "degF", "r/min": "rpm", "RPM": "rpm"}  # fmt: skip
 # Pint's meaning for these is not an engineer's, or not the only one: "g" is also an acceleration,
@@ -109,6 +111,8 @@ def convert(value: float, unit: str, into: str) -> float | None:
 
 def _spelled(unit: str) -> str:
     """As Pint knows it."""
+    if degrees := _DEGREES.fullmatch(unit):
+        return "degC" if degrees[1] else "degF"
     product = _TORQUE.sub("*m", unit).replace("⋅", "*")
     return _SPELLINGS.get(unit) or re.sub("(?<=[VA]) ?(?i:[AD]C)$", "", product)
 

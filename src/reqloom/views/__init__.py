@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from reqloom.model import Diagram, DiagramType, ElementKind, SystemModel
+from reqloom.model import Diagram, DiagramType, ElementKind, Finding, SystemModel
 from reqloom.views import (
     behaviour,
     internal,
@@ -16,6 +16,7 @@ from reqloom.views import (
     problem,
     requirements,
     structure,
+    witnesses,
 )
 from reqloom.views.share import Shares
 from reqloom.views.split import Outline
@@ -36,10 +37,15 @@ _MISSING = {
 }
 
 
-def diagrams(model: SystemModel) -> list[Diagram]:
+def diagrams(model: SystemModel, findings: Sequence[Finding] = ()) -> list[Diagram]:
     """All types. Every element and relation is in a diagram or, like an item's field, a table."""
     shares, outline = Shares(model), Outline(model.specification)
-    return [d for type in DiagramType for d in _with_slugs(_of_type(shares, outline, type))]
+    checks = [*_named(list(parametric.of_budgets(model))), *witnesses.diagrams(model, findings)]
+    found = []
+    for type in DiagramType:
+        found += _with_slugs(_of_type(shares, outline, type))
+        found += [diagram for diagram in checks if diagram.type is type]
+    return found
 
 
 def _of_type(shares: Shares, outline: Outline, type: DiagramType) -> list[Diagram]:
@@ -109,6 +115,10 @@ def _with_slugs(of_one_type: Sequence[Diagram]) -> list[Diagram]:
     """File names come from the diagrams' names, so that they last from one run to the next."""
     if len(of_one_type) == 1:
         return [replace(of_one_type[0], slug=of_one_type[0].type.value)]
+    return _named(of_one_type)
+
+
+def _named(of_one_type: Sequence[Diagram]) -> list[Diagram]:
     taken: Counter[str] = Counter()
     found = []
     for diagram in of_one_type:

@@ -1,6 +1,7 @@
 """A model's diagrams as PlantUML and as SVG in which each shape says what it stands for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lxml import etree
@@ -12,6 +13,7 @@ from reqloom.model import (
     DiagramType,
     Element,
     ElementKind,
+    Finding,
     Relation,
     Requirement,
     SystemModel,
@@ -35,8 +37,10 @@ class Drawing:
     svg: str
 
 
-def draw_all(model: SystemModel, renderer: Renderer, marking: str = "") -> list[Drawing]:
-    diagrams = views.diagrams(model)
+def draw_all(
+    model: SystemModel, renderer: Renderer, marking: str = "", findings: Sequence[Finding] = ()
+) -> list[Drawing]:
+    diagrams = views.diagrams(model, findings)
     drawings = []
     with progress.task("Drawing diagrams", len(diagrams)) as advance:
         for diagram in diagrams:

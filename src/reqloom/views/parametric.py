@@ -1,8 +1,10 @@
 """Parametric diagrams: each subject's limits, bound to the values that they limit."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from reqloom.budgets import budgets
 from reqloom.model import Binding, Diagram, DiagramType, Package, Record, Relation, SystemModel
 from reqloom.model.limits import bounds
 from reqloom.model.metamodel import references
@@ -15,6 +17,15 @@ BUDGET = Budget(nodes=6, weight=14)
 def diagrams(model: SystemModel) -> list[Diagram]:
     parts = by_section(model.specification.title, _pieces(model), BUDGET)
     return [_diagram(model, part.name, part.items) for part in parts]
+
+
+def of_budgets(model: SystemModel) -> Iterator[Diagram]:
+    found = budgets(model)
+    records = {record.id: record for record in (*model.elements, *model.relations) if found}
+    for budget in found:
+        ids = (amount.shown_by for amount in (budget.limit, *(t.amount for t in budget.terms)))
+        name = f"{budget.measure.capitalize()} budget of {budget.whole}"
+        yield replace(_diagram(model, name, (records[id] for id in ids if id)), budget=budget)
 
 
 def whole(model: SystemModel) -> Diagram:

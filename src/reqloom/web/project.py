@@ -52,7 +52,7 @@ class Project:
             snapshot, run = replay.snapshot(), self._run
         corrected = snapshot.outcome(findings.find)
         shown = corrected.model.without_suggestions()
-        diagrams = views.diagrams(shown)
+        diagrams = views.diagrams(shown, corrected.findings)
         self._diagrams = {diagram.slug: diagram for diagram in diagrams}
         return report.content(shown, diagrams, standing(corrected, run)) | {
             "reviewing": True,

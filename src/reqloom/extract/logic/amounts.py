@@ -12,7 +12,7 @@ from reqloom.text.quantities import read_amount, read_multiplicity
 _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot|no|neither|nor)\b|n['’]t\b")
 _COMPARATOR = re.compile(
     r"(?i) (?:(?:\w+er|(?:more|less)(?: \w+)?|worse) than|to exceed|exceeding)"
-    r"| (?:exceed|be (?:\w+ than|above|below|over|under)) $"
+    r"| (?:exceed|surpass|\w+ (?:\w+ than|above|below|over|under|beyond|beneath|past)) $"
 )
 _MANY = re.compile(r"(?i)several|many|multiple|various|numerous|any number|a number|some")
 

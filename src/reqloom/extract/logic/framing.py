@@ -50,8 +50,14 @@ _DEEDS: dict[str, tuple[type[frames.Deed], dict[str, str], dict[str, str]]] = {
 """For each cue: its frame, and the roles of the fields that hold names and those that hold cues."""
 _PREPOSITION = re.compile(r"(?: (?:to|with|on|in|by|for|of|from|at|into|over|as)\b)?")
 _STARTS = re.compile(
-    r"(?i)\b(?:(?:start|begin)s?(?: up| out)? in|initially(?: be)?(?: in)?) (?:the )?$"
+    r"(?i)(?:\b(?:(?:start|begin|boot|power)s?(?: up| out| off)? in|initially(?: be)?(?: in)?)"
+    r"|^(?:initially|(?:at|on|upon|after) (?:power[- ]?(?:up|on)|start-?up|switch-on)),? "
+    r"[\w -]+ (?:shall be|is) in) (?:the |its )?$"
 )
+_PASSING = re.compile(
+    r"(?i)(?:without|unless|until|before|only after)\b(?: \w+){0,5}? (?:through|been in) "
+)
+_IS_IN = re.compile(r" (?:is|are) (?:not )?(?:in )?(?:the |its )?")
 _OR = re.compile(r"(?i)\bor (?:else |alternatively |(?:it |shall |must )+)?$")
 
 
@@ -87,7 +93,25 @@ def _frames(marked: Marked, span: Span) -> Iterator[Frame]:
     elif span.kind in CUES and span.where != "before":
         roles = {role: marked.tails(span, role) for role in _DEEDS[span.kind][1].values()}
         roles["if"] = [c for c in marked.tails(span, "if") if c.place > span.place]
+        if span.kind == "go":
+            if _orders_states(marked, span):
+                return
+            roles["from"] = [s for s in roles["from"] if not _is_anothers(marked, span, s)]
         yield from (_deed(marked, span, share) for share in shares_of(marked, span, roles))
+
+
+def _orders_states(marked: Marked, cue: Span) -> bool:
+    """ "Shall not enter Run without passing through Purge" is no transition between the two."""
+    return any(_PASSING.match(marked.words(c)) for c in marked.tails(cue, "if"))
+
+
+def _is_anothers(marked: Marked, cue: Span, state: Span) -> bool:
+    """In "when the lid is in Shut, the rotor goes from Still…", only Still is a source."""
+    others = (s for s in marked.tails(cue, "from") if not marked.holder(s))
+    named = (s for s in of_kinds(marked.spans, "T") if s.place < state.place)
+    subject = next((s for s in named if _IS_IN.fullmatch(marked.between(s, state))), None)
+    owners = {marked.words(owner).lower() for owner in marked.tails(cue, "of")}
+    return bool(subject and any(others) and marked.words(subject).lower() not in owners)
 
 
 def _said(marked: Marked, head: Span, tails: list[Span], judged: Span) -> dict[str, Any]:

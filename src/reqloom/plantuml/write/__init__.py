@@ -11,6 +11,7 @@ from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write import (
     activity,
     bdd,
+    budget,
     ibd,
     package,
     parametric,
@@ -19,6 +20,7 @@ from reqloom.plantuml.write import (
     sequence,
     state,
     usecase,
+    witness,
 )
 from reqloom.plantuml.write.sheet import AMBER, Probe, Sheet
 
@@ -71,7 +73,12 @@ def _text(sheet: Sheet, marking: str) -> str:
         sheet.add(f"header {escape(marking, 100)}")
     rules = _STYLES["all"] + _STYLES.get(sheet.diagram.type, "")
     sheet.add("<style>", *rules.splitlines(), "</style>")
-    write_body(sheet)
+    if sheet.diagram.witness:
+        witness.write(sheet, sheet.diagram.witness)
+    elif sheet.diagram.budget:
+        budget.write(sheet, sheet.diagram.budget)
+    else:
+        write_body(sheet)
     if legend := _legend(sheet):
         sheet.add("", "legend left", *legend, "endlegend")
     sheet.add("@enduml", "")
