@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from reqloom.assemble.boundary import bounded
 from reqloom.assemble.concepts import as_concepts, with_roles_joined
 from reqloom.assemble.entities import Entities, Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
@@ -17,7 +18,6 @@ from reqloom.model.frames import Name, Sort
 from reqloom.text.names import GENERIC_ENDINGS, name_key
 from reqloom.text.words import can_be_adjective, is_participle
 
-_SIDES = (Standing.PART, Standing.EXTERNAL)
 _SURE = 0.99
 _SURELY_THING = 0.6
 """What is both sent and sends, such as a meter, is a block if it is this likely one."""
@@ -36,6 +36,7 @@ def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entiti
     if survey.describes_domain:
         found = list(as_concepts(others, found, survey))
     shown = [_entity(system, Standing.SYSTEM, _SURE)] if system else []
+    found = bounded([*shown, *found], survey, judges)[len(shown) :]
     shown += (entity for entity in found if entity.belief >= SHOWN)
     doubtful = (entity for entity in found if SUGGESTED <= entity.belief < SHOWN)
     minor = (c for c, entity in zip(others, found, strict=True) if entity.belief < SHOWN)
@@ -81,16 +82,14 @@ def _classified(cluster: Cluster, features: Features, survey: Survey, judges: Ju
     as_thing = chance(Question.THING, Sort.THING, Sort.ACTOR)
     is_block = as_thing > 0 and cluster.key[-1] in GENERIC_ENDINGS
     as_item = 0.0 if is_block else chance(Question.ITEM, Sort.ITEM, Sort.PROPERTY)
-    inside = chance(Question.INSIDE, Sort.THING)
     is_thing = cluster.is_thing if survey.is_short else as_thing >= min(as_item, _SURELY_THING)
     belief = _SURE if cluster.kind else as_thing if is_thing else as_item
     if survey.is_short and _takes_part(cluster):
         belief = max(belief, 0.5 + features.get("surest", 0) / 3)
-    standing = _standing(cluster, is_thing, inside)
-    return _entity(cluster, standing, belief, inside if standing in _SIDES else 0.0)
+    return _entity(cluster, _standing(cluster, is_thing), belief)
 
 
-def _standing(cluster: Cluster, is_thing: bool, inside: float) -> Standing:
+def _standing(cluster: Cluster, is_thing: bool) -> Standing:
     is_actor = cluster.sorts[Sort.ACTOR] > cluster.sorts[Sort.THING]
     seen = ElementKind.ITEM if not is_thing else ElementKind.ACTOR if is_actor else None
     match cluster.kind or seen:
@@ -99,7 +98,7 @@ def _standing(cluster: Cluster, is_thing: bool, inside: float) -> Standing:
         case ElementKind.ACTOR:
             return Standing.ACTOR
         case _:
-            return Standing.PART if inside >= 0.5 else Standing.EXTERNAL
+            return Standing.PART  # until it is `bounded`
 
 
 def _takes_part(cluster: Cluster) -> bool:

@@ -4,10 +4,10 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from reqloom.assemble.entities import Entity
+from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question, status_of
 from reqloom.assemble.naming import deed_words, objects_of
-from reqloom.assemble.passings import Passing, Passings, Sign, is_outside
+from reqloom.assemble.passings import Passing, Passings, Sign
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
 from reqloom.model import Condition, ItemFlow, Message, Status
@@ -19,6 +19,9 @@ from reqloom.text.verbs import base_form
 
 Pair = tuple[Entity, Entity]
 
+_STATED = (Sign.SENT, Sign.SUBJECT, Sign.HEADED, Sign.NOTED)
+_BY_VERB = (Sign.LINK, Sign.AUDIENCE)
+"""Signs that mean much or nothing, as the verb is "communicates" or "runs on"."""
 _SAID = 0.8
 """The least belief in a transfer that a short text states with both its ends."""
 _MOST_CONDITIONS = 3
@@ -26,21 +29,29 @@ _MOST_CONDITIONS = 3
 
 
 def connect(work: Work, survey: Survey, judges: Judges) -> None:
-    by_pair: dict[Pair, list[Passing]] = defaultdict(list)
+    """What an outsider has with no one part in particular, it has with the system as a whole."""
+    own: dict[Pair, list[Passing]] = defaultdict(list)
     for passing in Passings(work):
         if passing.deed.holds:
-            by_pair[passing.source, passing.target].append(passing)
+            own[passing.source, passing.target].append(passing)
         else:
             _forbid(work, passing)
-    for (source, target), passings in by_pair.items():
-        features = _features(passings, by_pair.get((target, source), ()))
-        chance = judges.chance(Question.FLOW, features, source.name, target.name)
-        belief = round(chance * math.sqrt(source.belief * target.belief), 2)
-        if survey.is_short:
-            is_said = any(passing.sign is Sign.SENT for passing in passings)
-            belief = max(belief, _SAID) if is_said else min(belief, SHOWN - 0.01)
-        if belief >= SUGGESTED:
-            _add(work, passings, belief)
+    pooled: dict[Pair, list[Passing]] = defaultdict(list)
+    for pair, passings in own.items():
+        pooled[_in_context(pair, work.entities.system)] += passings
+    detailed = set()
+    for pair, passings in own.items():
+        if (whole := _in_context(pair, work.entities.system)) != pair:
+            belief = _belief(pair, passings, len(pooled[whole]), survey, judges)
+            _add(work, pair, passings, belief)
+            detailed |= {whole} if belief >= SHOWN else set()
+    for pair, passings in pooled.items():
+        belief = _belief(pair, passings, len(passings), survey, judges)
+        if pair in detailed or survey.is_short:
+            passings = own.get(pair, [])
+        if pair in detailed and not any(passing.sign in _STATED for passing in passings):
+            belief = min(belief, SHOWN - 0.01)
+        _add(work, pair, passings, belief)
 
 
 def wire(work: Work) -> None:
@@ -49,38 +60,60 @@ def wire(work: Work) -> None:
     _wire(work)
 
 
-def _features(passings: Sequence[Passing], back: Sequence[Passing]) -> Features:
-    source, target = passings[0].source, passings[0].target
+def _in_context(pair: Pair, system: Entity | None) -> Pair:
+    """With the system in the place of its part, if the other end is outside."""
+    source, target = pair
+    if system and source.is_outside and target.standing is Standing.PART:
+        return source, system
+    if system and target.is_outside and source.standing is Standing.PART:
+        return system, target
+    return pair
+
+
+def _belief(
+    pair: Pair, passings: Sequence[Passing], among: int, survey: Survey, judges: Judges
+) -> float:
+    """`among` counts the passings with all parts of the system."""
+    source, target = pair
+    features = _features(pair, passings) | {"share": len(passings) / among}
+    chance = judges.chance(Question.FLOW, features, source.name, target.name)
+    belief = round(chance * math.sqrt(source.belief * target.belief), 2)
+    if not survey.is_short:
+        return belief
+    is_said = any(p.sign is Sign.SENT and (p.source, p.target) == pair for p in passings)
+    return max(belief, _SAID) if is_said else min(belief, SHOWN - 0.01)
+
+
+def _features(pair: Pair, passings: Sequence[Passing]) -> Features:
+    source, target = pair
     signs = Counter(passing.sign for passing in passings)
     sent = [passing.deed for passing in passings if passing.sign is Sign.SENT]
-    ends = f"{source.standing} to {target.standing}"
     found: Features = {
-        "signs": len(signs),
-        "sureness": max(passing.deed.evidence.confidence for passing in passings),
-        "sent sureness": max((deed.evidence.confidence for deed in sent), default=0),
+        f"{source.standing} to {target.standing}": 1,
+        "sureness": max((deed.evidence.confidence for deed in sent), default=0) ** 4,
         "required": any(passing.deed.modality is Modality.REQUIRED for passing in passings),
         "items": math.log1p(len({item for passing in passings for item in passing.items})),
-        "back": math.log1p(len(back)),
-        "sent back": math.log1p(sum(passing.sign is Sign.SENT for passing in back)),
-        "least belief": min(source.belief, target.belief),
-        "least mentions": math.log(min(len(source.mentions), len(target.mentions))),
-        "crossing": is_outside(source) != is_outside(target),
-        ends: 1,
+        "passings": math.log(len(passings)),
     }
     for sign, count in signs.items():
-        found |= {sign: 1, f"{sign} times": math.log(count), f"{sign} from {source.standing}": 1}
+        found |= {sign.value: 1 + math.log(count) / 2, f"{sign} from {source.standing}": 1}
+    for passing in passings:
+        if passing.sign in _BY_VERB:
+            found[f"{passing.sign}: {_verb(passing).partition(' ')[0]}"] = 1
     return {name: float(value) for name, value in found.items() if value}
 
 
-def _add(work: Work, passings: Sequence[Passing], belief: float) -> None:
+def _add(work: Work, pair: Pair, passings: Sequence[Passing], belief: float) -> None:
     """Guesses give the items and the evidence only where the text does not."""
-    said = [passing for passing in passings if passing.sign in (Sign.SENT, Sign.SUBJECT)]
+    if belief < SUGGESTED or not passings:
+        return
+    said = [passing for passing in passings if passing.sign in _STATED]
     shown = said or passings
     items = tuple(dict.fromkeys(item.id for passing in shown for item in passing.items))
     id = work.model.relation(
         ItemFlow.kind,
-        shown[0].source.id,
-        shown[0].target.id,
+        pair[0].id,
+        pair[1].id,
         *(passing.deed.evidence for passing in shown),
         items=items,
         label="" if items else _deeds(shown),
@@ -95,8 +128,11 @@ def _add(work: Work, passings: Sequence[Passing], belief: float) -> None:
 
 def _deeds(passings: Sequence[Passing]) -> str:
     """What a flow with no item is called: "open, close"."""
-    verbs = Counter(base_form(passing.deed.verb).lower() for passing in passings)
-    return ", ".join(verb for verb, _ in verbs.most_common(3))
+    return ", ".join(verb for verb, _ in Counter(map(_verb, passings)).most_common(3))
+
+
+def _verb(passing: Passing) -> str:
+    return base_form(passing.deed.verb).lower()
 
 
 def _guard(passings: Sequence[Passing]) -> Condition | None:

@@ -42,6 +42,10 @@ class Entity:
     def kind(self) -> ElementKind:
         return _KINDS.get(self.standing, ElementKind.BLOCK)
 
+    @property
+    def is_outside(self) -> bool:
+        return self.standing in (Standing.ACTOR, Standing.EXTERNAL)
+
     @cached_property
     def id(self) -> str:
         """That of its element."""

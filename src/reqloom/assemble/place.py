@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Judges, Question, status_of
+from reqloom.assemble.outline import Pair
 from reqloom.assemble.survey import Survey
-from reqloom.assemble.wholes import Clues, Pair
+from reqloom.assemble.wholes import Clues
 from reqloom.assemble.work import Work
 from reqloom.model import Composition, Scope
 from reqloom.model.frames import HasPart
@@ -38,11 +39,8 @@ def place(work: Work, survey: Survey, judges: Judges) -> None:
 def _chances(work: Work, clues: Clues, judges: Judges) -> Iterator[tuple[Pair, float]]:
     system = work.entities.system
     for whole, part in clues.candidates():
-        if system not in (whole, part):
-            yield (
-                (whole, part),
-                judges.chance(Question.WHOLE, clues.of(whole, part), whole.name, part.name),
-            )
+        features = clues.of(whole, part)
+        yield (whole, part), judges.chance(Question.WHOLE, features, whole.name, part.name)
     parts = (entity for entity in work.entities.all if entity.standing is Standing.PART)
     yield from (((system, part), part.inside) for part in parts if system)
 

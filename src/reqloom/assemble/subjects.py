@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.mentions import Mention, spot
@@ -40,10 +39,20 @@ def section_names(specification: Specification) -> list[tuple[Term, Mention]]:
         for short, found in fitting.items()
         if found and len(fitting) > 1
     }
+    if len(best) > 2:  # among so many, one that is never spelled out is a subsystem too
+        best |= {
+            short: _unspelled(short, sections[short]) for short in fitting if short not in best
+        }
     return [
         (Term(mention.words, (short,), ElementKind.BLOCK), mention)
         for short, mention in best.items()
     ]
+
+
+def _unspelled(short: str, filed: Sequence[Requirement]) -> Mention:
+    first = filed[0]
+    evidence = Evidence(first.key, 0, len(first.text), "fast", 0.8)
+    return Mention(Name(Sort.THING, short, evidence), short, first)
 
 
 def _spellings(short: str, filed: Sequence[Requirement]) -> Iterator[Mention]:
@@ -88,15 +97,6 @@ def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[s
         if subject := next(filter(None, above), by_prefix.get(_prefix(passage))):
             found[passage.key] = subject
     return found
-
-
-def outlined(
-    specification: Specification, entities: Sequence[Entity]
-) -> set[tuple[Entity, Entity]]:
-    """Each part whose heading is under another's, after that other."""
-    by_heading = _by_heading(specification, _parts_by_name(entities))
-    paths = {passage.place.headings for passage in specification.passages}
-    return {pair for path in paths for pair in pairwise(filter(None, map(by_heading.get, path)))}
 
 
 def _parts_by_name(entities: Sequence[Entity]) -> dict[Key, Entity]:

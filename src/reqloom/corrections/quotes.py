@@ -32,7 +32,7 @@ def occurrences(words: str, text: str) -> list[re.Match[str]]:
 class Passages:
     def __init__(self, specification: Specification) -> None:
         self.by_key = specification.by_key
-        self._all = specification.passages
+        self._all = specification.citable
 
     @cached_property
     def _by_text(self) -> dict[str, Requirement]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from reqloom.extract.cells import Cell, cells_of
 from reqloom.extract.encoder.scheme import Passage, Where
 from reqloom.extract.tables import prose_cells
-from reqloom.model import Requirement, Specification
+from reqloom.model import Requirement, Role, Specification
 from reqloom.text.sentences import sentence_ranges
 
 LONGEST = 700
@@ -58,6 +58,13 @@ def sentences_of(specification: Specification) -> Iterator[Sentence]:
             for own in _sentences(passage, start, end):
                 yield Sentence(own, heading, lead if is_item else None, before)
                 lead, before = lead if is_item else own, own
+
+
+def reasons_of(specification: Specification) -> Iterator[Sentence]:
+    """The sentences of the rationales. They have no context, so one that recurs is read once."""
+    for passage in specification.citable:
+        if passage.role is Role.RATIONALE:
+            yield from map(Sentence, _sentences(passage, 0, len(passage.text)))
 
 
 def _in_cells(passage: Requirement, cells: list[Cell], heading: str) -> Iterator[Sentence]:

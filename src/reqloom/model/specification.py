@@ -1,8 +1,11 @@
 """What a document says, and where."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+
+_REASON = re.compile(r"(?i)\b(?:rationale|justification)\b")
 
 
 class Role(StrEnum):
@@ -12,6 +15,7 @@ class Role(StrEnum):
     DESCRIPTION = "description"
     DEFINITION = "definition"  # from a glossary or abbreviation list; the text is "term: meaning"
     TABLE_ROW = "table_row"  # of a mode, transition or signal table
+    RATIONALE = "rationale"  # a requirement's attribute, as a passage of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +67,14 @@ class Requirement:
                 starts.append(end := start)
         return starts[::-1]
 
+    @property
+    def rationale(self) -> "Requirement | None":
+        """Its column or field of that name, in a form that evidence can point into."""
+        cells = (cell for header, cell in self.attributes if _REASON.search(header))
+        text = " ".join(cell for cell in cells if cell not in self.text)
+        key = f"{self.key} (rationale)"
+        return Requirement(key, None, text, self.place, Role.RATIONALE) if text else None
+
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
@@ -94,13 +106,19 @@ class Specification:
         return tuple(passage for passage in self.passages if passage.role is Role.REQUIREMENT)
 
     @cached_property
+    def citable(self) -> tuple[Requirement, ...]:
+        """All that evidence may point into: the passages, each followed by its rationale."""
+        return tuple(filter(None, (one for p in self.passages for one in (p, p.rationale))))
+
+    @cached_property
     def by_key(self) -> dict[str, Requirement]:
-        return {passage.key: passage for passage in self.passages}
+        return {passage.key: passage for passage in self.citable}
 
     @cached_property
     def position(self) -> dict[str, int]:
-        """Each key's place in reading order."""
-        return {passage.key: index for index, passage in enumerate(self.passages)}
+        """Each key's place in reading order. A rationale has that of its requirement."""
+        own = {passage.key: index for index, passage in enumerate(self.passages)}
+        return own | {p.rationale.key: own[p.key] for p in self.passages if p.rationale}
 
 
 @dataclass(frozen=True, slots=True)

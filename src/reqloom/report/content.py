@@ -11,6 +11,7 @@ from reqloom.model import (
     Finding,
     Relation,
     Requirement,
+    Role,
     SystemModel,
     Witness,
 )
@@ -41,6 +42,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
     specification = model.specification
     sections = dict.fromkeys((p.place.file, p.place.headings) for p in specification.passages)
     numbers = {section: number for number, section in enumerate(sections)}
+    cited = {key for record in (*model.elements, *model.relations) for key in record.requirements}
     drawn = {diagram.type for diagram in diagrams}
     guards = Guards(model)
     return {
@@ -53,7 +55,8 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "sections": [{"file": file, "headings": headings} for file, headings in sections],
         "passages": [
             _passage(passage, numbers[passage.place.file, passage.place.headings])
-            for passage in specification.passages
+            for passage in specification.citable
+            if passage.role is not Role.RATIONALE or passage.key in cited
         ],
         "skipped": [
             {"place": str(s.place), "text": s.text, "reason": s.reason, "suspect": s.suspect}

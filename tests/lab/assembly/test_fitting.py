@@ -33,10 +33,11 @@ def test_trees_learn_that_a_sign_is_best_in_the_middle():
     assert [judge.chance({"a": a, "b": a}) > 0.5 for a in (0, 1, 2)] == [False, True, False]
 
 
-def test_a_flow_from_a_part_is_right_and_its_reverse_is_wrong():
-    asked = [Asked(Question.FLOW, {}, ends) for ends in (("Brake", "Ship"), ("Ship", "Brake"))]
+def test_a_flow_is_right_at_its_own_ends_and_not_reversed_or_at_a_mere_part():
+    pairs = (("Winch", "Ship"), ("Ship", "Winch"), ("Brake", "Ship"))
+    asked = [Asked(Question.FLOW, {}, ends) for ends in pairs]
     taught = lessons(Question.FLOW, asked, KEY, ["Winch", "Brake", "Ship"])
-    assert [lesson.answer for lesson in taught] == [True, False]
+    assert [lesson.answer for lesson in taught] == [True, False, False]
 
 
 def test_a_document_teaches_nothing_to_the_judges_that_score_it():

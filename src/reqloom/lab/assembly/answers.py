@@ -12,6 +12,7 @@ _OPTIONAL = 0.4
 """The weight of what one good engineer would model and another would not."""
 _OPTIONAL_ITEM = 0.7
 """Keys agree less on which items are a must, so the difference teaches less."""
+_AROUND_THE_SYSTEM = (Question.INSIDE, Question.FLOW)
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,10 @@ class Lesson:
 def lessons(
     question: Question, asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]
 ) -> list[Lesson]:
-    """`shown` are the names of the model's blocks and actors."""
+    """`shown` are the names of the model's blocks and actors, the system first."""
     own = [one for one in asked if one.question is question]
+    if question in _AROUND_THE_SYSTEM and not _has_system(key, shown):
+        return []
     match question:
         case Question.SAME:
             return list(_same(own, key))
@@ -61,6 +64,15 @@ def _listed(
     return [Lesson(one.features, bool(entry)) for one, entry in pairs]
 
 
+def _has_system(key: ArchitectureKey, shown: Sequence[str]) -> bool:
+    """Where another thing is taken for the system, all that rests on it is wrong."""
+    return any(
+        thing.kind == "system" and thing.likeness(name)
+        for thing in key.things
+        for name in shown[:1]
+    )
+
+
 def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
     """Where the key lacks the longer name, it does not matter what becomes of that."""
     known = _by_name((*key.items, *key.things))
@@ -87,27 +99,34 @@ def _inside(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
             yield Lesson(one.features, entry.kind == "part", _weight(entry))
 
 
-def _ends(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> list[Ends]:
-    known = named(shown, key.things)
-    return [translated(one.about, known) for one in asked]
+def _ends(
+    asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]
+) -> Iterator[tuple[Features, Ends]]:
+    """Under the key's names, where it has both. Two names for one thing both stand for it."""
+    known = {name: entry for name in shown for entry in named([name], key.things).values()}
+    for one in asked:
+        if all(name in known for name in one.about):
+            ends = translated(one.about, known)
+            yield from [(one.features, ends)] if ends[0] != ends[1] else ()
 
 
 def _wholes(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
-    """Given that both are things. A whole that is not the nearest is neither right nor wrong."""
+    """A whole that is not the nearest is neither right nor wrong."""
     parts = {(tie.source, tie.target): tie for tie in key.parts}
-    for one, made in zip(asked, _ends(asked, key, shown), strict=True):
-        if tie := parts.get(made):
-            yield Lesson(one.features, True, _weight(tie))
-        elif not key.contains(*made) and not made[1].startswith("?"):
-            yield Lesson(one.features, False)
+    for features, made in _ends(asked, key, shown):
+        if made in parts or not key.contains(*made):
+            yield Lesson(features, made in parts, _weight(parts.get(made)))
 
 
 def _flows(asked: Sequence[Asked], key: ArchitectureKey, shown: Sequence[str]) -> Iterator[Lesson]:
-    ends = _ends(asked, key, shown)
-    found = key.flows_between(ends)
-    for at, one in enumerate(asked):
-        if not any(end.startswith("?") for end in ends[at]):
-            yield Lesson(one.features, at in found, _weight(found.get(at)))
+    """What passes to a part passes to its whole, but not to each of its parts."""
+
+    def is_at(wanted: str, made: str) -> bool:
+        return wanted == made or key.contains(made, wanted)
+
+    for features, (source, target) in _ends(asked, key, shown):
+        ties = [t for t in key.flows if is_at(t.source, source) and is_at(t.target, target)]
+        yield Lesson(features, bool(ties), max(map(_weight, ties), default=1))
 
 
 def _by_name(entries: Sequence[Entry]) -> dict[Key, Entry]:

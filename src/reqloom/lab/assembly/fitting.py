@@ -20,7 +20,8 @@ from reqloom.model import THINGS, Term
 FOLDS = 6
 _STAGES = (
     (Question.SAME,),
-    (Question.THING, Question.ITEM, Question.INSIDE),
+    (Question.THING, Question.ITEM),
+    (Question.INSIDE,),
     (Question.WHOLE, Question.FLOW, Question.STATE, Question.LIMIT),
 )
 _PRIORS = {
@@ -41,15 +42,42 @@ _PRIORS = {
         "one word": -0.5,
         "form": -3.0,
     },
-    Question.INSIDE: {"headed alike": 2.0, "HasPart.part": 1.0, "obliged": 1.0, "branded": 1.0},
+    Question.INSIDE: {
+        "HasPart.part with the system": 1.5,
+        "HasPart.whole with the system": -1.5,
+        "Relate.target with the system": -0.5,
+        "obliged": 0.7,
+        "branded": 0.7,
+        "heading": 0.5,
+        "word: external": -3.0,
+        "word: internal": 2.0,
+        "under: external": -2.0,
+        "under: internal": 2.0,
+        "under: architecture": 1.5,
+        "under: component": 1.5,
+        "under: context": -1.0,
+        "under: environment": -1.0,
+        "near: external": -1.5,
+    },
     Question.WHOLE: {
         "outlined": 4.0,
+        "held": 5.0,
         "confined": 3.0,
         "stated": 1.5,
-        "named": 1.0,
+        "declared": 2.0,
+        "named": 1.5,
         "subsystem": 0.7,
+        "reversed": -1.0,
+        "apart": -1.0,
     },
-    Question.FLOW: {"sent": 1.0},
+    Question.FLOW: {
+        "sent": 1.0,
+        "sureness": 1.0,
+        "headed": 1.0,
+        "noted": 1.0,
+        "carried": 0.5,
+        "share": 1.0,
+    },
     Question.LIMIT: {"unmarked exact": -1.0, "unread": -1.0, "demanded": 0.5},
 }
 """What is known beforehand of signs that too few documents show."""

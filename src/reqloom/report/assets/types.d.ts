@@ -17,7 +17,7 @@ interface Passage {
   key: string;
   id?: string;
   text: string;
-  role: "requirement" | "description" | "definition" | "table_row";
+  role: "requirement" | "description" | "definition" | "table_row" | "rationale";
   place: string;
   section: number;
   step?: string;

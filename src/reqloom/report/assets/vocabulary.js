@@ -51,7 +51,12 @@ export const KINDS = {
   constrains: "problem",
 };
 
-export const ROLES = { description: "Context", definition: "Definition", table_row: "Table row" };
+export const ROLES = {
+  description: "Context",
+  definition: "Definition",
+  table_row: "Table row",
+  rationale: "Rationale",
+};
 
 export const capitalised = (text) =>
   text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
