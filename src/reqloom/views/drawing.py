@@ -1,7 +1,7 @@
 """A model's diagrams as PlantUML and as SVG in which each shape says what it stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from lxml import etree
@@ -38,9 +38,13 @@ class Drawing:
 
 
 def draw_all(
-    model: SystemModel, renderer: Renderer, marking: str = "", findings: Sequence[Finding] = ()
+    model: SystemModel,
+    renderer: Renderer,
+    marking: str = "",
+    findings: Sequence[Finding] = (),
+    types: Collection[DiagramType] = tuple(DiagramType),
 ) -> list[Drawing]:
-    diagrams = views.diagrams(model, findings)
+    diagrams = [diagram for diagram in views.diagrams(model, findings) if diagram.type in types]
     drawings = []
     with progress.task("Drawing diagrams", len(diagrams)) as advance:
         for diagram in diagrams:
@@ -113,7 +117,9 @@ def _tag(shape: etree._Element, item: Element | Relation | Requirement, inline: 
         return
     kinds = set(group.get("class", "").split()) & _GROUPS
     claimed = "data-id" in group.attrib or "data-requirement" in group.attrib
-    if kinds and not claimed and not inline:
+    # A region's group also holds the outlines of its states.
+    nested = _has_outline(item) and len(list(shape.itersiblings(_OUTLINES[0], preceding=True))) > 1
+    if kinds and not (claimed or inline or nested):
         group.set(name, value)
     else:
         _enclose(shape, name, value or "", _has_outline(item))
