@@ -9,9 +9,10 @@ demo: .venv/installed
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-# The OMG's SysML v2 implementation and Eclipse UML2 read the exports. It fetches them, and Java.
+# Gaphor, the OMG's SysML v2 implementation and Eclipse UML2 read the exports. It fetches them, and
+# Java. JUDGED chooses among the tests, as in: make judges JUDGED="gaphor and demo"
 judges: .venv/installed-dev
-	$(BIN)/pytest tests/export/judges/verdicts.py
+	$(BIN)/pytest tests/export/judges/verdicts.py -k "$(JUDGED)"
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

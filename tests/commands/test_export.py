@@ -1,16 +1,20 @@
 import json
+import re
 from dataclasses import replace
 
+import docx
 import pytest
 
 from reqloom.commands.export import export_model
 from reqloom.commands.publish import publish
 from reqloom.errors import InputError
+from reqloom.export.word import word
 from reqloom.model import Status
+from reqloom.store.destination import check_destination
 from reqloom.store.model_file import dump_model
 from tests.views.models import winch
 
-FORMATS = ("graph", "sysml2", "xmi", "reqif", "xlsx")
+FORMATS = ("graph", "sysml2", "xmi", "reqif", "gaphor", "xlsx")
 
 
 @pytest.fixture(scope="module")
@@ -56,3 +60,27 @@ def test_refusals_say_why_and_write_nothing(folder, tmp_path):
     with pytest.raises(InputError, match="will not replace"):
         export_model(folder, "graph", folder / "model.json")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_zipped_format_asks_for_a_file(reqloom, folder):
+    done = reqloom("export", folder, "--to", "docx")
+    assert (done.returncode, done.stdout, "Add -o FILE." in done.stderr) == (2, "", True)
+
+
+def test_a_project_that_gaphor_has_saved_is_not_replaced(folder, tmp_path):
+    file = tmp_path / "winch.gaphor"
+    assert export_model(folder, "gaphor", file) == export_model(folder, "gaphor", file)
+    file.write_bytes(edited := re.sub(rb"<!--.*?-->", b"", file.read_bytes()))
+    with pytest.raises(InputError, match="will not replace"):
+        export_model(folder, "gaphor", file)
+    assert file.read_bytes() == edited
+
+
+def test_a_description_that_somebody_has_edited_is_not_replaced(folder, tmp_path, renderer):
+    (file := tmp_path / "winch.docx").write_bytes(word(winch(), (), (), renderer))
+    check_destination(file)
+    document = docx.Document(file)
+    document.core_properties.last_modified_by = "An engineer"
+    document.save(file)
+    with pytest.raises(InputError, match="will not replace"):
+        export_model(folder, "docx", file)

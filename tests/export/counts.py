@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from reqloom.export.wording import requirement_id
 from reqloom.model import THINGS, Activity, ItemFlow, Step
 
 
@@ -45,3 +46,30 @@ def in_uml(model):
         "InformationFlow": n["item_flow"],
         "Association": n["association"] + n["composition"] + n["aggregation"],
     }
+
+
+def stereotypes(model):
+    """Those of SysML v1 that stand for one kind of record each."""
+    n = counts(model)
+    return {
+        "Requirement": n["requirement"],
+        "Satisfy": n["satisfy"],
+        "ProxyPort": n["port"],
+        "InterfaceBlock": n["port"],
+        "ItemFlow": n["item_flow"],
+    }
+
+
+def in_gaphor(model):
+    """By class. SysML's stereotypes are classes there, and take their base's place."""
+    wanted = in_uml(model) | stereotypes(model)
+    return wanted | {"Port": 0, "InformationFlow": 0}
+
+
+def on_gaphor_s_diagrams(model):
+    """The IDs of what has a shape or a line of its own there."""
+    kinds = {"usecase", "action", "decision", "state", "message", "transition", "include"}
+    kinds |= {"extend", "generalization", "composition", "aggregation", "association"}
+    records = (*model.elements, *model.relations)
+    ids = {r.id for r in records if r.kind in kinds or (r.kind == "flow" and not r.negated)}
+    return ids | {requirement_id(r.key) for r in model.specification.requirements}

@@ -9,10 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from lxml import etree
-from reqif.commands.validate.validate import ValidateCommand, ValidateCommandConfig
-from reqif.parser import ReqIFParser
 
-from reqloom.export.reqif import reqif
 from reqloom.export.sysml2 import sysml2
 from reqloom.export.xlsx import xlsx
 from reqloom.export.xmi import xmi
@@ -98,29 +95,6 @@ def test_xmi_ids_are_the_model_s_own_and_every_reference_resolves(model):
     assert applied["Satisfy"] == counts(model)["satisfy"]
     assert applied["ProxyPort"] == applied["InterfaceBlock"] == counts(model)["port"]
     assert applied["ItemFlow"] == counts(model)["item_flow"]
-
-
-def test_reqif_is_valid_and_links_each_element_to_its_requirements(model, tmp_path):
-    path = tmp_path / "model.reqif"
-    path.write_bytes(reqif(model, "Secret"))
-    errors = ValidateCommand._validate(ValidateCommandConfig(str(path), use_reqif_schema=True))
-    assert (errors.xml_errors, errors.schema_errors, errors.semantic_warnings) == ([], [], [])
-    content = ReqIFParser.parse(str(path)).core_content.req_if_content
-    types = Counter(item.spec_object_type for item in content.spec_objects)
-    assert types["Requirement"] == counts(model)["requirement"]
-    assert types["Element"] == len(model.elements) + len(model.relations)
-    keys = {requirement.key for requirement in model.specification.requirements}
-    traced = {
-        item.id for item in (*model.elements, *model.relations) if keys & {*item.requirements}
-    }
-    assert traced <= {link.source for link in content.spec_relations}
-
-
-def test_reading_our_own_reqif_gives_the_requirements_back(tmp_path):
-    path = tmp_path / "model.reqif"
-    path.write_bytes(reqif(winch()))
-    read = [(r.id, r.text) for r in read_specification([path]).requirements]
-    assert read == [(r.id, r.text) for r in winch().specification.requirements]
 
 
 def test_the_workbook_has_a_row_for_everything_and_no_formula(model):

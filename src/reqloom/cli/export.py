@@ -4,17 +4,25 @@ from typing import Annotated, Literal
 
 import typer
 
+_ZIPPED = {
+    "xlsx": ("a workbook", "xlsx"),
+    "docx": ("a Word document", "docx"),
+    "papyrus": ("a Papyrus project", "zip"),
+}
+
 
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The output of `reqloom model`.")],
     to: Annotated[
-        Literal["graph", "sysml2", "xmi", "reqif", "xlsx", "examples"],
+        Literal["gaphor", "sysml2", "xmi", "papyrus", "reqif", "docx", "xlsx", "graph", "examples"],
         typer.Option(
             "--to",
             case_sensitive=False,
-            help="graph: nodes and edges as JSON. sysml2: SysML v2 text. xmi: UML 2.5 with the "
-            "SysML v1 profile. reqif: requirements with their model links. xlsx: trace matrix, "
-            "coverage and findings. examples: what was reviewed, for retrieval and training.",
+            help="gaphor: a Gaphor project, with its diagrams. sysml2: SysML v2 text. xmi: UML "
+            "2.5 with the SysML v1 profile. papyrus: a Papyrus project, zipped. reqif: "
+            "requirements with their model links. docx: the architecture description, for Word. "
+            "xlsx: trace matrix, coverage and findings. graph: nodes and edges as JSON. "
+            "examples: what was reviewed, for retrieval and training.",
         ),
     ],
     output: Annotated[
@@ -28,15 +36,26 @@ def export(
         str | None,
         typer.Option(metavar="TEXT", help="A confidentiality marking. By default, the folder's."),
     ] = None,
+    project: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="For reqif: a unique name that its identifiers are made from. By default, the "
+            "folder keeps one.",
+        ),
+    ] = None,
 ) -> None:
     """Hand a model over to another tool."""
     from reqloom.commands.export import export_model
     from reqloom.errors import InputError
     from reqloom.progress import log
 
-    if output is None and to == "xlsx":
-        raise InputError("a workbook needs a file", hint="Add -o FILE.xlsx.")
-    content = export_model(folder, to, output, accepted_only=accepted_only, marking=marking)
+    if output is None and to in _ZIPPED:
+        what, ending = _ZIPPED[to]
+        raise InputError(f"{what} needs a file", hint=f"Add -o FILE.{ending}.")
+    content = export_model(
+        folder, to, output, accepted_only=accepted_only, marking=marking, project=project
+    )
     if output:
         log.info("Wrote %s", output)
     else:

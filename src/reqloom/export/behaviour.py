@@ -18,6 +18,7 @@ from reqloom.model import (
     Condition,
     Decision,
     Directed,
+    ElementKind,
     End,
     Flow,
     Graph,
@@ -29,11 +30,14 @@ from reqloom.model import (
     State,
     Step,
     Transition,
+    identifier,
 )
 from reqloom.model.metamodel import home
 
 RelationT = TypeVar("RelationT", bound=Directed)
 Vertex = Action | Decision | End
+PSEUDOSTATES = {"choice": "choice", "fork": "fork", "join": "join", "history": "shallowHistory"}
+"""UML's kind for each stereotype that makes a state a pseudostate."""
 _OTHERWISE = ("else", "otherwise")
 
 
@@ -45,6 +49,17 @@ class Control(StrEnum):
     FORK = "fork"
     JOIN = "join"
     MERGE = "merge"
+
+
+METACLASSES = {
+    Control.START: "InitialNode",
+    Control.END: "ActivityFinalNode",
+    Control.ACTION: "OpaqueAction",
+    Control.DECISION: "DecisionNode",
+    Control.FORK: "ForkNode",
+    Control.JOIN: "JoinNode",
+    Control.MERGE: "MergeNode",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +115,10 @@ def regions(model: Graph, owner: str | None) -> dict[str, list[State]]:
     for state in model.owned(owner, State):
         found[state.region].append(state)
     return found
+
+
+def region_id(owner: str | None, name: str) -> str:
+    return identifier(ElementKind.STATE, name, "region", owner).replace("state", "region", 1)
 
 
 class Procedure:

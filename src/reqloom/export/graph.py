@@ -250,6 +250,7 @@ def _add_requirements(graph: Json, diagram: Diagram, names: dict[str, str]) -> N
     graph["nodes"] += (
         {"kind": "requirement", "name": r.key, "text": r.text, "requirements": [r.key]}
         | {"confidence": 1.0}
+        | _given({"attributes": [list(attribute) for attribute in r.attributes]})
         for r in diagram.requirements
     )
     links = [(tie.kind.value, tie.source, tie.target, 1.0) for tie in ties(diagram.requirements)]

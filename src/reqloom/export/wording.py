@@ -106,6 +106,12 @@ def prohibition(model: Graph, relation: Relation) -> str:
     return f"{kind(relation).capitalize()}: {describe(model, relation)}"
 
 
+def forbidden(model: Graph, relation: Relation) -> str:
+    """What a negated relation forbids, for a line that shows its ends."""
+    words = " ".join(filter(None, (_subject(model, relation), _details(relation))))
+    return words or relation.kind.value.replace("_", " ")
+
+
 def standing(item: Traced) -> str:
     return "unsupported" if item.unsupported else item.status.value
 

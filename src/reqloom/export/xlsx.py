@@ -5,7 +5,6 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import groupby
 
 from openpyxl import Workbook
@@ -16,6 +15,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from reqloom import views
 from reqloom.export import wording
+from reqloom.export.archive import TIME, undated
 from reqloom.model import (
     DiagramType,
     Element,
@@ -43,8 +43,6 @@ Row = Sequence[str | float | _Indented]
 Modelled = dict[str, list[Element | Relation]]
 
 LONGEST_CELL = 32_767
-_TIME = datetime(2000, 1, 1)
-"""A fixed time keeps the same model the same file."""
 _VIEWS = {
     DiagramType.BDD: "Block definition",
     DiagramType.USE_CASE: "Use case",
@@ -225,10 +223,7 @@ def _cell(sheet: object, value: str | float | _Indented) -> Cell:
 
 def _saved(book: Workbook) -> bytes:
     book.properties.creator = "Reqloom"
-    book.properties.created = book.properties.modified = _TIME
-    dated, fixed = io.BytesIO(), io.BytesIO()
+    book.properties.created = book.properties.modified = TIME
+    dated = io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(fixed, "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return fixed.getvalue()
+    return undated(dated)

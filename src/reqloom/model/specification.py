@@ -26,6 +26,8 @@ class Place:
     sheet: str | None = None
     row: int | None = None
     line: int | None = None
+    identifier: str | None = None
+    """That of its object in a ReqIF file, by which the tool that wrote the file knows it."""
 
     def __str__(self) -> str:
         parts = {"page": self.page, "sheet": self.sheet, "row": self.row, "line": self.line}

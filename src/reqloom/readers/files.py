@@ -116,7 +116,7 @@ def _members(folder: Path, root: Path) -> Iterator[Document]:
 
 
 def blocks_of(document: Document, options: ReadOptions) -> list[Block]:
-    data = _content(document.path)
+    data = content_of(document.path)
     kind = _format(data, document)
     # Each format's library is loaded only for a file that needs it.
     reader = import_module(f"reqloom.readers.formats.{kind.module}")
@@ -129,7 +129,7 @@ def blocks_of(document: Document, options: ReadOptions) -> list[Block]:
         raise InputError(title, cause, "Export it again.") from error
 
 
-def _content(path: Path) -> bytes:
+def content_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             fits = path.stat().st_size <= limits.FILE_SIZE

@@ -14,14 +14,15 @@ from reqloom.store.output import DIAGRAMS, MAIN_FILES, STATE, runs_in
 _ANOTHER = "Name another file."
 _HEAD_BYTES = 8192
 _PICTURES = (".puml", ".svg", ".png")
-# What people keep specifications, corrections, glossaries and settings in.
+# What people keep specifications, corrections, glossaries, settings and their own models in.
 _DOCUMENT = re.compile(
     r"\.(do[ct][xm]?|xl[st][xmb]?|od[ts]|rtf|pdf|reqifz?|[ct]sv|md|markdown|te?xt"
-    r"|[xm]?html?|mht|adoc|rst|ya?ml|toml)",
+    r"|[xm]?html?|mht|adoc|rst|ya?ml|toml|gaphor)",
     re.IGNORECASE,
 )
 _OUR_RESULT = re.compile(
-    rb'<dc:creator[^>]*>Reqloom|TOOL-ID>Reqloom|name="generator" content="Reqloom"'
+    rb"<dc:creator[^>]*>Reqloom(?![\s\S]*<cp:lastModifiedBy[^>/]*>(?!Reqloom))"
+    rb'|<!-- Written by Reqloom|TOOL-ID>Reqloom|name="generator" content="Reqloom"'
     rb'|\A\s*(@start|(\[\s*)?\{\s*"|(//.*\n\s*)*package .*\{|<\?xml.*\s*<xmi:XMI)'
 )
 
@@ -114,8 +115,10 @@ def _is_users_document(path: Path) -> bool:
 def _head(path: Path) -> bytes:
     """Where a file says what made it."""
     try:
-        with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
-            return properties.read(_HEAD_BYTES)
+        with zipfile.ZipFile(path) as archive:
+            reqif = (name for name in archive.namelist() if name.endswith(".reqif"))
+            with archive.open(next(reqif, "docProps/core.xml")) as member:
+                return member.read(_HEAD_BYTES)
     except (zipfile.BadZipFile, KeyError, RuntimeError):
         with path.open("rb") as file:
             return file.read(_HEAD_BYTES)

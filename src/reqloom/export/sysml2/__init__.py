@@ -10,6 +10,8 @@ from reqloom.export.sysml2.behaviour import Behaviour
 from reqloom.export.sysml2.document import Document
 from reqloom.export.sysml2.structure import Structure
 from reqloom.export.sysml2.text import Scope
+from reqloom.export.sysml2.views import add_views
+from reqloom.views import diagrams
 
 __all__ = ["sysml2"]
 
@@ -41,8 +43,9 @@ class _Writer:
             self.declared[record.id].note(*wording.remarks(record))
         declared = requirements.add_requirements(self.document)
         requirements.add_satisfaction(self.document, declared)
-        scopes = ((r, self.flows.get(r.id, [self.declared[r.id]])) for r in written)
-        requirements.add_traces(self.document, declared, scopes)
+        scopes = {r.id: self.flows.get(r.id, [self.declared[r.id]]) for r in written}
+        requirements.add_traces(self.document, declared, ((r, scopes[r.id]) for r in written))
+        add_views(self.document, diagrams(self.model), declared, scopes)
         return self.document.text()
 
     def _element(self, element: m.Element) -> None:

@@ -7,6 +7,7 @@ from reqloom.model import Packaged, SystemModel
 _PACKAGES = (
     *("Scopes", "Packages", "Structure", "Payloads", "Ports", "Context", "UseCases", "Signals"),
     *("Activities", "Allocations", "Scenarios", "States", "Requirements", "Satisfaction", "Trace"),
+    "Diagrams",
 )
 
 
@@ -21,6 +22,8 @@ class Document:
         """The declaration of each element and relation, by its ID."""
         self.parts: dict[Scope, dict[str, Scope]] = {}
         """For each whole, its first usage of each thing."""
+        self.usages: dict[str, dict[Scope, Scope]] = {}
+        """For each element, its first usage in each scope."""
 
     def define(self, element: Packaged, keyword: str, default: str) -> Scope:
         """In its own package or, if it has none, in the package named `default`."""
@@ -31,7 +34,9 @@ class Document:
     def use(self, scope: Scope, keyword: str, id: str, name: str = "", rest: str = "") -> Scope:
         """A usage of the element with this ID, by default under its name in lower case."""
         name = name or self.model.by_id[id].name.lower()
-        return scope.declare(keyword, name, f" : {self.declared[id].qualified}{rest}")
+        usage = scope.declare(keyword, name, f" : {self.declared[id].qualified}{rest}")
+        self.usages.setdefault(id, {}).setdefault(scope, usage)
+        return usage
 
     def text(self) -> str:
         for package in self.packages.values():

@@ -9,19 +9,24 @@ from reqloom.export import wording
 from reqloom.export.order import in_order
 from reqloom.export.xmi import limits, requirements
 from reqloom.export.xmi.behaviour import Behaviour
-from reqloom.export.xmi.document import Document
+from reqloom.export.xmi.document import Document, Node
 from reqloom.export.xmi.structure import Structure
 
-__all__ = ["xmi"]
+__all__ = ["xmi", "xmi_tree"]
 
 
 def xmi(model: m.SystemModel, marking: str = "") -> bytes:
+    root = xmi_tree(model, marking)
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
+
+
+def xmi_tree(model: m.SystemModel, marking: str = "") -> Node:
+    """The model comes first in it, and then each application of a stereotype."""
     writer = _Writer(model)
     if marking:
         writer.document.comment(writer.document.model, marking)
     writer.write()
-    root = writer.document.root
-    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
+    return writer.document.root
 
 
 class _Writer:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 
 from reqloom.export import behaviour
-from reqloom.export.behaviour import Control
+from reqloom.export.behaviour import METACLASSES, PSEUDOSTATES
 from reqloom.export.xmi.document import ID, Document, Node
 from reqloom.export.xmi.limits import Variables
 from reqloom.model import (
     Activity,
-    ElementKind,
     Message,
     Relation,
     RelationKind,
@@ -21,17 +20,6 @@ from reqloom.model import (
 )
 from reqloom.model.metamodel import home
 from reqloom.model.picture import Operand, nested
-
-_NODES = {
-    Control.START: "InitialNode",
-    Control.END: "ActivityFinalNode",
-    Control.ACTION: "OpaqueAction",
-    Control.DECISION: "DecisionNode",
-    Control.FORK: "ForkNode",
-    Control.JOIN: "JoinNode",
-    Control.MERGE: "MergeNode",
-}
-_PSEUDOSTATES = {"choice": "choice", "fork": "fork", "join": "join", "history": "shallowHistory"}
 
 
 class Behaviour:
@@ -47,7 +35,7 @@ class Behaviour:
         variables = Variables(document, activity)
         for node in procedure.nodes.values():
             name = node.element.name if node.element else ""
-            document.add(activity, "node", _NODES[node.control], node.id, name)
+            document.add(activity, "node", METACLASSES[node.control], node.id, name)
         # Eclipse wants nodes and groups listed as well as owned.
         activity.set("node", " ".join(procedure.nodes))
         for edge in procedure.edges.values():
@@ -142,10 +130,10 @@ def _add_events(document: Document, parent: Node, scenario: str, message: Relati
 
 def _add_regions(model: SystemModel, document: Document, parent: Node, owner: str | None) -> None:
     for name, states in behaviour.regions(model, owner).items():
-        id = identifier(ElementKind.STATE, name, "region", owner).replace("state", "region", 1)
+        id = behaviour.region_id(owner, name)
         region = document.add(parent, "region", "Region", id, name)
         for state in states:
-            kind = _PSEUDOSTATES.get(state.stereotype, "")
+            kind = PSEUDOSTATES.get(state.stereotype, "")
             type = "Pseudostate" if kind else "State"
             vertex = document.add(region, "subvertex", type, state.id, state.name, kind=kind)
             _add_regions(model, document, vertex, state.id)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from reqloom.export.formulas import Limits
-from reqloom.export.wording import legible
+from reqloom.export.wording import derived_id, legible
 from reqloom.model import Packaged, SystemModel
 
 NAMESPACES = {
@@ -109,7 +109,9 @@ class Document:
                 etree.SubElement(node, "language").text = language
 
     def comment(self, node: Node, words: str) -> Node:
-        id = f"{node.get(ID)}_comment{len(node.findall('ownedComment'))}"
+        """Known by its words, so that another comment before it does not change its ID."""
+        if (id := derived_id(f"{node.get(ID)}_comment", "", words)) in self.by_id:
+            return self.by_id[id]
         comment = self.add(node, "ownedComment", "Comment", id, annotatedElement=node.get(ID))
         etree.SubElement(comment, "body").text = legible(words)
         return comment

@@ -14,7 +14,7 @@ def add_requirements(model: SystemModel, document: Document) -> None:
         node = document.member("Requirements", "Class", wording.requirement_id(key), key)
         # The standard's names, and Cameo's.
         document.stereotype("Requirement", node, id=key, text=text, Id=key, Text=text)
-        for name, words in requirement.attributes:
+        for name, words in dict.fromkeys(requirement.attributes):
             comment = document.comment(node, f"{name}: {words}")
             if name.casefold() == "rationale":
                 document.stereotype("Rationale", comment)

@@ -2,9 +2,7 @@
 
 from functools import cached_property
 
-import networkx
-
-from reqloom.export.behaviour import happening
+from reqloom.export.classes import classes
 from reqloom.export.context import Context, Reach
 from reqloom.export.xmi.document import ID, Document, Node
 from reqloom.model import (
@@ -15,22 +13,19 @@ from reqloom.model import (
     Counted,
     Direction,
     Extend,
-    Generalization,
     Item,
     ItemFlow,
-    Operation,
     Part,
     Port,
     SystemModel,
     UseCase,
-    Value,
 )
 
 
 class Structure:
     def __init__(self, model: SystemModel, document: Document) -> None:
         self.model, self.document = model, document
-        self._context = Context(model)
+        self._context, self._classes = Context(model), classes(model)
 
     def block(self, element: Block | Actor | Item, package: str = "Structure") -> None:
         block = self.document.define(element, "Class", package)
@@ -43,20 +38,6 @@ class Structure:
             self.block(actor)
         else:
             self.document.define(actor, "Actor", "Structure")
-
-    @cached_property
-    def _classes(self) -> set[str]:
-        """A UML actor has no features, no association with an actor, and no block for kin."""
-        model = self.model
-        found = {e.owner or "" for e in model.elements if isinstance(e, Value | Operation)}
-        found |= {block.id for block in model.every(Block)}
-        found |= {part.source for part in happening(model, Part)}
-        links = happening(model, Association)
-        found |= {link.source for link in links if isinstance(model.by_id[link.target], Actor)}
-        kin = networkx.Graph(
-            (kind.source, kind.target) for kind in happening(model, Generalization)
-        )
-        return found.union(*(some for some in networkx.connected_components(kin) if some & found))
 
     def port(self, port: Port) -> None:
         document, owner = self.document, self.model.by_id[port.owner or ""]

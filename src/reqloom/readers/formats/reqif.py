@@ -207,7 +207,8 @@ def _blocks(found: _Object, level: int, has_children: bool) -> Iterator[Block]:
         yield Skipped(found.place, f"{found.id or ''} {title}".strip(), "an object with no text")
     else:
         attributes = tuple((name, tidy(value)) for name, value in found.values.items() if value)
-        record = Record(found.id, found.text, found.place, attributes, found.links)
+        place = replace(found.place, identifier=found.identifier or None)
+        record = Record(found.id, found.text, place, attributes, found.links)
         informative = any(named(kind, "values.information") for kind in kinds)
         yield replace(record, informative=informative)
     yield from found.figures
