@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from reqloom import findings
 from reqloom.corrections import Corrections
 from reqloom.errors import InputError
-from reqloom.export import accepted
+from reqloom.export import accepted, wording
 from reqloom.export.archive import zipped
 from reqloom.export.examples import examples
 from reqloom.export.gaphor import DRAWN, gaphor
@@ -92,7 +92,7 @@ def _content(request: _Request, to: Format) -> bytes:
     match to:
         case "gaphor":
             with Renderer(request.settings or load_settings()) as renderer:
-                return gaphor(model, draw_all(model, renderer, marking, DRAWN), marking)
+                return gaphor(model, draw_all(model, renderer, marking, types=DRAWN), marking)
         case "sysml2":
             return sysml2(model, marking).encode()
         case "xmi":
@@ -103,7 +103,7 @@ def _content(request: _Request, to: Format) -> bytes:
             return _reqif(request)
         case "docx":
             with Renderer(request.settings or load_settings()) as renderer:
-                drawings = draw_all(model, renderer, marking)
+                drawings = draw_all(model, renderer, marking, _drawable(request))
                 return word(model, request.findings, drawings, renderer, marking)
         case "xlsx":
             return xlsx(model, request.findings, marking)
@@ -115,6 +115,16 @@ def _content(request: _Request, to: Format) -> bytes:
             return examples(model).encode()
     hint = f"Choose one of {', '.join(get_args(Format))}."
     raise InputError(f"there is no export format {to!r}", hint=hint)
+
+
+def _drawable(request: _Request) -> list[Finding]:
+    """With only what was accepted, the states of a finding's run may be gone."""
+    held = {record.id for record in wording.items(request.model)}
+    return [
+        finding
+        for finding in request.findings
+        if (run := finding.witness) and held >= {*run.start, *(e.transition for e in run.events)}
+    ]
 
 
 def _reqif(request: _Request) -> bytes:

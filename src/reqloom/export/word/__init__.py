@@ -46,7 +46,9 @@ def word(
     renderer: Renderer,
     marking: str = "",
 ) -> bytes:
-    figures = _figures(drawings, renderer)
+    pictured = _figures(drawings, renderer)
+    runs = [figure for figure in pictured if figure[0].witness]
+    figures = {t: [f for f in pictured if f[0].type is t and not f[0].witness] for t in DiagramType}
     paper = Paper(model.specification.title, "Architecture description", marking)
     if files := list(dict.fromkeys(p.place.file for p in model.specification.passages)):
         paper.text(f"From {listed(files)}")
@@ -60,19 +62,22 @@ def word(
     paper.turn(landscape=True)
     tables.add_tables(paper, model)
     tables.add_findings(paper, findings)
+    for run, picture in runs:
+        paper.figure(picture, run.name, _source(model, run))
+    paper.turn(landscape=True)
     tables.add_trace_matrix(paper, model)
     for type in filter(figures.__getitem__, _APPENDICES):
         _add_figures(paper, model, type, figures[type], 1)
     return paper.content()
 
 
-def _figures(drawings: Sequence[Drawing], renderer: Renderer) -> dict[DiagramType, list[Figure]]:
-    figures: dict[DiagramType, list[Figure]] = {type: [] for type in DiagramType}
+def _figures(drawings: Sequence[Drawing], renderer: Renderer) -> list[Figure]:
+    figures = []
     with progress.task("Making pictures", len(drawings)) as advance:
         for drawing in drawings:
             *_, width, height = map(float, etree.fromstring(drawing.svg).get("viewBox").split())
             picture = Picture(renderer.render(drawing.plantuml, "png"), width, height)
-            figures[drawing.diagram.type].append((drawing.diagram, picture))
+            figures.append((drawing.diagram, picture))
             advance(1)
     return figures
 
