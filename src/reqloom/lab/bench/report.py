@@ -25,19 +25,21 @@ _VIEWS = {
 }
 
 
+def _processor_seconds(browser: Browser) -> dict[int, float]:
+    found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return {process["id"]: process["cpuTime"] for process in found}
+
+
 def _open(browser: Browser, address: str, awaited: str) -> tuple[float, float]:
-    """In a new tab, until it is painted: seconds by the clock, and of the tab's processor time."""
+    """In a new tab, until it is painted: seconds by the clock, and in all Chromium's processes."""
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
         page = context.new_page()
-        devtools = context.new_cdp_session(page)
-        started = time.perf_counter()
+        before, started = _processor_seconds(browser), time.perf_counter()
         page.goto(address)
         page.wait_for_selector(awaited)
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        seconds = time.perf_counter() - started
-        devtools.send("Performance.enable")
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return seconds, next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+        seconds, after = time.perf_counter() - started, _processor_seconds(browser)
+        return seconds, sum(used - before.get(id, 0) for id, used in after.items())
 
 
 def measure(folder: Path) -> None:

@@ -26,6 +26,8 @@ export class Canvas {
   /** @type {{ slug?: string, svg?: string, subject?: string }} */
   #shown = {};
   #turn = 0;
+  /** @type {Element} It is in view already, and must not move from under the pointer. */
+  #picked;
   #onpick;
   node = h(".stage", this.#frame, this.#message);
 
@@ -87,12 +89,10 @@ export class Canvas {
     const lit = findAll(this.#sheet, ".lit:not(.incidental)");
     lit.filter((shape) => !shape.matches(":has(> :not(text))")).forEach(washBehind);
     const first = lit[0] ?? this.#sheet.querySelector(".lit");
-    if (first && subject !== this.#shown.subject && !this.#picking) this.view.reveal(first);
-    [this.#shown.subject, this.#picking] = [subject, false];
+    if (first && subject !== this.#shown.subject && !this.#picked?.matches(".lit"))
+      this.view.reveal(first);
+    [this.#shown.subject, this.#picked] = [subject, undefined];
   }
-
-  /** What was picked is in view already. */
-  #picking = false;
 
   /** @param {string} id */
   draws(id) {
@@ -126,7 +126,7 @@ export class Canvas {
   #pick(node) {
     const shape = /** @type {SVGElement} */ (node.closest(SHAPES));
     getSelection().removeAllRanges();
-    this.#picking = true;
+    this.#picked = shape;
     this.#onpick(shape?.dataset ?? {}, this.#shown.slug);
   }
 

@@ -41,7 +41,7 @@ export class DiagramPane {
   }
 
   /** @param {Selected} selected */
-  #highlight({ item, passage, items }) {
+  #highlight({ item, passage, items, keys }) {
     const ids = new Set(items.map(({ id }) => id));
     // A relation with no line of its own, such as a phenomenon's tie, is shown by its ends.
     if (item && isRelation(item) && !this.canvas.draws(item.id))
@@ -50,7 +50,7 @@ export class DiagramPane {
     if (["item", "port"].includes(item?.kind)) for (const { id } of item.relations) ids.add(id);
     this.canvas.light(
       ({ id, requirement, tie }) => {
-        if (requirement) return requirement === passage?.key && tie === route.tie && "lit";
+        if (requirement) return !item && keys.has(requirement) && tie === route.tie && "lit";
         // A requirement's subject is outlined only, so that what it says of it stands out.
         return ids.has(id) && (!item && model.items.get(id).spans.size > 1 ? "incidental" : "lit");
       },

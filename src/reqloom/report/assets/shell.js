@@ -232,8 +232,9 @@ function leaveField(field) {
 function onKey(event) {
   if (document.querySelector("dialog[open]")) return;
   if (event.target.matches("input, textarea")) {
-    if (event.key === "Escape" || event.key === "Enter")
-      instead(() => leaveField(event.target))(event);
+    const leaves =
+      event.key === "Escape" || (event.key === "Enter" && event.target === shell.search);
+    if (leaves) instead(() => leaveField(event.target))(event);
     return;
   }
   const chord = event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key;

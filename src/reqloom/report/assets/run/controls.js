@@ -2,7 +2,7 @@
 
 import { choice, count, h, number } from "../dom.js";
 import { findingRow } from "../findings.js";
-import { model, nameOf, titleOf } from "../model.js";
+import { model, titleOf } from "../model.js";
 import { faint } from "../pieces.js";
 import { go } from "../route.js";
 import { itemsOf, machineOf, machines, statesOf, statesWithin, transitionsOf } from "../things.js";
@@ -151,8 +151,8 @@ function wayLine(transition, truth) {
       : ["warning", "needs a value"];
   return h(
     "span.subtitle",
-    transition.negated ? "forbidden: → " : "→ ",
-    nameOf(transition.target),
+    transition.negated && "forbidden: ",
+    titleOf(transition),
     transition.guard && [` [${transition.guard}] `, h("span.badge", { class: tone }, verdict)],
   );
 }
