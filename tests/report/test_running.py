@@ -2,6 +2,11 @@
 
 from playwright.sync_api import expect
 
+from reqloom import findings
+from reqloom.report import Standing, report
+from reqloom.views.drawing import draw_all
+from tests.report.lift import TEXTS, lift
+
 
 def send(page, event):
     page.locator("button.event", has=page.get_by_text(event, exact=True)).click()
@@ -86,3 +91,24 @@ def test_a_conflicts_witness_leaves_the_choice_to_the_engineer(page, lift_page):
     expect_in(page, "Lift", "Parked")
     send(page, "Parked → Overloaded")
     expect_in(page, "Lift", "Overloaded")
+
+
+def test_the_solvers_own_witness_replays_where_triggers_hold_the_guards(page, tmp_path, renderer):
+    def overheat(b):
+        ids = {element.name: element.id for element in b.elements}
+        for target, words in (("Parked", "above 80 °C"), ("Moving", "above 340 K")):
+            trigger = f"a reset is received and the motor temperature is {words}"
+            b.relation("transition", ids["Overloaded"], ids[target], words, label=trigger)
+
+    model = lift(
+        TEXTS | {"L-16": "Hot is above 80 °C.", "L-17": "Or above 340 K."}, change=overheat
+    )
+    found = [f for f in findings.find(model) if f.requirements == ("L-16", "L-17")]
+    html = report(model, draw_all(model, renderer), Standing(tuple(found)))
+    (file := tmp_path / "index.html").write_text(html, "utf-8")
+    page.goto(file.as_uri())
+    page.locator(".gravest .finding").click()
+    page.get_by_text("Replay it").click()
+    assert float(page.get_by_role("spinbutton", name="temperature").input_value()) > 80
+    send(page, "a reset is received")
+    expect(page.locator("button.event")).to_contain_text(["L-16", "L-17"])

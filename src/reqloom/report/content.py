@@ -65,7 +65,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "elements": [{"name": ""} | traced(element) for element in model.elements],
         "relations": [traced(relation) for relation in model.relations],
         "things": things(model),
-        "guards": guards.trees,
+        "moves": guards.moves,
         "variables": guards.variables,
         "diagrams": [_diagram(diagram) for diagram in diagrams],
         "tables": [_table(table) for table in tables(model.without_suggestions())],

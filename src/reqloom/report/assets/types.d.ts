@@ -190,7 +190,8 @@ interface ModelData {
   relations: Item[];
   suggestions?: Item[];
   things: Record<string, ThingFacts>;
-  guards: Record<string, Guard>;
+  /** By transition: the key and the name of its event, and its guard with the words for that. */
+  moves: Record<string, { event: string; name: string; guard?: Guard; words?: string }>;
   variables: { name: string; unit?: string }[];
   diagrams: Diagram[];
   tables: Table[];

@@ -80,7 +80,7 @@ function stateChoice({ run, acting }, owner) {
 
 /** @param {Driving} at */
 function valueControls(at) {
-  const leaves = transitionsOf(at.owner).flatMap(({ id }) => leavesOf(model.guards[id]));
+  const leaves = transitionsOf(at.owner).flatMap(({ id }) => leavesOf(model.moves[id].guard));
   const variables = [...new Set(leaves.map(({ flag, amount }) => flag ?? amount))].filter(
     (index) => index !== undefined,
   );
@@ -144,6 +144,7 @@ function eventControls({ run, owner, acting }) {
 
 /** @type {(transition: Item, truth: Truth) => HTMLElement} */
 function wayLine(transition, truth) {
+  const { words } = model.moves[transition.id];
   const [tone, verdict] = truth
     ? ["good", "true"]
     : truth === false
@@ -153,7 +154,7 @@ function wayLine(transition, truth) {
     "span.subtitle",
     transition.negated && "forbidden: ",
     titleOf(transition),
-    transition.guard && [` [${transition.guard}] `, h("span.badge", { class: tone }, verdict)],
+    words && [` [${words}] `, h("span.badge", { class: tone }, verdict)],
   );
 }
 

@@ -5,12 +5,7 @@ import { model } from "../model.js";
 import { isThing, itemsOf, machineOf, machines, statesOf, transitionsOf } from "../things.js";
 
 /** @param {Item} transition */
-export const eventOf = (transition) =>
-  (transition.label ?? "")
-    .toLowerCase()
-    .replace(/\b(the|an?) /g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+export const eventOf = (transition) => model.moves[transition.id].event;
 
 /**
  * A state, and those around it.
@@ -133,7 +128,7 @@ export class Situation {
    * @returns {Truth}
    */
   allows(transition) {
-    const guard = model.guards[transition.id];
+    const guard = model.moves[transition.id].guard;
     if (!guard?.otherwise) return !guard || this.#holds(guard);
     const others = model.items
       .get(transition.source)
@@ -143,7 +138,7 @@ export class Situation {
           other.kind === "transition" &&
           !other.negated &&
           eventOf(other) === eventOf(transition) &&
-          !model.guards[other.id]?.otherwise,
+          !model.moves[other.id].guard?.otherwise,
       );
     return denied(
       combined(

@@ -100,4 +100,4 @@ export class Run {
 }
 
 /** @param {Item} transition */
-export const eventName = (transition) => transition.label || "No event";
+export const eventName = (transition) => model.moves[transition.id].name || "No event";
