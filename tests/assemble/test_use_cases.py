@@ -5,6 +5,10 @@ from tests.assemble.labelled import modelled
 
 VERBS = ("start", "stop", "load", "erase", "rename", "lock", "copy", "verify")
 THINGS = ("recipe", "schedule", "report", "profile", "batch")
+COMMANDED = (
+    "[C1 Upon [send2 receipt :: item3 to4] of a [I3 command]], the [T4 unit] shall"
+    " [do5 {} :: by4 obj6 if1] the [I6 table].\n"
+)
 
 
 def can(verb, thing, actor="nurse"):
@@ -97,9 +101,11 @@ def test_many_goals_on_one_object_are_one_use_case_with_its_list():
 
 
 def test_commands_are_the_goals_of_whoever_sends_them():
-    duty = (
-        "[C1 Upon [send2 receipt :: item3 to4] of a [I3 command]], the [T4 unit] shall"
-        " [do5 {} :: by4 obj6 if1] the [I6 table].\n"
-    )
-    found = said(modelled("".join(map(duty.format, VERBS))), Association)
+    found = said(modelled("".join(map(COMMANDED.format, VERBS))), Association)
     assert found == [f"Command Sender > {verb.title()} table" for verb in VERBS]
+
+
+def test_many_commands_to_one_block_are_one_use_case_with_its_list():
+    model = modelled("".join(map(COMMANDED.format, (*VERBS, "dump", "sort"))))
+    assert said(model, Association) == ["Command Sender > Send commands to Unit"]
+    assert model.every(Constraint)[0].name.endswith("Rename table; and 5 more")

@@ -65,4 +65,4 @@ def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch, tmp_pat
     monkeypatch.setattr(renderer, "render", lambda text: sources.append(text) or render(text))
     renamed = (replace(e, name="Reel") if e.name == "Drum" else e for e in model.elements)
     draw_all(replace(model, elements=tuple(renamed)), renderer)
-    assert ["Reel" in source for source in sources] == [True, True]  # bdd and ibd
+    assert ["Reel" in source for source in sources] == [True]

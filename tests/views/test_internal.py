@@ -39,6 +39,7 @@ def test_a_kind_of_part_is_inside_and_a_user_is_joined_to_the_system():
     b.relate("composition", pump, sensor)
     b.relate("generalization", air := b.element("block", "Air Sensor"), sensor)
     b.relate("association", nurse := b.element("actor", "Nurse"), b.element("usecase", "Go", pump))
+    b.relate("item_flow", nurse, air, "tap")
     diagrams = internal(b.model())
     assert diagrams["Pump"].inside == {sensor, air}
     assert [(r.source, r.target) for r in diagrams["Context"].relations] == [(nurse, pump)]

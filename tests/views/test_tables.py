@@ -44,7 +44,7 @@ def test_each_machine_has_a_transition_table():
 
 
 def test_actions_are_allocated_to_their_performers():
-    assert ("Operator", "Attach the hook", "action", "Recover a Load") in rows(
+    assert ("Operator", "Attach the hook", "action", "Recover a Load", "") in rows(
         winch(), "Allocation"
     )
 

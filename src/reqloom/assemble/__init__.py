@@ -7,8 +7,9 @@ from reqloom.assemble.blocks import add_entities
 from reqloom.assemble.claims import claims
 from reqloom.assemble.classify import entities_of
 from reqloom.assemble.connect import connect, wire
+from reqloom.assemble.demands import add_remaining_demands
 from reqloom.assemble.domain import relate_things
-from reqloom.assemble.duties import add_operations, add_remaining_demands
+from reqloom.assemble.duties import add_operations
 from reqloom.assemble.judges import Judges, shipped
 from reqloom.assemble.limits import add_limits
 from reqloom.assemble.machines import add_machines
@@ -42,9 +43,9 @@ def assemble(
     add_scenarios(work, survey)
     add_stated(work, extraction.facts, terms)
     wire(work)
-    add_operations(work)
+    add_operations(work, is_short=survey.is_short)
     add_limits(work, judges)
-    add_remaining_demands(work)
+    add_remaining_demands(work, is_short=survey.is_short)
     graph = work.model.graph()
     return SystemModel(
         specification=specification,

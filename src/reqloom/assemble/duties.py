@@ -1,122 +1,121 @@
-"""What a thing must or must not do, where nothing else in the model shows it."""
+"""What a thing must do, where nothing else in the model shows it: its operations."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from reqloom.assemble.entities import Entity, Standing
-from reqloom.assemble.naming import deed_name
+from reqloom.assemble.judges import SHOWN, SUGGESTED, status_of
+from reqloom.assemble.naming import deed_name, objects_of, performers_of, step_name
+from reqloom.assemble.standing_alone import chance_of_name
 from reqloom.assemble.work import Work
-from reqloom.model import (
-    Constraint,
-    ElementKind,
-    Evidence,
-    ItemFlow,
-    Operation,
-    Record,
-    Role,
-    Status,
+from reqloom.model import Constraint, Operation, Role
+from reqloom.model.frames import Act, Bounds, Circumstance, Cue, Deed, Modality, Reading, Transfer
+from reqloom.text.names import Key, name_key
+
+ANOTHERS, UNSAID, TOLD = 0.35, 0.8, 0.6
+"""What is left of the belief in a duty: if its performer seems to be another than its owner,
+if the text names no performer, and if it is only told in passing."""
+
+_OBLIGING = re.compile(r"(?i)\b(?:shall|must|should)\b")
+_OPENED = re.compile(
+    r"(?i)(?:only )?(?:if|when|whenever|where|while|whilst|once|unless|until|before|prior|after"
+    r"|during|for|in|on|upon|at|as|with|following|provided|except)\b"
 )
-from reqloom.model.frames import Act, Bounds, Deed, Modality, Reading, Transfer
-from reqloom.model.metamodel import stated
-from reqloom.text.properties import meaning_of_constraint
-from reqloom.text.quantities import find_quantities
-
-_BEFORE_DIGITS = re.compile(r"^\D+(?=\d)")
-_NEXT_WORD = re.compile(r"(?: [^\W\d]+)?")
-_DENIAL = re.compile(
-    r"(?i)(?<!need )(?<! or )\b(?:not|never|cannot|no|neither|without)"
-    r" (?!only|limited|required|necessar|applicable)(?:be )?[\w-]+"
-)
-_UNDRAWN = (ElementKind.OPERATION, ElementKind.ITEM, ElementKind.PORT)
-"""Diagrams show their names, but not what they own."""
 
 
-def add_operations(work: Work) -> None:
+@dataclass(frozen=True, slots=True)
+class _Duty:
+    deed: Deed
+    owner: Entity
+    name: str
+    belief: float
+
+
+def add_operations(work: Work, *, is_short: bool) -> None:
     """A required deed outside any procedure or exchange is an operation of its performer."""
+    alike: dict[tuple[Entity, Key], list[_Duty]] = defaultdict(list)
+    for duty in _duties(work, is_short):
+        alike[duty.owner, name_key(duty.name)].append(duty)
+    for duties in alike.values():
+        best = max(duties, key=lambda duty: duty.belief)
+        sure = [duty for duty in duties if duty.belief >= SHOWN]
+        made = work.model.element(
+            Operation.kind,
+            best.name,
+            *(duty.deed.evidence for duty in sure or duties),
+            owner=best.owner.id,
+            belief=round(best.belief, 3),
+            status=status_of(best.belief),
+        )
+        work.made_of.update((duty.deed.cue, made) for duty in sure)
+        for duty in sure or [best]:
+            _add_condition(work, duty, made)
+
+
+def _duties(work: Work, is_short: bool) -> Iterator[_Duty]:
+    """In a long document, "set these counters:" is one duty, and not one for each of its list."""
+    whole: set[Cue] = set()
     for reading, deed in work.every(Deed):
         is_duty = deed.modality is Modality.REQUIRED and not (deed.within or deed.either)
-        if is_duty and deed.cue not in work.made_of and (owner := _performer(work, reading, deed)):
-            name = deed_name(deed)
-            made = work.model.element(Operation.kind, name, deed.evidence, owner=owner.id)
-            work.made_of[deed.cue] = made
-            if guard := deed.condition():
-                work.model.element(
-                    Constraint.kind, f"[{guard}]", deed.evidence, owner=made, guard=guard
-                )
+        is_new = deed.cue not in work.made_of and deed.cue not in whole
+        if is_duty and is_new and isinstance(deed, Act | Transfer):
+            owner, name = _performer(work, reading, deed), _name(deed, reading)
+            belief = _belief(work, reading, deed, owner) * chance_of_name(name, deed, reading)
+            if belief >= SHOWN and not (is_short or reading.lead):
+                whole.add(deed.cue)
+            if owner and (is_short or belief >= SUGGESTED):
+                yield _Duty(deed, owner, name, max(belief, SHOWN) if is_short else belief)
+
+
+def _name(deed: Deed, reading: Reading) -> str:
+    """Without its limit, which becomes a constraint on it."""
+    name = step_name(deed, reading)
+    limits = (bounds.quantity.words for bounds in reading.every(Bounds) if bounds.deed == deed.cue)
+    return deed_name(deed) if any(words in name for words in limits) else name
 
 
 def _performer(work: Work, reading: Reading, deed: Deed) -> Entity | None:
-    if not isinstance(deed, Act | Transfer):
-        return None
-    named = deed.performers if isinstance(deed, Act) else deed.sources or deed.targets
-    performer = next(iter(work.entities.things(named)), work.entities.subject(reading))
+    performer = next(iter(work.entities.things(performers_of(deed))), None)
+    performer = obliged(work, reading, performer)
     return performer if performer and performer.standing is not Standing.ACTOR else None
 
 
-def add_remaining_demands(work: Work) -> None:
-    """A ban, a denial or an amount that no record shows is kept as a constraint, word for word."""
-    citing: dict[str, list[Record]] = defaultdict(list)
-    for record in work.model.records():
-        for key in record.requirements:
-            citing[key].append(record)
-    main = max(_blocks(work.entities.all), key=lambda block: len(block.mentions), default=None)
-    for reading in work.readings:
-        if work.passage(reading).role is not Role.REQUIREMENT:
-            continue
-        near = citing[reading.evidence.requirement]
-        named = _blocks(work.entities.things(reading.names))
-        owner = next(named, work.entities.subject(reading)) or main
-        if owner and (_has_unshown_ban(reading, near) or _has_unshown_words(work, reading, near)):
-            words = _whole_words(work, reading)
-            meaning: dict[str, Any] = meaning_of_constraint(words) | {"limit": ()}
-            work.model.element(Constraint.kind, words, reading.evidence, owner=owner.id, **meaning)
+def obliged(work: Work, reading: Reading, named: Entity | None) -> Entity | None:
+    """Whose duty a sentence is. A section may be about a menu or a file, which has none."""
+    entities = work.entities
+    subject = entities.subject(reading)
+    meant = named or (subject if subject and subject.obliged else entities.system or subject)
+    is_system = meant is entities.system
+    return (is_system and entities.delegate(reading.evidence.requirement)) or meant
 
 
-def _blocks(entities: Iterable[Entity]) -> Iterator[Entity]:
-    return (entity for entity in entities if entity.kind is ElementKind.BLOCK)
+def _belief(work: Work, reading: Reading, deed: Deed, owner: Entity | None) -> float:
+    """That it is its owner's. "The pump shall be cleaned" is somebody else's."""
+    performers, things = performers_of(deed), work.entities.things
+    if performers:
+        belief = 1 if things(performers) else ANOTHERS
+    else:
+        is_undergone = not {owner, work.entities.system}.isdisjoint(things(objects_of(deed)))
+        belief = ANOTHERS if is_undergone else UNSAID
+    passage = work.passage(reading)
+    is_demanded = passage.role is Role.REQUIREMENT or _OBLIGING.search(passage.text)
+    return belief if is_demanded else belief * TOLD
 
 
-def _has_unshown_ban(reading: Reading, near: list[Record]) -> bool:
-    denied = {e for record in near if record.words("negated") for e in record.evidence}
-    bans = [f for f in reading.every(Deed) if f.modality is Modality.FORBIDDEN and not f.within]
-    return any(not any(_overlap(ban.evidence, e) for e in denied) for ban in bans)
+def _add_condition(work: Work, duty: _Duty, operation: str) -> None:
+    """It is shown whenever its operation is, which would otherwise seem to be done always."""
+    if guard := duty.deed.condition():
+        words = ", ".join(_as_written(work, case) for case in duty.deed.circumstances)
+        said, belief = duty.deed.evidence, round(duty.belief, 3)
+        work.model.element(
+            Constraint.kind, words, said, owner=operation, guard=guard, belief=belief
+        )
 
 
-def _overlap(one: Evidence, other: Evidence) -> bool:
-    return one.start < other.end and other.start < one.end
-
-
-def _has_unshown_words(work: Work, reading: Reading, near: list[Record]) -> bool:
-    if not (vital := [*_amounts(reading), *_DENIAL.findall(reading.text)]):
-        return False
-    drawn = (record for record in near if _is_drawn(work, record))
-    shown = " ".join(str(words) for record in drawn for words in stated(record).values()).lower()
-    return any(words.lower() not in shown for words in vital)
-
-
-def _amounts(reading: Reading) -> Iterator[str]:
-    """A bare number goes with the word after it: "3 attempts"."""
-    for _, found in find_quantities(reading.text):
-        if found.unit:
-            yield _BEFORE_DIGITS.sub("", found.words)
-    for bounds in reading.every(Bounds):
-        words = _BEFORE_DIGITS.sub("", bounds.quantity.words)
-        _, is_there, rest = reading.text.partition(words)
-        if is_there and words[:1].isdigit():
-            is_bare = not (bounds.quantity.unit or bounds.owner or bounds.property)
-            yield words + "".join(_NEXT_WORD.findall(rest)[:1]) if is_bare else words
-
-
-def _is_drawn(work: Work, record: Record) -> bool:
-    """With all its words, on a diagram of blocks or of behaviour."""
-    owner = work.model.elements.get(record.owner or "")
-    is_hidden = record.status is Status.SUGGESTED or (owner and owner.kind in _UNDRAWN)
-    return record.kind is not ItemFlow.kind and not is_hidden
-
-
-def _whole_words(work: Work, reading: Reading) -> str:
-    """With its lead-in, which may be where the "not" is."""
-    lead = work.passage(reading).text[reading.lead.start : reading.lead.end] if reading.lead else ""
-    return f"{lead} {reading.text}".strip().rstrip(".;,")
+def _as_written(work: Work, case: Circumstance) -> str:
+    """With the word that opens it. One that has none, such as a table's cell, is in brackets."""
+    at = case.evidence
+    words = work.specification.by_key[at.requirement].text[at.start : at.end].strip(" ,.:;")
+    return words[0].lower() + words[1:] if _OPENED.match(words) else f"[{case.condition}]"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reqloom.model.frames import Act, Change, Deed, Goal, Name, Reading, Transfer
 from reqloom.text.names import sentence_case
@@ -11,20 +12,22 @@ _DETERMINER = re.compile(r"\b(?:the|an?|its|my|our|his|her|their|your|this|these
 _QUANTIFIER = re.compile(r"^following ")
 _OTHER_CLAUSE = re.compile(r"(?i)[,;:(/]|\b(?:and|or|by|then|if|when|which|that|who|within)\b")
 _PLAIN = (
-    r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|time|using|it|them|again)\b)"
+    r"(?!(?:and|or|if|when|before|after|until|that|which|to|order|case|time|using|it|them|again"
+    r"|up to|at least|at most|than|either)\b)"
 )
 _WORD = rf" {_PLAIN}[\w/&'’-]+"
-_BREAK = r"(?=[.;]|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from|using) )"
+_BREAK = r"(?=\.(?!\w)|;|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from|using) )"
 _PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
 _COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
 _REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")
 _QUALIFIER = re.compile(
-    rf" (?:of|for)(?:{_WORD}){{1,4}}?(?=[.,;]|$| (?:and|or|to|for|in|on|at|by|with|from|is|are|that"
-    r"|which|before|after|if|when|using|has|have|will|shall|should|must) )"
+    rf" (?:of|for)(?:{_WORD}){{1,4}}?(?=\.(?!\w)|[,;]|$|(?<!ed) (?:by|in|on|at|with|from|to|for) "
+    r"| (?:and|or|is|are|that|which|before|after|if|when|using|has|have|will|shall|should|must) )"
 )
 _PASSIVE = re.compile(r"\b(?:is|are|be|been) (?:\w+ )?$")
 _FILLER = re.compile(r" (?:all(?! of)|another|the|an?)(?= )")
 _JOINED = re.compile(r" (?:and|or) ")
+_SEPARATOR = re.compile(r"[,;/&]|\b(?:and|or|nor|as well as)\b|^\W*$")
 _LONGEST_LINK = 3
 _LONGEST_NAME = 7
 
@@ -152,7 +155,8 @@ def _link(deed: Deed, objects: Sequence[Name], after: Name | None = None) -> str
     between = _DETERMINER.sub("", deed.predicate[start : max(start, end)]).strip(" \"'“”‘’")
     is_link = len(between.split()) <= _LONGEST_LINK and not _OTHER_CLAUSE.search(between)
     holds_end = any(name.text in between for name in _other_ends(deed))
-    return between if is_link and not holds_end else ""
+    is_gerund = between == "of" and deed.verb.endswith("ing")
+    return between if is_link and not holds_end and not is_gerund else ""
 
 
 def _closed(words: str) -> str:
@@ -163,5 +167,20 @@ def _closed(words: str) -> str:
 
 
 def _listed(deed: Deed, names: Sequence[Name]) -> str:
-    *first, last = [_QUANTIFIER.sub("", name.text) for name in names] or [""]
+    *first, last = [_QUANTIFIER.sub("", words) for words in _coordinated(deed, names)] or [""]
     return f"{', '.join(first)} {'or' if deed.either else 'and'} {last}" if first else last
+
+
+def _coordinated(deed: Deed, names: Sequence[Name]) -> list[str]:
+    """In "an amount of data", the two names are one phrase, and no list."""
+    phrases = [name.text for name in names[:1]]
+    for earlier, name in pairwise(names):
+        between = deed.predicate.partition(earlier.text)[2].partition(name.text)
+        link = _DETERMINER.sub("", between[0]).split()
+        if not between[1] or (_SEPARATOR.search(between[0]) and len(link) <= _LONGEST_LINK):
+            phrases.append(name.text)
+        elif len(link) <= _LONGEST_LINK:
+            phrases[-1] = " ".join((phrases[-1], *link, name.text))
+        elif _SEPARATOR.match(between[0].lstrip()) or between[0].lstrip().startswith("("):
+            phrases.append(name.text)
+    return phrases

@@ -55,9 +55,10 @@ def draw(
         cause = f"They apply to --engine draft, for {', '.join(draft.DIAGRAM_NAMES)}."
         raise InputError("the options of the draft engine do not apply here", cause)
     extracted = build_model(read_description(text, name), settings)
-    if (diagram := views.whole(extracted.without_suggestions(), type)) is None:
+    shown = extracted.without_suggestions()
+    if (diagram := views.whole(shown, type)) is None:
         hint = "Say more, or try another --engine."
-        raise InputError(f"{name} gives no {type} diagram", views.why_absent(type), hint)
+        raise InputError(f"{name} gives no {type} diagram", views.why_absent(shown, type), hint)
     return Drawn(write(diagram), diagram)
 
 

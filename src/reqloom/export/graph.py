@@ -174,6 +174,8 @@ def _numbered(names: dict[str, str]) -> dict[str, str]:
 
 def _node(diagram: Diagram, element: Element, name: str) -> Json:
     constraints = diagram.owned_by(element.id, ElementKind.CONSTRAINT)
+    operations = diagram.owned_by(element.id, ElementKind.OPERATION)
+    conditions = {o.name: [c.name for c in diagram.owned_by(o.id)] for o in operations}
     performer = diagram.by_id.get(element.words("performer"))
     stateful = home(element, diagram.by_id) if isinstance(element, State) else None
     thing = diagram.by_id.get(stateful or "")
@@ -182,7 +184,8 @@ def _node(diagram: Diagram, element: Element, name: str) -> Json:
         "initial": element.id in diagram.initial,
         "value": element.words("value"),
         "constraints": [constraint.name for constraint in constraints],
-        "operations": [o.name for o in diagram.owned_by(element.id, ElementKind.OPERATION)],
+        "operations": [operation.name for operation in operations],
+        "operation_constraints": {name: some for name, some in conditions.items() if some},
         "performer": performer and performer.name,
         "owner": thing and thing.name,
         "scope": element.words("scope"),

@@ -132,3 +132,7 @@ class Evidence:
     end: int
     engine: str
     confidence: float
+
+    def overlaps(self, other: "Evidence") -> bool:
+        is_same = self.requirement == other.requirement
+        return is_same and self.start < other.end and other.start < self.end

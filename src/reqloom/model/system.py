@@ -115,6 +115,8 @@ class Diagram(Graph):
     """For a requirement diagram: the requirements drawn."""
     continued: frozenset[str] = frozenset()
     """The IDs of the nodes whose flows or transitions go on in another diagram."""
+    unlisted: tuple[Element, ...] = ()
+    """The features of its blocks for which their compartments have no room."""
     frame: str | None = None
     inside: frozenset[str] = frozenset()
     """For an internal block diagram: the IDs of the block that it opens, and of its parts."""

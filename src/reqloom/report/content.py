@@ -43,7 +43,7 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
     sections = dict.fromkeys((p.place.file, p.place.headings) for p in specification.passages)
     numbers = {section: number for number, section in enumerate(sections)}
     cited = {key for record in (*model.elements, *model.relations) for key in record.requirements}
-    drawn = {diagram.type for diagram in diagrams}
+    shown, drawn = model.without_suggestions(), {diagram.type for diagram in diagrams}
     guards = Guards(model)
     return {
         "title": specification.title,
@@ -68,8 +68,8 @@ def content(model: SystemModel, diagrams: Sequence[Diagram], standing: Standing)
         "moves": guards.moves,
         "variables": guards.variables,
         "diagrams": [_diagram(diagram) for diagram in diagrams],
-        "tables": [_table(table) for table in tables(model.without_suggestions())],
-        "absent": {type: views.why_absent(type) for type in DiagramType if type not in drawn},
+        "tables": [_table(table) for table in tables(shown)],
+        "absent": {t: views.why_absent(shown, t) for t in DiagramType if t not in drawn},
         "findings": [_finding(finding, guards) for finding in standing.findings],
         "failures": [{"requirement": f.requirement, "reason": f.reason} for f in model.failures],
         "stale": [{"number": n, "text": text, "reason": why} for n, text, why in standing.stale],

@@ -21,3 +21,12 @@ def _modifies(first: str, rest: str) -> bool:
     *_, last = rest.lower().split() or [""]
     is_noun = last not in _PARTICLES and "NOUN" in parts_of_speech(last)
     return is_noun and first.endswith(("ed", "ing"))
+
+
+@lru_cache(maxsize=1 << 14)
+def is_verb(words: str) -> bool:
+    """Whether its first word can be one, as an unknown word such as "deregister" can."""
+    from lemminflect import getAllLemmas
+
+    classes = getAllLemmas(words.partition(" ")[0].lower())
+    return "VERB" in classes or not (classes or words.endswith(("tion", "ment")))

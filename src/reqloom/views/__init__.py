@@ -1,8 +1,5 @@
 """The diagrams of a model, each small enough to read."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
@@ -10,19 +7,28 @@ from typing import assert_never
 from reqloom.model import Diagram, DiagramType, ElementKind, Finding, SystemModel
 from reqloom.views import (
     behaviour,
+    blocks,
     internal,
     packages,
     parametric,
     problem,
     requirements,
-    structure,
+    use_cases,
     witnesses,
 )
+from reqloom.views.choice import worth_drawing
 from reqloom.views.share import Shares
+from reqloom.views.slugs import named, with_slugs
 from reqloom.views.split import Outline
 
 __all__ = ["diagrams", "whole", "why_absent"]
 
+_LEADING = (DiagramType.BDD, DiagramType.IBD, DiagramType.STATE, DiagramType.USE_CASE)
+"""A review opens with the first of each: the parts, the context, the modes and the uses."""
+_ORDER = (
+    *(*_LEADING, DiagramType.SEQUENCE, DiagramType.ACTIVITY, DiagramType.PARAMETRIC),
+    *(DiagramType.PROBLEM, DiagramType.PACKAGE, DiagramType.REQUIREMENT),
+)
 _MISSING = {
     DiagramType.BDD: "names no parts, kinds, connections or values of anything",
     DiagramType.IBD: "names no parts of anything, and nothing that passes between two things",
@@ -38,21 +44,23 @@ _MISSING = {
 
 
 def diagrams(model: SystemModel, findings: Sequence[Finding] = ()) -> list[Diagram]:
-    """All types. Every element and relation is in a diagram or, like an item's field, a table."""
+    """Those worth drawing. Every element and relation is in one of them, or in a table."""
     shares, outline = Shares(model), Outline(model.specification)
-    checks = [*_named(list(parametric.of_budgets(model))), *witnesses.diagrams(model, findings)]
-    found = []
-    for type in DiagramType:
-        found += _with_slugs(_of_type(shares, outline, type))
-        found += [diagram for diagram in checks if diagram.type is type]
-    return found
+    every = [d for type in _ORDER for d in with_slugs(_of_type(shares, outline, type))]
+    checks = [*named(list(parametric.of_budgets(model))), *witnesses.diagrams(model, findings)]
+    kept = worth_drawing(every, checks, len(model.specification.requirements))
+    first = {diagram.type: diagram.slug for diagram in reversed(kept)}
+    leading = {first.get(type) for type in _LEADING}
+    return sorted(kept, key=lambda d: (d.slug not in leading, _ORDER.index(d.type)))
 
 
 def _of_type(shares: Shares, outline: Outline, type: DiagramType) -> list[Diagram]:
     model = shares.model
     match type:
-        case DiagramType.BDD | DiagramType.USE_CASE:
-            return structure.diagrams(shares, outline, type)
+        case DiagramType.BDD:
+            return blocks.diagrams(shares)
+        case DiagramType.USE_CASE:
+            return use_cases.diagrams(shares, outline)
         case DiagramType.IBD:
             return internal.diagrams(model)
         case DiagramType.PARAMETRIC:
@@ -99,7 +107,9 @@ def _whole(model: SystemModel, type: DiagramType) -> Diagram | None:
             return replace(diagram, name=_subject(diagram))
 
 
-def why_absent(type: DiagramType) -> str:
+def why_absent(model: SystemModel, type: DiagramType) -> str:
+    if whole(model, type):
+        return "The text gives too little for a diagram. What it gives is in the tables."
     return f"The text {_MISSING[type]}."
 
 
@@ -109,23 +119,3 @@ def _subject(diagram: Diagram) -> str:
     if diagram.type is DiagramType.STATE:
         subjects = diagram.of_kind(ElementKind.BLOCK, ElementKind.ACTOR)
     return subjects[0].name if len(subjects) == 1 else diagram.name
-
-
-def _with_slugs(of_one_type: Sequence[Diagram]) -> list[Diagram]:
-    """File names come from the diagrams' names, so that they last from one run to the next."""
-    if len(of_one_type) == 1:
-        return [replace(of_one_type[0], slug=of_one_type[0].type.value)]
-    return _named(of_one_type)
-
-
-def _named(of_one_type: Sequence[Diagram]) -> list[Diagram]:
-    taken: Counter[str] = Counter()
-    found = []
-    for diagram in of_one_type:
-        plain = unicodedata.normalize("NFKD", diagram.name).encode("ascii", "ignore").decode()
-        name, part = re.findall(r"^(.*?)(?: \((\d+) of \d+\).*)?$", " ".join(plain.split()))[0]
-        words = re.findall(r"\d+(?:\.\d+){1,7}|[a-z0-9]{1,20}", name.lower())[:6]
-        slug = "-".join(filter(None, (diagram.type.value, *words, part))).replace(".", "-")
-        taken[slug] += 1
-        found.append(replace(diagram, slug=slug if taken[slug] == 1 else f"{slug}_{taken[slug]}"))
-    return found

@@ -65,7 +65,9 @@ def state_machines(shares: Shares) -> list[Diagram]:
         if state.id not in shown:
             nesting = _nesting(shares, state.id)
             machines[nesting[-1].owner].append(Piece((state,), frozenset(s.id for s in nesting)))
-    parts = (in_order(_name(shares, owner), pieces, MACHINE) for owner, pieces in machines.items())
+    system = shares.model.system and shares.model.system.id
+    owners = sorted(machines, key=lambda owner: (owner != system, -len(machines[owner])))
+    parts = (in_order(_name(shares, owner), machines[owner], MACHINE) for owner in owners)
     return [d for some in parts for d in with_continuations(_drawn(shares, view, some))]
 
 

@@ -27,12 +27,13 @@ from reqloom.model.metamodel import references
 from reqloom.model.picture import MOST_ITEMS, named_ports
 from reqloom.model.tree import PartsTree
 from reqloom.model.wiring import joined
-from reqloom.views.split import Budget, Piece, in_order
+from reqloom.views.split import Budget, Load, Piece, in_order
 
 BUDGET = Budget(nodes=16, weight=64, spokes=12)
 """The weight is in lines of text on connectors."""
 AROUND = Budget(nodes=20, weight=100, spokes=16)
 """A context is a star, which stays readable with more."""
+MOST_LOOSE = 6
 CONTEXT = "Context"
 
 Shown = Element | Relation
@@ -42,17 +43,18 @@ Wires = dict[frozenset[str], list[Path]]
 
 def diagrams(model: SystemModel) -> list[Diagram]:
     tree = PartsTree(model)
-    found = [
-        _diagram(model, tree, part.name, None, part.items)
-        for part in in_order(CONTEXT, _context(model, tree), AROUND)
-    ]
+    context = _context(model, tree)
+    ours = [piece for piece in context if piece.weight and _touches_system(model, piece)]
+    context = _filled(ours, [piece for piece in context if piece not in ours], AROUND)
+    parts = in_order(CONTEXT, context, AROUND)
+    found = [_diagram(model, tree, part.name, None, part.items) for part in parts]
     for whole in sorted(tree.parts, key=lambda id: _rank(model, tree, id)):
         inside = tree.parts[whole].keys()
         wires = _wires(model, _lifting(tree, whole))
         pieces = _pieces(model, {pair: paths for pair, paths in wires.items() if inside & pair})
-        pieces += _unwired(model, inside, pieces)
         # Where it is split, the parts come together first, and then their neighbours.
         pieces.sort(key=lambda piece: not piece.nodes <= {whole, *inside})
+        pieces = _filled(pieces, _unwired(model, inside, pieces), BUDGET) if pieces else []
         found += (
             _diagram(model, tree, part.name, whole, _with_parts(tree, whole, part.pieces))
             for part in in_order(model.by_id[whole].name, pieces, BUDGET)
@@ -70,6 +72,23 @@ def whole(model: SystemModel) -> Diagram:
     pieces = _pieces(model, _wires(model, _lifting(tree, frame)))
     pieces += _unwired(model, tree.parts[frame], pieces)
     return _diagram(model, tree, model.by_id[frame].name, frame, _with_parts(tree, frame, pieces))
+
+
+def _touches_system(model: SystemModel, piece: Piece[Shown]) -> bool:
+    return model.system is None or model.system.id in piece.nodes
+
+
+def _filled(
+    needed: list[Piece[Shown]], others: list[Piece[Shown]], budget: Budget
+) -> list[Piece[Shown]]:
+    """With as many of the others as leave it one picture, and a few boxes that nothing joins."""
+    load = Load[Shown](budget)
+    if not all(map(load.take, needed)):
+        return needed
+    loose = sorted((p for p in others if not p.weight), key=lambda p: -len(p.items[0].evidence))
+    for piece in (*(p for p in others if p.weight), *loose[:MOST_LOOSE]):
+        load.take(piece)
+    return load.pieces
 
 
 def _rank(model: SystemModel, tree: PartsTree, whole: str) -> tuple[bool, int]:

@@ -13,7 +13,7 @@ from tests.views.models import AWKWARD, Builder, large, reworded, winch, wired
 from tests.views.pictures import shown
 
 NOTATION = {
-    "bdd": ("bdd Winch", "«block» Brake", "Brake [2]", "holding force = at least 30 kN", "«not»"),
+    "bdd": ("bdd Winch", "«block» Brake", "holding force = at least 30 kN", "«not»"),
     "usecase": ("uc Winch", "«include»", "«extend» [in an emergency]", "{within 90 s}"),
     "activity": ("act Recover a Load", "[yes]", "{at 0.5 m/s}", "{only by day}", "«forbidden»"),
     "sequence": ("sd Stopping", "apply {within 20 ms}", "[every 10 ms]", "«forbidden» release"),

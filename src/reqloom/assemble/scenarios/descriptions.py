@@ -23,6 +23,7 @@ _FIELD = re.compile(
     r"|(?P<trigger>trigger)|(?P<aside>(?:pre|post)[- ]?condition|guarantee|note))s?:?$"
 )
 _TITLE = re.compile(r"(?i)(?P<title>(?:\w+ )?case(?: [\w.-]+)?: )")
+_NUMBERED = re.compile(r"(?i)^(?:scenario|use[ -]?case) ?#?[\d.]+[a-z]?\b[ :.–-]*")
 _BRANCH = re.compile(r"(\d+)\.?[a-zA-Z]|[A-Z]+")
 """What the steps of one extension share: the "3a" of "3a2", and the "B" of "B1"."""
 _STEP = re.compile(r"(?i)\b(?:at|in|during|after) step #?(\d+)")
@@ -106,12 +107,17 @@ def _unheaded_steps(work: Work, readings: list[Reading], is_narrative: bool) -> 
 
 
 def _title(work: Work, headings: Sequence[str], fields: Fields) -> str:
-    above = [h for h in map(unnumbered, reversed(headings)) if not _is_label(h)]
+    above = [_NUMBERED.sub("", h) for h in map(unnumbered, reversed(headings)) if not _is_label(h)]
+    above = list(filter(None, above))
+    if above[1:] and " " not in above[0] and _NUMBERED.match(unnumbered(headings[-1])):
+        above[0] = f"{above[1]}: {above[0]}"
     titled = fields.get("title", [])
     named = [r.text.rpartition(": ")[2] for r in titled if _TITLE.match(r.text) or len(titled) == 1]
     goals = [reading.text.rstrip(".") for reading in fields.get("goal", [])[-1:]]
     document = work.specification.title
-    titles = [*named[-1:], *above, *([document] if " " in document else []), *goals]
+    # A sentence under "Use case" tells of it, and is not its name.
+    own = [title for title in named[-1:] if not (above and title.endswith("."))]
+    titles = [*own, *above, *([document] if " " in document else []), *goals]
     return next((title for title in titles if len(title.split()) <= _LONGEST_TITLE), document)
 
 

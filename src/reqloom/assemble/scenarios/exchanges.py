@@ -1,5 +1,6 @@
 """A deed as a message, before it has a place in a scenario."""
 
+import re
 from dataclasses import dataclass
 
 from reqloom.assemble.entities import Entity
@@ -9,6 +10,8 @@ from reqloom.model.frames import Circumstance, Deed, Reading, Timing, Transfer
 from reqloom.text.names import Key, name_key
 from reqloom.text.verbs import base_form
 
+_LINK = re.compile(r" (for|of|about|to|that) (?:(?:the|an?) )?$")
+"""Before what is asked or told: "ask the user *for* a PIN"."""
 _LONGEST_ITEM = 10
 """Words."""
 
@@ -82,8 +85,11 @@ def label_of(deed: Deed) -> str:
     is_received = any(t.evidence.start < deed.cue[1] for t in deed.targets) and (
         deed.items[0].evidence.start > deed.cue[1]
     )
-    is_plain = verb == "send" or is_received or deed.within
-    return items if items and is_plain else f"{verb} {items}".strip()
+    if items and (verb in ("send", "receive") or is_received or deed.within):
+        return items
+    before = deed.predicate.partition(deed.items[0].text)[0]
+    link = _LINK.search(before) if any(end.text in before for end in deed.targets) else None
+    return " ".join(filter(None, (verb, link and link[1], items)))
 
 
 def _is_item(deed: Transfer, trigger: Circumstance) -> bool:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from reqloom.assemble.naming import deed_name
+from reqloom.assemble.judges import SHOWN
+from reqloom.assemble.naming import step_name
 from reqloom.assemble.scenarios.episodes import Episode, is_detail, is_near
 from reqloom.assemble.scenarios.exchanges import Exchange, Story
 from reqloom.assemble.scenarios.routes import RARE
+from reqloom.assemble.standing_alone import chance_of_name
 from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
 from reqloom.text.names import Key, sentence_case
@@ -107,6 +109,7 @@ def _followed(
 
 def _name(thread: Episode) -> str:
     """After the system's first response, since many have the same stimulus."""
-    responses = (exchange for exchange in thread if not exchange.deed.within)
-    first = next(responses, thread[0])
-    return deed_name(first.deed) or sentence_case(first.label)
+    responses = [exchange for exchange in thread if not exchange.deed.within] or thread
+    named = [(step_name(e.deed, e.reading) or sentence_case(e.label), e) for e in responses]
+    whole = (name for name, e in named if chance_of_name(name, e.deed, e.reading) >= SHOWN)
+    return next(whole, named[0][0])

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from reqloom.assemble.entities import Entity
+from reqloom.assemble.judges import SHOWN, status_of
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.use_cases.aims import Aim, aims
 from reqloom.assemble.use_cases.cases import Case, cases
@@ -27,7 +28,7 @@ def add_use_cases(work: Work, survey: Survey) -> None:
     dependent = {tie.dependent for tie in tied}
     ids: dict[Aim, str] = {}
     for case in cases(list(dict.fromkeys(found) | ends), ends, work.entities):
-        id = _add(work, case)
+        id = _add(work, case, max(case.belief, SHOWN) if survey.is_short else case.belief)
         ids |= dict.fromkeys(case.aims, id)
         _associate(work, case, id, dependent)
     for tie in tied:
@@ -36,15 +37,18 @@ def add_use_cases(work: Work, survey: Survey) -> None:
         )
 
 
-def _add(work: Work, case: Case) -> str:
+def _add(work: Work, case: Case, belief: float) -> str:
     evidence = [aim.evidence for aim in case.aims]
     owner = case.boundary and case.boundary.id
-    id = work.model.element(UseCase.kind, case.name, *evidence, owner=owner)
+    belief, status = round(belief, 3), status_of(belief)
+    id = work.model.element(
+        UseCase.kind, case.name, *evidence, owner=owner, belief=belief, status=status
+    )
     if case.members and not case.is_spelled_out:
         more = len(case.members) - LONGEST_LIST
         listed = "; ".join((*case.members[:LONGEST_LIST], *[f"and {more} more"] * (more > 0)))
         work.model.element(Constraint.kind, listed, *evidence, owner=id)
-    if not case.members:
+    if not case.members and belief >= SHOWN:
         # A family does not show its members' conditions and limits, so they stay operations.
         work.made_of.update((aim.deed.cue, id) for aim in case.aims if aim.deed)
     return id

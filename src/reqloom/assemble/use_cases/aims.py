@@ -8,8 +8,10 @@ from itertools import groupby
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import Gist, gist
+from reqloom.assemble.judges import SUGGESTED
 from reqloom.assemble.naming import deed_name, performers_of, whole_name
 from reqloom.assemble.sections import Section, sections
+from reqloom.assemble.standing_alone import chance_of_name
 from reqloom.assemble.work import Work
 from reqloom.model import Action, Evidence, Role
 from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Name, Reading
@@ -17,6 +19,8 @@ from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Name, Readin
 MOST_OBJECTS = 4
 FEWEST_DESCRIBED = 3
 """Where the authors have described so many use cases, their other prose adds none."""
+DESCRIBED, TOLD = 0.9, 0.8
+"""The belief in a description's title, and what is left of that in a goal told in passing."""
 
 _ACTORS_LABEL = re.compile(r"(?i)(?:primary |main |participating )?actors?(?:\(s\))?")
 
@@ -33,6 +37,7 @@ class Aim:
     """None for the title of a description."""
     command: str = ""
     """The kind of item whose arrival asks for it."""
+    belief: float = DESCRIBED
 
     @property
     def is_forbidden(self) -> bool:
@@ -63,7 +68,10 @@ def aims(work: Work, *, is_short: bool) -> list[Aim]:
 def aim_of(work: Work, reading: Reading, deed: Deed, actors: Sequence[Entity] = ()) -> Aim:
     offering = work.entities.things(deed.systems) if isinstance(deed, Goal) else []
     boundary = work.entities.system or next(iter(offering), None)
-    return Aim(_name(deed, reading), deed.evidence, tuple(actors), boundary, deed)
+    name = _name(deed, reading)
+    belief = chance_of_name(name, deed, reading)
+    belief *= 1 if work.passage(reading).role is Role.REQUIREMENT else TOLD
+    return Aim(name, deed.evidence, tuple(actors), boundary, deed, belief=belief)
 
 
 def _name(deed: Deed, reading: Reading) -> str:
@@ -89,7 +97,7 @@ def _stated(work: Work, section: Section, *, is_short: bool) -> Iterator[Aim]:
                 continue
             for one in _one_for_each(deed):
                 aim = aim_of(work, reading, one, doers or spoken_of)
-                if is_short or (doers and " " in aim.name):
+                if is_short or (doers and " " in aim.name and aim.belief >= SUGGESTED):
                     yield aim
 
 

@@ -1,6 +1,5 @@
 """Gathers aims into use cases: one for each goal or, in a large document, for each family."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,17 +8,17 @@ from typing import TypeVar
 
 from reqloom.assemble.entities import Entities, Entity
 from reqloom.assemble.gist import gist
+from reqloom.assemble.judges import SHOWN
 from reqloom.assemble.naming import objects_of
 from reqloom.assemble.use_cases.aims import Aim
 from reqloom.text.names import Key, name_key, sentence_case
 from reqloom.text.verbs import base_form
 
-MOST_SINGLE = 30
+MOST_SINGLE = 20
 """So many goals can each be a use case of its own."""
-ROOM = 28
-"""About so many use cases are left where goals are gathered in families."""
+MOST_COMMANDS = 8
+"""And so many commands of one kind."""
 FEWEST_MEMBERS = 3
-MOST_COMMAND_FAMILIES = 4
 LONGEST_TOPIC = 3
 
 T = TypeVar("T")
@@ -35,6 +34,10 @@ class Case:
     @property
     def boundary(self) -> Entity | None:
         return self.aims[0].boundary
+
+    @property
+    def belief(self) -> float:
+        return max(aim.belief for aim in self.aims)
 
     @property
     def party(self) -> tuple[Entity | None, frozenset[Entity]]:
@@ -58,44 +61,43 @@ class Case:
 
 
 def cases(aims: Sequence[Aim], tied: Collection[Aim], entities: Entities) -> list[Case]:
-    """A goal that is tied to another, forbidden or described in full is in no family."""
+    """A goal that is tied to another, forbidden, doubtful or described in full is in no family."""
     same = _grouped(aims, lambda aim: (aim.gist, aim.boundary, aim.command))
     single = [Case(some[0].name, tuple(some)) for some in same]
-    if len(single) <= MOST_SINGLE:
-        return single
-    apart: list[Case] = []
+    is_many = sum(case.belief >= SHOWN for case in single) > MOST_SINGLE
+    found: list[Case] = []
     plain: list[Case] = []
     for case in single:
         is_apart = any(aim in tied or aim.is_forbidden or not aim.deed for aim in case.aims)
-        (apart if is_apart else plain).append(case)
-    share = max(ROOM - len(apart), ROOM / 2) / max(1, len(plain))
-    parties = _grouped(plain, lambda case: case.party)
-    folded = (_folded(some, math.ceil(share * len(some)), entities) for some in parties)
-    return [*apart, *(case for some in folded for case in some)]
+        is_free = case.aims[0].command or (is_many and case.belief >= SHOWN)
+        (plain if is_free and not is_apart else found).append(case)
+    kinds = Counter(case.aims[0].command for case in plain)
+    for some in _grouped(plain, lambda case: (case.party, case.aims[0].command)):
+        if not (kind := some[0].aims[0].command):
+            found += _folded(some, entities)
+        elif len(some) < FEWEST_MEMBERS or kinds[kind] <= MOST_COMMANDS:
+            found += some
+        else:
+            receiver = f" to {some[0].boundary.name}" if some[0].boundary else ""
+            found.append(_family(f"Send {kind}s{receiver}", some))
+    return found
 
 
-def _folded(single: Sequence[Case], room: int, entities: Entities) -> Iterator[Case]:
-    """Families first, then the goals that are said most, and then one use case for the rest."""
+def _folded(single: Sequence[Case], entities: Entities) -> Iterator[Case]:
+    """The families, and then the goals that are in none."""
     rest = list(single)
-    is_commanded = bool(rest[0].aims[0].command)
-    room = min(room, MOST_COMMAND_FAMILIES) if is_commanded else room
-    while rest and room > 1 and (topic := _topic(rest, entities)):
+    while topic := _topic(rest, entities):
         members = [case for case in rest if topic in case.topics]
         rest = [case for case in rest if topic not in case.topics]
         yield _family(_family_name(members, members[0].topics[topic]), members)
-        room -= 1
-    rest.sort(key=lambda case: (-len(case.aims), -case.aims[0].evidence.confidence))
-    kept = len(rest) if len(rest) <= room + 1 else 0 if is_commanded else room - 1
-    yield from rest[:kept]
-    if rest[kept:]:
-        yield _family(_rest_name(rest[-1], is_all=len(rest) - kept == len(single)), rest[kept:])
+    yield from rest
 
 
 def _topic(some: Sequence[Case], entities: Entities) -> Key | None:
     """What the most of them act on. A thing or an item of the model counts double."""
     counts = Counter(topic for case in some for topic in case.topics)
     whole = Counter(name_key(name) for case in some for name in _objects(case))
-    nouns = {key[-1] for key in whole} - {some[0].aims[0].command}
+    nouns = {key[-1] for key in whole}
     fewest = {key: 2 for key, count in whole.items() if count > 1}
     shared = (t for t, n in counts.items() if n >= fewest.get(t, FEWEST_MEMBERS) and t[-1] in nouns)
 
@@ -118,14 +120,6 @@ def _family_name(members: Sequence[Case], topic: str) -> str:
     if not is_head or len(others) > 2:
         return f"Manage {topic}"
     return sentence_case(f"{', '.join(others)} or {last} {topic}" if others else f"{last} {topic}")
-
-
-def _rest_name(one: Case, *, is_all: bool) -> str:
-    other = "" if is_all else " other"
-    if command := one.aims[0].command:
-        return f"Send{other} {command}s" + (f" to {one.boundary.name}" if one.boundary else "")
-    actors = " and ".join(dict.fromkeys(actor.name for aim in one.aims for actor in aim.actors))
-    return f"Use{other} {actors} functions"
 
 
 def _family(name: str, members: Sequence[Case]) -> Case:

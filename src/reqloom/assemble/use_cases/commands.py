@@ -1,22 +1,26 @@
 """In "upon receipt of a command, X shall reset the log", resetting is the sender's goal."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from reqloom.assemble.duties import obliged
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import gist
-from reqloom.assemble.naming import objects_of
+from reqloom.assemble.naming import objects_of, performers_of
+from reqloom.assemble.passings import is_outside
 from reqloom.assemble.use_cases.aims import Aim, aim_of
 from reqloom.assemble.work import Work
-from reqloom.model import Actor, ItemFlow, Requirement, Status
+from reqloom.model import Actor, Requirement
 from reqloom.model.frames import Deed, Modality, Name, Reading, Timing, Transfer
 from reqloom.text.names import name_key, sentence_case, title_case
 
 FEWEST_VERBS = 6
 """A kind of item on whose arrival so many different things are done is a command."""
+RARE_SENDER = 20
+"""Whoever has to do with fewer than one in so many of them is not their sender."""
 
 _TITLE = re.compile(r"(?i)title|summary|name")
 
@@ -28,15 +32,16 @@ def commands(work: Work) -> Iterator[Aim]:
     for reading in work.readings:
         for commanded in _commanded(reading):
             by_item[name_key(commanded[0].text)[-1]].append(commanded)
-    senders = _senders(work)
     for kind, some in by_item.items():
         if len({gist(deed.verb) for _, _, deed in some}) < FEWEST_VERBS:
             continue
+        sender = _sender(work, kind, some) or _nameless_sender(work, kind, some[0][0])
         for item, reading, deed in some:
-            known = senders.get(entity.id) if (entity := work.entities.named(item.text)) else None
-            aim = aim_of(work, reading, deed, known or [_nameless_sender(work, kind, item)])
+            aim = aim_of(work, reading, deed, [sender])
             name = _called(item, work.passage(reading)) or aim.name
-            yield replace(aim, name=name, boundary=work.entities.subject(reading), command=kind)
+            performer = next(iter(work.entities.things(performers_of(deed))), None)
+            receiver = obliged(work, reading, performer)
+            yield replace(aim, name=name, boundary=receiver, command=kind)
 
 
 def _called(command: Name, passage: Requirement) -> str:
@@ -57,17 +62,25 @@ def _commanded(reading: Reading) -> Iterator[Commanded]:
                 yield arrival.items[0], reading, deed
 
 
-def _senders(work: Work) -> dict[str, list[Entity]]:
-    """Who sends each item from outside, by the item's ID."""
-    standings = (Standing.ACTOR, Standing.EXTERNAL)
-    outside = {entity.id: entity for entity in work.entities.all if entity.standing in standings}
-    found: dict[str, list[Entity]] = defaultdict(list)
-    for flow in work.model.relations.values():
-        is_shown = not flow.negated and flow.status is not Status.SUGGESTED
-        if isinstance(flow, ItemFlow) and is_shown and flow.source in outside:
-            for item in flow.items:
-                found[item].append(outside[flow.source])
-    return found
+def _sender(work: Work, kind: str, some: Sequence[Commanded]) -> Entity | None:
+    """The outsider that is said to send such items, or that gets many of the responses to them."""
+    votes = Counter[Entity]()
+    for _, sent in work.every(Transfer):
+        if sent.holds and any(name_key(item.text)[-1:] == (kind,) for item in sent.items):
+            sources = (name for name in sent.sources if _is_origin(name, sent))
+            votes.update(dict.fromkeys(work.entities.things(sources), FEWEST_VERBS))
+    for _, reading, _ in some:
+        responses = (sent for sent in reading.every(Transfer) if not sent.within)
+        votes.update(work.entities.things(name for sent in responses for name in sent.targets))
+    least = max(FEWEST_VERBS, len(some) / RARE_SENDER)
+    return next((one for one, n in votes.most_common() if n >= least and is_outside(one)), None)
+
+
+def _is_origin(name: Name, sent: Transfer) -> bool:
+    """In "a request to delete a file", the file is not where the request comes from."""
+    item, source = re.escape(sent.items[0].text), re.escape(name.text)
+    is_subject = name.evidence.start < sent.cue[1]
+    return is_subject or bool(re.search(rf"(?:{item} from|by) (?:\w+ )?{source}", sent.predicate))
 
 
 def _nameless_sender(work: Work, kind: str, arrival: Name) -> Entity:

@@ -31,11 +31,7 @@ def _gist(message: Message) -> tuple[object, ...]:
 
 
 def _overlap(one: Iterable[Evidence], other: Sequence[Evidence]) -> bool:
-    return any(
-        a.requirement == b.requirement and a.start < b.end and b.start < a.end
-        for a in one
-        for b in other
-    )
+    return any(a.overlaps(b) for a in one for b in other)
 
 
 def _names(message: Message, item: Record | None) -> bool:

@@ -1,7 +1,7 @@
 """Block definition diagrams."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from reqloom.model import Element, ElementKind, Port, Relation, RelationKind
 from reqloom.model.picture import drawn_things, keyword
@@ -20,7 +20,9 @@ def write(sheet: Sheet) -> None:
     _spread(sheet)
     parts = defaultdict(list)
     for relation in diagram.relations:
-        if relation.kind is RelationKind.COMPOSITION and not relation.negated:
+        # Without a role, an entry would only repeat the line to the part.
+        is_held = relation.kind is RelationKind.COMPOSITION and not relation.negated
+        if is_held and relation.words("role"):
             parts[relation.source].append(relation)
     for thing in drawn_things(diagram):
         _block(sheet, thing, parts[thing.id])
@@ -68,6 +70,10 @@ def _block(sheet: Sheet, thing: Element, parts: list[Relation]) -> None:
         "operations": [f"{{method}} {_operation(sheet, operation)}" for operation in operations],
         "constraints": [f"{{field}} {text}" for text in sheet.constraints(thing, WIDTH)],
     }
+    unlisted = Counter(f"{f.kind}s" for f in sheet.diagram.unlisted if f.owner == thing.id)
+    for title, count in unlisted.items():
+        more = f"and {count} more" if compartments[title] else str(count)
+        compartments[title].append(f"{{field}} //{more} in the tables//")
     if not any(compartments.values()):
         sheet.add(head)
         return

@@ -19,10 +19,11 @@ from reqloom.model import (
 from reqloom.model.picture import MOST_ITEMS, keyword
 from reqloom.model.wiring import joined
 from reqloom.plantuml.escape import escape
-from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, NOTE_WIDTH, Sheet
+from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, Sheet
 
 SETTINGS = ("left to right direction", "skinparam nodesep 28", "skinparam ranksep 36")
 LOOSE_IN_ROW = 4
+CROWDED, FEWEST_ITEMS = 30, 3
 
 
 @dataclass
@@ -189,17 +190,28 @@ def _names(sheet: Sheet, wire: _Wire) -> Iterator[str]:
 
 
 def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
-    carriers: dict[str, ItemFlow] = {}
-    for flow in flows:
-        for name in [sheet.diagram.by_id[id].name for id in flow.items] or [flow.label or "…"]:
+    """Those that the text names most often. A verb stands only where no item is known."""
+    diagram, carriers = sheet.diagram, dict[str, tuple[int, ItemFlow]]()
+    for flow in [flow for flow in flows if flow.items or flow.negated] or flows:
+        said = {diagram.by_id[id].name: len(diagram.by_id[id].evidence) for id in flow.items}
+        for name, count in (said or {flow.label or "…": 0}).items():
             # A ban that lost its condition would say more than the text.
             case = f" [{flow.guard}]" if flow.negated and flow.guard else ""
-            carriers.setdefault(name + case, flow)
-    shown = list(carriers) if len(carriers) <= MOST_ITEMS else list(carriers)[: MOST_ITEMS - 1]
-    lines = [sheet.mention(carriers[name], name, NOTE_WIDTH) for name in shown]
-    if rest := list(carriers.values())[len(shown) :]:
-        lines.append(sheet.mention(rest[0], f"and {len(rest)} more"))
+            carriers.setdefault(name + case, (count, flow))
+    names, most = list(carriers), _room(diagram)
+    if len(names) > most:
+        names.sort(key=lambda name: -carriers[name][0])
+        most -= 1
+    lines = [sheet.mention(carriers[name][1], name, LABEL_WIDTH) for name in names[:most]]
+    if rest := names[most:]:
+        lines.append(sheet.mention(carriers[rest[0]][1], f"and {len(rest)} more"))
     return lines
+
+
+def _room(diagram: Diagram) -> int:
+    """The lines for what flows one way. Among many tall labels, none is clearly at its line."""
+    lines = sum(min(len(flow.items), MOST_ITEMS) for flow in diagram.every(ItemFlow))
+    return MOST_ITEMS if lines <= CROWDED else FEWEST_ITEMS
 
 
 def _in_rows(sheet: Sheet, loose: list[Element], across: int) -> None:

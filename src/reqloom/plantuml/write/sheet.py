@@ -103,7 +103,9 @@ class Sheet:
         owned = self.diagram.owned_by(owner.id, ElementKind.CONSTRAINT)
         return [self.constraint(constraint, width) for constraint in owned]
 
-    def caption(self, relation: Relation, keyword: str = "", width: int = LABEL_WIDTH) -> str:
+    def caption(
+        self, relation: Relation, keyword: str = "", width: int = LABEL_WIDTH, inline: bool = False
+    ) -> str:
         """`«forbidden» label [guard] / effect {limit}`, with whichever parts it has."""
         denial = "«not»" if relation.kind in _STRUCTURAL else "«forbidden»"
         limit = "" if relation.words("limit") in relation.caption else relation.words("limit")
@@ -116,7 +118,7 @@ class Sheet:
         ]
         parts = [part for part in parts if part]
         joint = " " if sum(map(len, parts)) <= width else "\n"
-        return self._coloured(relation, joint.join(parts).split("\n")) if parts else ""
+        return self._coloured(relation, joint.join(parts).split("\n"), inline) if parts else ""
 
     def look(self, element: Element) -> str:
         """What to put after an element's declaration."""

@@ -8,6 +8,8 @@ from reqloom.plantuml.escape import escape
 from reqloom.plantuml.write.sheet import PAPER, Sheet
 
 PSEUDOSTATES = frozenset({"choice", "fork", "join", "history", "entryPoint", "exitPoint"})
+FEW_TRANSITIONS = 12
+LOOSE_IN_ROW = 5
 
 Region = tuple[str | None, str]
 """An owner's ID and the name of one of its regions."""
@@ -29,6 +31,8 @@ class _Writer:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.diagram = sheet.diagram
+        self.is_large = len(self.diagram.relations) > FEW_TRANSITIONS
+        """Transitions between the same states then share an arrow."""
         self.transitions: dict[Region | None, list[Relation]] = defaultdict(list)
         self.crossed: set[str | None] = set()
         """Owners with a transition into or out of a region, which PlantUML's regions refuse."""
@@ -82,7 +86,15 @@ class _Writer:
         for state in states:
             self._state(state)
         self.sheet.add(*(f"[*] --> {self.sheet.alias(state)}" for state in states if state.initial))
+        self._stack(states)
         self._arrows(region)
+
+    def _stack(self, states: list[State]) -> None:
+        """States that no transition joins would stand in one long row."""
+        joined = {end for t in self.diagram.relations for end in (t.source, t.target)}
+        loose = [state for state in states if not (state.id in joined or state.initial)]
+        for upper, lower in zip(loose, loose[LOOSE_IN_ROW if not joined else 2 :], strict=False):
+            self.sheet.add(f"{self.sheet.alias(upper)} -[hidden]-> {self.sheet.alias(lower)}")
 
     def _state(self, state: Element) -> None:
         sheet = self.sheet
@@ -103,9 +115,15 @@ class _Writer:
 
     def _arrows(self, region: Region | None) -> None:
         sheet = self.sheet
+        alike: dict[object, list[Relation]] = defaultdict(list)
         for transition in self.transitions.pop(region, ()):
-            ends = (self.diagram.by_id[end] for end in (transition.source, transition.target))
+            is_plain = transition.caption and not (transition.negated or transition.unsupported)
+            way = (transition.source, transition.target)
+            alike[way if self.is_large and is_plain else transition.id].append(transition)
+        for first, *others in alike.values():
+            ends = (self.diagram.by_id[end] for end in (first.source, first.target))
             source, target = ("[*]" if e.kind is ElementKind.END else sheet.alias(e) for e in ends)
-            stroke = sheet.stroke(transition, *["dashed"] * transition.negated)
-            caption = sheet.caption(transition, width=26)
+            stroke = sheet.stroke(first, *["dashed"] * first.negated)
+            captions = (sheet.caption(t, width=30, inline=bool(others)) for t in (first, *others))
+            caption = r"\n//or//\n".join(filter(None, captions))
             sheet.add(f"{source} -{stroke}-> {target}" + (f" : {caption}" if caption else ""))

@@ -5,14 +5,14 @@ import { h } from "./dom.js";
 export const DIAGRAM_TYPES = {
   bdd: { name: "Block definition", short: "Blocks" },
   ibd: { name: "Internal block", short: "Internal" },
-  parametric: { name: "Parametric", short: "Limits" },
-  usecase: { name: "Use case", short: "Use cases" },
-  activity: { name: "Activity", short: "Activities" },
-  sequence: { name: "Sequence", short: "Sequences" },
   state: { name: "State machine", short: "States" },
+  usecase: { name: "Use case", short: "Use cases" },
+  sequence: { name: "Sequence", short: "Sequences" },
+  activity: { name: "Activity", short: "Activities" },
+  parametric: { name: "Parametric", short: "Limits" },
   problem: { name: "Problem", short: "Problem" },
-  requirement: { name: "Requirement", short: "Requirements" },
   package: { name: "Package", short: "Packages" },
+  requirement: { name: "Requirement", short: "Requirements" },
 };
 
 /** Each kind with the type of diagram where it is most at home, which also gives its colour. */

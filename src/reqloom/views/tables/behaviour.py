@@ -1,8 +1,21 @@
-"""Who does what, and each state machine as a table."""
+"""Who does what, and each kind of behaviour as a table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from reqloom.model import Action, End, Operation, State, SystemModel, Transition
+from reqloom.model import (
+    Action,
+    Association,
+    Constraint,
+    End,
+    Flow,
+    Message,
+    Operation,
+    State,
+    Step,
+    SystemModel,
+    Transition,
+    UseCase,
+)
 from reqloom.model.metamodel import home
 from reqloom.views.tables.table import Cell, Column, Row, Table, lines, named, row
 
@@ -25,6 +38,7 @@ def allocation(model: SystemModel) -> Table:
             named(deed),
             deed.kind.value,
             named(model.by_id.get(within or "")),
+            lines(constraint.name for constraint in model.owned(deed.id, Constraint)),
         )
         for by, deed, within in deeds
     ]
@@ -34,8 +48,72 @@ def allocation(model: SystemModel) -> Table:
         Column("Action", 50),
         Column("Kind", 12),
         Column("Activity", 32),
+        Column("Conditions and limits", 40),
     )
     return Table("Allocation", columns, (*rows,))
+
+
+def use_cases(model: SystemModel) -> Table:
+    users = defaultdict(list)
+    for use in model.every(Association):
+        name = " ".join(filter(None, (model.by_id[use.source].name, use.caption)))
+        users[use.target].append((use, f"Forbidden: {name}" if use.negated else name))
+    rows = (
+        row(
+            (case, *(use for use, _ in users[case.id])),
+            named(case),
+            lines(name for _, name in users[case.id]),
+            named(model.by_id.get(case.owner or "")),
+            lines(note.name for note in model.owned(case.id, Constraint)),
+        )
+        for case in model.every(UseCase)
+    )
+    columns = (Column("Use case", 40), Column("Actors", 30), Column("System"), Column("Notes", 50))
+    return Table("Use cases", columns, (*rows,))
+
+
+def messages(model: SystemModel) -> Table:
+    rows, count = [], Counter[str | None]()
+    for message in model.every(Message):
+        count[message.owner] += 1
+        scenario = model.by_id.get(message.owner or "")
+        cases = (f"{fragment.operator} {fragment.guard}".strip() for fragment in message.fragments)
+        rows.append(
+            row(
+                (message,),
+                *(named(scenario), count[message.owner]),
+                *(named(model.by_id[end]) for end in (message.source, message.target)),
+                *(message.label, lines((*cases, message.words("guard")))),
+                lines(("Forbidden" * message.negated, *map(str, message.limit))),
+            )
+        )
+    columns = (
+        *(Column("Scenario", 32), Column("No.", 6), Column("From"), Column("To")),
+        *(Column("Message", 40), Column("Condition", 32), Column("Note", 16)),
+    )
+    return Table("Messages", columns, (*rows,))
+
+
+def steps(model: SystemModel) -> Table:
+    leaving = defaultdict(list)
+    for flow in model.every(Flow):
+        leaving[flow.source].append(flow)
+    rows = []
+    for step in model.every(Step):
+        flows = leaving[step.id]
+        ends = [end for flow in flows if isinstance(end := model.by_id[flow.target], End)]
+        performer, activity = (model.by_id.get(id or "") for id in (step.performer, step.owner))
+        following = lines(_following(model, flow) for flow in flows)
+        cells = (named(activity), Cell(step.name, step.id), named(performer), following)
+        rows.append(row((model.by_id[step.id], *flows, *ends), *cells))
+    columns = (Column("Activity", 32), Column("Step", 44), Column("Performer"), Column("Next", 50))
+    return Table("Steps", columns, (*rows,))
+
+
+def _following(model: SystemModel, flow: Flow) -> str:
+    target = model.by_id[flow.target]
+    name = "(final)" if isinstance(target, End) else target.name
+    return " ".join(filter(None, ("Forbidden:" * flow.negated, flow.caption, name)))
 
 
 def transitions(model: SystemModel) -> list[Table]:
@@ -61,7 +139,7 @@ def transitions(model: SystemModel) -> list[Table]:
 def _transition(model: SystemModel, transition: Transition) -> Row:
     target = model.by_id[transition.target]
     return row(
-        (transition,),
+        (transition, target) if isinstance(target, End) else (transition,),
         named(model.by_id[transition.source]),
         *(transition.label, transition.words("guard"), transition.effect),
         Cell("(final)", target.id) if isinstance(target, End) else named(target),

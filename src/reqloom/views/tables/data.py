@@ -1,9 +1,11 @@
-"""The data dictionary, and the limits with their numbers."""
+"""The data dictionary, the properties of all else, and the limits with their numbers."""
 
 from collections import defaultdict
 
-from reqloom.model import Constraint, Item, ItemFlow, SystemModel, Value
+from reqloom.model import Binding, Constraint, Element, Item, ItemFlow, SystemModel, Value
 from reqloom.model.limits import Bound, bounds
+from reqloom.model.metamodel import owners
+from reqloom.model.picture import named_ports
 from reqloom.views.tables.table import Cell, Column, Row, Table, lines, named, row
 
 
@@ -33,6 +35,24 @@ def _entry(model: SystemModel, item: Item, flows: list[ItemFlow]) -> Row:
         lines(model.by_id[flow.target].name for flow in flows),
         lines(item.aliases),
     )
+
+
+def properties(model: SystemModel) -> Table:
+    """All values, named ports and constraints but those of items, which the dictionary has."""
+    bindings = defaultdict(list)
+    for binding in model.every(Binding):
+        bindings[binding.source].append(binding)
+    rows = []
+    features: list[Element] = [*model.every(Value), *named_ports(model), *model.every(Constraint)]
+    for feature in features:
+        around = list(owners(feature, model.by_id))
+        if not any(isinstance(owner, Item) for owner in around):
+            owner = Cell(": ".join(e.name for e in reversed(around)), feature.owner or "")
+            cells = (owner, feature.kind.value, named(feature), feature.words("value"))
+            rows.append(row((feature, *bindings[feature.id]), *cells))
+    rows.sort(key=lambda r: str(r.cells[0].value).casefold())
+    columns = (Column("Owner", 36), Column("Kind", 12), Column("Name", 60), Column("Value", 30))
+    return Table("Properties", columns, (*rows,))
 
 
 def limits(model: SystemModel) -> Table:
