@@ -1,7 +1,7 @@
 // The middle pane: choosing a diagram, and showing the selection in it.
 
 import { Canvas } from "./canvas.js";
-import { choice, fill, h, iconButton } from "./dom.js";
+import { choice, fill, h, iconButton, number } from "./dom.js";
 import { keepingFocus, REGION } from "./focus.js";
 import { diagramsOf, homesOf, isRelation, model } from "./model.js";
 import { goneNotice, nearest } from "./nearest.js";
@@ -86,6 +86,7 @@ function typeTabs(current, { item, passage }) {
 function diagramChoice(current) {
   const siblings = diagramsOfType(current.type);
   if (siblings.length < 2) return h("h2", current.name);
+  /** @param {number} step */
   const turnBy = (step) => () =>
     go({ diagram: siblings.at((siblings.indexOf(current) + step) % siblings.length).slug });
   const options = siblings.map((diagram) => [diagram.slug, diagram.name]);

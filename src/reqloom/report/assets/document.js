@@ -6,6 +6,7 @@ import { markedBy, onPlainClick, passageBadges, passageLabel, passageText } from
 import { route, toPassage } from "./route.js";
 import { attributesFound, filterChoice, passageFilter, sectionChoice } from "./search.js";
 
+/** @type {Filters<Passage>} */
 const DOCUMENT_FILTERS = {
   "": ["Whole document", () => true],
   requirements: ["Requirements only", (passage) => passage.role === "requirement"],

@@ -2,6 +2,7 @@
  * h("button.primary", {onclick}, "Save"). Children that are false, null or undefined are skipped.
  * @template {string} Selector
  * @param {Selector} selector
+ * @param {...any} children The first may be an object of attributes and handlers.
  * @returns {ElementOf<Selector>}
  */
 export function h(selector, ...children) {
@@ -21,6 +22,7 @@ export function h(selector, ...children) {
 /**
  * @template {Element} Parent
  * @param {Parent} node
+ * @param {...any} children
  */
 export function fill(node, ...children) {
   const fragment = new DocumentFragment();
@@ -33,6 +35,7 @@ export function fill(node, ...children) {
 export const findAll = (parent, selector) =>
   /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
+/** @type {Record<string, string>} */
 const ICONS = {
   logo: "M7 3v14M13 3v14M3 7h14M3 13h14",
   search: "M9 15A6 6 0 1 0 9 3a6 6 0 0 0 0 12zM13.5 13.5 17 17",
@@ -51,7 +54,9 @@ const ICONS = {
   flag: "M5 18V3M5 4h10l-2 3.5 2 3.5H5",
 };
 
+/** @param {string} name */
 export function icon(name) {
+  /** @param {string} tag */
   const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const [svg, path] = [make("svg"), make("path")];
   svg.setAttribute("viewBox", "0 0 20 20");
@@ -62,6 +67,7 @@ export function icon(name) {
   return svg;
 }
 
+/** @type {(name: string, title: string, onclick: () => unknown) => HTMLButtonElement} */
 export function iconButton(name, title, onclick) {
   return h(
     "button.quiet.square",
@@ -70,20 +76,29 @@ export function iconButton(name, title, onclick) {
   );
 }
 
-/** `options` is a list of [value, text]. */
+/**
+ * `options` is a list of [value, text].
+ * @param {string} label
+ * @param {string[][]} options
+ * @param {string} value
+ * @param {(value: string) => void} [onchange]
+ */
 export function choice(label, options, value, onchange) {
   const entries = options.map(([key, text]) =>
     h("option", { value: key, selected: key === value }, text),
   );
-  return h(
-    "select",
-    { "aria-label": label, onchange: (event) => onchange?.(event.target.value) },
-    entries,
-  );
+  const select = h("select", { "aria-label": label }, entries);
+  select.addEventListener("change", () => onchange?.(select.value));
+  return select;
 }
 
 export const brand = () => h(".brand", h("span.logo", icon("logo")), "Reqloom");
+/** @param {number} n */
 export const number = (n) => n.toLocaleString("en");
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 
 let showingAll = false;
@@ -122,20 +137,29 @@ export function firstOf(rows, limit, render) {
   return [...rows.slice(0, limit).map((row) => render(row)), more];
 }
 
-/** A handler that takes the place of what the browser would do. */
+/**
+ * A handler that takes the place of what the browser would do.
+ * @type {(action?: (event: Event) => unknown) => (event: Event) => void}
+ */
 export const instead = (action) => (event) => {
   event.preventDefault();
   action?.(event);
 };
 
+/**
+ * @param {number} milliseconds
+ * @param {() => unknown} action
+ */
 export function debounced(milliseconds, action) {
+  /** @type {number} */
   let timer;
-  return (...values) => {
+  return () => {
     clearTimeout(timer);
-    timer = setTimeout(action, milliseconds, ...values);
+    timer = setTimeout(action, milliseconds);
   };
 }
 
+/** @type {<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value) => void} */
 export function addTo(map, key, value) {
   if (map.has(key)) map.get(key).push(value);
   else map.set(key, [value]);

@@ -1,11 +1,12 @@
 // The list of the model's elements and relations.
 
-import { count, h, icon } from "./dom.js";
+import { count, h, icon, number } from "./dom.js";
 import { isPassage, isRelation, isUnsupported, model, subtitleOf, titleOf } from "./model.js";
 import { link, route, toItem } from "./route.js";
 import { filterChoice, itemFilter, kindChoice, sectionChoice } from "./search.js";
 import { KINDS, kindTag } from "./vocabulary.js";
 
+/** @type {Filters<Item>} */
 const ITEM_FILTERS = {
   "": ["Any status", () => true],
   proposed: ["Not reviewed", (item) => !item.status && !item.supporting],
@@ -65,6 +66,7 @@ export const elementsView = {
     const wanted = [...model.elements, ...model.relations].filter(
       (ITEM_FILTERS[route.show] ?? ITEM_FILTERS[""])[1],
     );
+    /** @type {(a: Item, b: Item) => number} */
     const byName = (a, b) => (isRelation(a) ? 0 : compare(a.name, b.name));
     return wanted
       .filter(itemFilter())

@@ -6,6 +6,7 @@ import { link, route, toFinding } from "./route.js";
 import { filterChoice, inSection, kindChoice, matcher, sectionChoice } from "./search.js";
 import { capitalised } from "./vocabulary.js";
 
+/** @type {Filters<Finding>} */
 const FINDING_FILTERS = {
   "": ["Open", isOpen],
   document: ["Faults in the document", (finding) => isOpen(finding) && !isQuestion(finding)],
@@ -52,6 +53,7 @@ export function findingGroups(findings) {
 function excerpt(finding) {
   return finding.marks.slice(0, 2).map(({ requirement, start, end }) => {
     const characters = Array.from(model.byKey.get(requirement)?.text ?? "");
+    /** @type {(from: number, to: number) => string} */
     const cut = (from, to) => characters.slice(Math.max(from, 0), to).join("");
     const [before, after] = [cut(start - EXCERPT_MARGIN, start), cut(end, end + EXCERPT_MARGIN)];
     return h(

@@ -85,12 +85,14 @@ function inspectItem(item) {
 /** @param {Passage} passage */
 function inspectPassage(passage) {
   const text = h("blockquote.own", passageText(passage));
+  /** @param {Item} item */
   const previewing = (item) => {
     const entry = itemLink(item);
     for (const name of ["mouseenter", "focus"])
       entry.addEventListener(name, () => fill(text, passageText(passage, [item])));
     return entry;
   };
+  /** @type {(link: [kind: string, id: string]) => [string, Content]} */
   const linked = ([kind, id]) => [
     capitalised(kind),
     model.byKey.has(id) ? link("", toPassage(model.byKey.get(id)), id) : id,

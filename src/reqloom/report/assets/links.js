@@ -9,6 +9,7 @@ import { DIAGRAM_TYPES, kindTag } from "./vocabulary.js";
 /** @param {Item} item */
 export const itemLink = (item) =>
   link(".entry", toItem(item), kindTag(item.kind), itemLabel(item), item.status && icon("check"));
+/** @param {string} [id] */
 export const elementLink = (id) => id && link("", toItem(model.items.get(id)), nameOf(id));
 
 /** @param {Diagram} diagram */

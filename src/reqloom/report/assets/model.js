@@ -1,6 +1,6 @@
 // The model on show, indexed both ways. An "item" is an element or a relation.
 
-import { addTo } from "./dom.js";
+import { addTo, number } from "./dom.js";
 import { KINDS } from "./vocabulary.js";
 
 /** @type {Model} */
@@ -30,6 +30,7 @@ export function loadModel(data) {
     indexItem(item);
   for (const item of model.items.values()) {
     // What is on show does not list the suggestions that refer to it.
+    /** @param {string} id */
     const referred = (id) => [model.items.get(id)].find((it) => it?.withheld || !item.withheld);
     for (const id of new Set([item.source, item.target, ...(item.items ?? [])]))
       referred(id)?.relations.push(item);
@@ -50,10 +51,10 @@ export function loadModel(data) {
 function indexItem(item) {
   Object.assign(item, { diagrams: [], relations: [], owned: [], findings: [], spans: new Map() });
   item.confidence = 0;
-  for (const [key, start, end, engine, confidence] of item.evidence) {
+  for (const [key, start, end, , confidence] of item.evidence) {
     if (!item.spans.has(key) && !item.supporting && !item.withheld)
       model.byKey.get(key).items.push(item);
-    addTo(item.spans, key, { start, end, engine });
+    addTo(item.spans, key, { start, end });
     item.confidence = Math.max(item.confidence, confidence);
   }
   item.confidence = item.belief ?? item.confidence;
@@ -78,6 +79,7 @@ function indexFindings(findings) {
 
 /** @param {Item} item */
 export const isRelation = (item) => "source" in item;
+/** @type {(row: Item | Passage) => row is Passage} */
 export const isPassage = (row) => "key" in row;
 /** @param {Passage} passage */
 export const isReturned = (passage) => Boolean(passage.doubts) && !passage.status;
@@ -91,6 +93,7 @@ export const isUnsupported = (item) => !item.evidence.length && !item.status;
 export const isUnmodelledFinding = (finding) => finding.kind === "unmodelled_requirement";
 /** @param {Passage} passage */
 export const isUnmodelled = (passage) => passage.findings.some(isUnmodelledFinding);
+/** @type {(id: string) => string} */
 export const nameOf = (id) => titleOf(model.items.get(id));
 /** @param {Iterable<string>} keys */
 export const passagesOf = (keys) => [...keys].map((key) => model.byKey.get(key)).filter(Boolean);
@@ -117,7 +120,7 @@ export function captionOf({ negated, label, items, guard, effect, limit, multipl
   return [...parts, limit && `{${limit}}`, multiplicity].filter(Boolean).join(" ");
 }
 
-/** @param {Item} item */
+/** @type {(item: Item) => string} */
 export function titleOf(item) {
   if (!isRelation(item)) return item.name || "end";
   const ends = [item.source, item.target].map((id) => model.items.get(id));
@@ -131,6 +134,7 @@ export function subtitleOf(item) {
   return [item.value, item.owner && `in ${nameOf(item.owner)}`].filter(Boolean).join(" · ");
 }
 
+/** @param {number} index */
 export function sectionName(index) {
   const { file, headings } = model.sections[index];
   const severalFiles = model.sections.at(-1).file !== model.sections[0].file;
@@ -164,6 +168,7 @@ export function diagramsOf(passage) {
  * @param {Passage} passage
  */
 function shows(diagram, passage) {
+  /** @param {Item} item */
   const own = (item) => isRelation(item) || !["block", "actor"].includes(item.kind);
   return passage.items.some((item) => own(item) && item.diagrams.includes(diagram));
 }
@@ -176,6 +181,7 @@ export function homesOf(item) {
   const drawn = item.diagrams.length
     ? item.diagrams
     : (model.items.get(item.owner)?.diagrams ?? []);
+  /** @param {Diagram} diagram */
   const away = (diagram) => Number(diagram.type !== KINDS[item.kind]);
   return [...drawn].sort((a, b) => away(a) - away(b));
 }

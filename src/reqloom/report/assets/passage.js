@@ -23,6 +23,10 @@ const LINKED_KINDS = new Set(["block", "actor", "item", "state", "value"]);
 export function passageText(passage, marked = []) {
   // Evidence counts whole characters, where JavaScript would count UTF-16 units.
   const characters = Array.from(passage.text);
+  /**
+   * @template {Pick<Item, "spans">} Marking
+   * @param {Marking[]} items
+   */
   const spansOf = (items) =>
     items.flatMap((item) => (item.spans.get(passage.key) ?? []).map((s) => ({ ...s, item })));
   const marks = spansOf(marked);
@@ -31,16 +35,19 @@ export function passageText(passage, marked = []) {
   const ends = [...marks, ...names].flatMap(({ start, end }) => [start, end]);
   const bullets = new Set(passage.bullets);
   const cuts = [...new Set([0, characters.length, ...ends, ...bullets])].sort((a, b) => a - b);
+  /** @type {(HTMLElement | string)[]} */
   const pieces = [];
   cuts.slice(1).forEach((end, index) => {
     const start = cuts[index];
+    /** @param {Span} span */
     const covers = (span) => span.start <= start && end <= span.end;
     const words = characters.slice(start, end).join("");
     const named = names.find(covers)?.item;
     const piece = named ? nameLink(named, words) : words;
     if (bullets.has(start)) pieces.push(h("span.bullet"));
+    const last = pieces.at(-1);
     if (!marks.some(covers)) pieces.push(piece);
-    else if (pieces.at(-1)?.tagName === "MARK") pieces.at(-1).append(piece);
+    else if (last instanceof Element && last.tagName === "MARK") last.append(piece);
     else pieces.push(h("mark", piece));
   });
   return h("p.text", { "data-passage": passage.key }, pieces);
@@ -52,7 +59,7 @@ export function passageText(passage, marked = []) {
  */
 export const markedBy = ({ finding, items }) => (finding?.marks.length ? [finding] : items);
 
-/** @param {Item} item */
+/** @type {(item: Item, words: string) => HTMLElement} */
 function nameLink(item, words) {
   const title = `${kindName(item.kind)}: ${item.name}`;
   return h(
@@ -62,7 +69,10 @@ function nameLink(item, words) {
   );
 }
 
-/** A click that ends a drag across words is the reader selecting text, not the row. */
+/**
+ * A click that ends a drag across words is the reader selecting text, not the row.
+ * @type {(changes: () => Changes) => (event: Event) => void}
+ */
 export function onPlainClick(changes) {
   return (event) => {
     event.stopPropagation();
@@ -103,7 +113,7 @@ function reviewBadge(passage) {
   return model.reviewing && h("span.progress", progress);
 }
 
-/** @param {Passage} passage */
+/** @type {(passage: Passage, marked: Pick<Item, "spans">[]) => HTMLElement} */
 export function quotation(passage, marked) {
   return h(
     "blockquote",

@@ -48,6 +48,7 @@ export function makeSelectable(svg) {
 function shapeName({ id, requirement, tie }) {
   const item = model.items.get(id);
   if (item) return `${kindName(item.kind)}: ${titleOf(item)}`;
+  if (!requirement) return "Shape";
   const other = model.items.has(tie) ? nameOf(tie) : tie;
   return tie ? `Arrow between ${other} and ${requirement}` : `Requirement ${requirement}`;
 }

@@ -36,6 +36,7 @@ export async function printView() {
 
 /** Resolves when every diagram is there. */
 function layOut() {
+  /** @type {Promise<unknown>[]} */
   const pending = [];
   const figure = (/** @type {Diagram} */ diagram) => {
     const { node, drawn } = stillPicture(diagram);

@@ -1,7 +1,7 @@
 // Requirements that are new or have changed under a correction.
 
 import { app } from "./app.js";
-import { h } from "./dom.js";
+import { h, number } from "./dom.js";
 import { isReturned, model } from "./model.js";
 import { faint, part } from "./pieces.js";
 import { capitalised } from "./vocabulary.js";
@@ -30,8 +30,10 @@ export function doubtsPart(passages, item = undefined) {
 /** @param {{ doubt: Doubt, passage: Passage }} earlier */
 function doubtCard({ doubt, passage }) {
   const item = model.items.get(doubt.item);
+  /** @param {string} name */
   const label = (name) =>
     name === "label" && item?.kind === "transition" ? "Trigger" : capitalised(name);
+  /** @param {Doubt["sides"][number]} sides */
   const side = ([name, mine, read]) => [
     h(".subtitle.property", label(name)),
     h("div", { class: doubt.applies && "in-force" }, mine || faint("none")),

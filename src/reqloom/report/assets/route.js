@@ -5,17 +5,25 @@ import { h } from "./dom.js";
 import { diagramsOf, homesOf, model, passagesOf } from "./model.js";
 
 export const SELECTIONS = ["item", "requirement", "finding"];
+/** @type {Changes} */
 export const NOTHING_SELECTED = { item: null, requirement: null, finding: null, tie: null };
+/** @type {Changes} */
 export const ALL_ROWS = { q: null, section: null, show: null, kind: null };
 
-/** The names in the address that mean something to one view only. */
+/**
+ * The names in the address that mean something to one view only.
+ * @type {Record<string, string>}
+ */
 const OWNED_BY = { block: "block", machine: "run", replay: "run" };
 
 /** @type {Record<string, string>} */
 export let route = {};
 let onRoute = () => {};
 
-/** Calls `listener` now, and whenever the address changes. */
+/**
+ * Calls `listener` now, and whenever the address changes.
+ * @param {() => void} listener
+ */
 export function followRoute(listener) {
   onRoute = listener;
   addEventListener("popstate", readRoute);
@@ -54,6 +62,7 @@ export function go(changes, { replace = false } = {}) {
  * @param {...Content} children
  */
 export function link(selector, changes, ...children) {
+  /** @param {MouseEvent} event */
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -64,7 +73,10 @@ export function link(selector, changes, ...children) {
   return h(`a${selector}`, { href, onclick }, children);
 }
 
-/** Selecting keeps the diagram if it shows the selection, and otherwise turns to one that does. */
+/**
+ * Selecting keeps the diagram if it shows the selection, and otherwise turns to one that does.
+ * @type {(name: string, key: string, candidates: () => Diagram[]) => (brief?: boolean) => Changes}
+ */
 function selecting(name, key, candidates) {
   return (brief) => {
     const diagrams = brief ? [] : candidates();

@@ -30,6 +30,7 @@ export function matcher(query = "") {
   }
 }
 
+/** @type {() => (passage: Passage) => boolean} */
 export function inSection() {
   if (!route.section) return () => true;
   const within = model.sections.map((_, index) => {
@@ -59,13 +60,16 @@ export function attributesFound(passage) {
   return enough.length ? enough : pairs;
 }
 
+/** @type {() => (passage: Passage) => boolean} */
 export function passageFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
   return (passage) => within(passage) && matches(() => searchable(passage));
 }
 
+/** @type {() => (item: Item) => boolean} */
 export function itemFilter() {
   const [matches, within] = [matcher(route.q), inSection()];
+  /** @param {Item} item */
   const words = (item) => [
     titleOf(item),
     subtitleOf(item),
@@ -78,6 +82,7 @@ export function itemFilter() {
     matches(() => words(item).join("\n"));
 }
 
+/** @type {(name: string, label: string, options: string[][]) => HTMLSelectElement} */
 export function filterChoice(name, label, options) {
   return choice(label, options, route[name] ?? "", (value) =>
     go({ [name]: value }, { replace: true }),
@@ -89,11 +94,13 @@ export function sectionChoice() {
   const names = new Set(
     paths.flatMap((path) => path.map((_, end) => path.slice(0, end + 1).join(" › "))),
   );
+  /** @param {string[]} path */
   const indented = (path) => "\u2003".repeat(path.length - 1) + path.at(-1);
   const options = [...names].map((name) => [name, indented(name.split(" › "))]);
   return names.size > 1 && filterChoice("section", "Section", [["", "All sections"], ...options]);
 }
 
+/** @param {{ kind: string }[]} records */
 export function kindChoice(records, name = kindName) {
   const counts = new Map(route.kind ? [[route.kind, 0]] : []);
   for (const { kind } of records) counts.set(kind, (counts.get(kind) ?? 0) + 1);

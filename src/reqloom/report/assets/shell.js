@@ -145,7 +145,7 @@ function renderPage() {
   shell.place = place;
 }
 
-/** @param {Selected} selected */
+/** @type {(tabular: boolean, selected: Selected) => unknown} */
 function renderMiddle(tabular, selected) {
   [shell.diagram.node.hidden, shell.table.node.hidden] = [tabular, !tabular];
   shell.workspace.classList.toggle("tabular", tabular);
@@ -156,6 +156,7 @@ function renderMiddle(tabular, selected) {
 
 /** @type {(name: string, tab: Pick<Page, "title" | "total">) => HTMLElement} */
 function viewTab(name, { title, total }) {
+  /** @type {Changes} */
   const changes = { view: name, show: null, kind: null };
   const tab = link("", changes, title, total && h("span.total", number(total())));
   tab.dataset.focus = name;
@@ -176,7 +177,7 @@ function refiningBanner() {
   );
 }
 
-/** @param {Selected} selected */
+/** @type {(view: View<unknown>, selected: Selected, selectionMoved: boolean) => void} */
 function renderList(view, selected, selectionMoved) {
   const query = JSON.stringify([route.view, ...Object.keys(ALL_ROWS).map((name) => route[name])]);
   const fresh = query !== shell.query;
@@ -209,6 +210,7 @@ function selectionInSight() {
   });
 }
 
+/** @param {number} by */
 export function step(by) {
   const view = app.views[route.view];
   if (!view?.destination || !shell.rows.length) return;
@@ -229,12 +231,13 @@ function leaveField(field) {
   (found || region || findAll(document, "main:not([hidden])")[0]).focus({ preventScroll: true });
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
   if (document.querySelector("dialog[open]")) return;
-  if (event.target.matches("input, textarea")) {
-    const leaves =
-      event.key === "Escape" || (event.key === "Enter" && event.target === shell.search);
-    if (leaves) instead(() => leaveField(event.target))(event);
+  if (target.matches("input, textarea")) {
+    const leaves = event.key === "Escape" || (event.key === "Enter" && target === shell.search);
+    if (leaves) instead(() => leaveField(target))(event);
     return;
   }
   const chord = event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key;

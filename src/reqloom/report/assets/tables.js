@@ -45,6 +45,7 @@ export const tablesView = {
 
 export class TablePane {
   node = h("section.pane.table", { ...REGION, hidden: true, "aria-label": "Table" });
+  /** @type {{ table?: Table, q?: string }} */
   #shown = {};
 
   constructor() {
@@ -89,6 +90,7 @@ export function grid(table, matching) {
 
 /** @type {(table: Table, row: TableRow) => HTMLElement} */
 function gridRow(table, { cells, ids: [main], requirements, depth }) {
+  /** @param {string} id */
   const select = (id) => ({ ...NOTHING_SELECTED, item: id });
   /** @type {(cell: TableRow["cells"][number], column: number) => HTMLElement} */
   const cell = ([value, id], column) => {
@@ -98,9 +100,11 @@ function gridRow(table, { cells, ids: [main], requirements, depth }) {
     const content = id && words ? link("", () => select(id), words) : words;
     return h("td", { class: kind, style, "data-id": table.matrix && id }, content);
   };
+  /** @param {Passage} passage */
   const cite = (passage) =>
     link(".key", () => ({ ...NOTHING_SELECTED, requirement: passage.key }), passage.key);
   const cited = !table.matrix && h("td.cited", firstOf(passagesOf(requirements), 4, cite));
+  /** @param {{ target: Element }} event */
   const onclick = (event) => event.target.closest("button") || go(select(main));
   return h("tr", { "data-id": !table.matrix && main, onclick }, cells.map(cell), cited);
 }

@@ -289,3 +289,6 @@ type ElementOf<Selector> = Selector extends `${infer Tag}.${string}`
   : Selector extends keyof HTMLElementTagNameMap
     ? HTMLElementTagNameMap[Selector]
     : HTMLElement;
+
+/** By their value in the address: the words for each, and which rows it lets through. */
+type Filters<Row> = Record<string, [text: string, passes: (row: Row) => unknown]>;

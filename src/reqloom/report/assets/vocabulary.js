@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
+/** @type {Record<string, { name: string, short: string }>} */
 export const DIAGRAM_TYPES = {
   bdd: { name: "Block definition", short: "Blocks" },
   ibd: { name: "Internal block", short: "Internal" },
@@ -15,7 +16,10 @@ export const DIAGRAM_TYPES = {
   requirement: { name: "Requirement", short: "Requirements" },
 };
 
-/** Each kind with the type of diagram where it is most at home, which also gives its colour. */
+/**
+ * Each kind with the type of diagram where it is most at home, which also gives its colour.
+ * @type {Record<string, string>}
+ */
 export const KINDS = {
   block: "bdd",
   actor: "usecase",
@@ -51,6 +55,7 @@ export const KINDS = {
   constrains: "problem",
 };
 
+/** @type {Record<string, string>} */
 export const ROLES = {
   description: "Context",
   definition: "Definition",
@@ -58,7 +63,10 @@ export const ROLES = {
   rationale: "Rationale",
 };
 
+/** @param {string} text */
 export const capitalised = (text) =>
   text.charAt(0).toUpperCase() + text.slice(1).replaceAll("_", " ");
+/** @param {string} kind */
 export const kindName = (kind) => (kind === "usecase" ? "Use case" : capitalised(kind));
+/** @param {string} kind */
 export const kindTag = (kind) => h("span.tag", { class: `hue-${KINDS[kind]}` }, kindName(kind));

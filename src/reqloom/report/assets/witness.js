@@ -18,6 +18,7 @@ export function witnessPart(finding) {
       faint(` ${nameOf(machineOf(model.items.get(transition.source)).id)}: ${titleOf(transition)}`),
     );
   const drawn = model.bySlug.has(witness.diagram) && witness.diagram !== currentDiagram()?.slug;
+  /** @type {Changes} */
   const replay = { ...NOTHING_SELECTED, view: "run", machine: null, replay: finding.id };
   return h(
     "section.witness",

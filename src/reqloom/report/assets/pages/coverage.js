@@ -35,11 +35,13 @@ export function leftOut() {
   ];
 }
 
+/** @type {(title: string, suspect: boolean) => Content} */
 function skipped(title, suspect) {
   const parts = model.skipped.filter((part) => part.suspect === suspect);
   return tabulation(title, parts, ({ place, text, reason }) => [faint(place), text, faint(reason)]);
 }
 
+/** @param {string} key */
 const keyCell = (key) => (model.byKey.has(key) ? passageLabel(model.byKey.get(key)) : key);
 
 export function coverage() {
@@ -48,7 +50,9 @@ export function coverage() {
   const reviewed = model.requirements.filter(isReviewed).length;
   const open = model.findings.filter(isOpen);
   const faults = open.filter((finding) => !isQuestion(finding)).length;
+  /** @param {number} n */
   const share = (n) => (total ? Math.floor((100 * n) / total) : 0);
+  /** @type {(label: string, value: string, note: string, changes: Changes, filled?: number) => Content} */
   const figure = (label, value, note, changes, filled) =>
     link(
       ".card.figure",
@@ -58,6 +62,7 @@ export function coverage() {
       filled !== undefined && h("span.meter", h("span", { style: `width: ${filled}%` })),
       h("span.subtitle", note),
     );
+  /** @type {(n: number, text: string) => string} */
   const left = (n, text) => (n ? `${number(n)} ${text}` : "every requirement");
   return h(
     ".figures",

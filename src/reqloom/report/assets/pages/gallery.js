@@ -23,6 +23,7 @@ export function galleries() {
     const cards = diagrams.length
       ? diagrams.slice(0, pictured).map(thumbnail)
       : h(".card.none", model.absent[type]);
+    /** @param {Diagram} diagram */
     const named = (diagram) => link("", toDiagram(diagram), diagram.name);
     const others =
       diagrams.length > pictured && h(".card.others", firstOf(diagrams.slice(pictured), 16, named));

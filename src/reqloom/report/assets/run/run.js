@@ -35,6 +35,7 @@ export class Run {
 
   /** @param {Item} state */
   place(state) {
+    /** @type {Omit<Step, "before">} */
     const step = {
       owner: machineOf(state),
       event: `Put in ${state.name}`,
