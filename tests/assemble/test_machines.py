@@ -188,3 +188,65 @@ def test_neither_another_machines_state_nor_an_order_of_states_makes_a_transitio
     moves = (r for r in model.relations if r.kind == "transition")
     names = [(model.by_id[r.source].name, model.by_id[r.target].name) for r in moves]
     assert names == [("Still", "Balancing")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The [T1 pump] has three modes: idle, fast run and purge.",
+        "The modes of the [T1 pump] are Idle, Fast Run and Purge.",
+        "The [T1 pump] shall report its mode (idle / fast run / purge).",
+        "".join(
+            f"It has the following modes: >> {name}: the [T1 pump] hums.\n"
+            for name in ("Idle", "Fast Run", "Purge")
+        ),
+        "".join(f"{name} mode: the [T1 pump] hums.\n" for name in ("Idle", "Fast Run", "Purge")),
+    ],
+)
+def test_modes_that_are_listed_or_defined_are_found_though_none_was_marked(text):
+    assert states(text + "\n" + PADDING) == ["Pump.Idle", "Pump.Fast Run", "Pump.Purge"]
+
+
+def test_the_current_mode_and_the_pump_state_are_no_states():
+    text = "It shall stay in the [S1 current] mode, and log the pump state.\n"
+    assert states(STATES + text) == states(STATES)
+
+
+def test_a_name_that_was_cut_is_whole_and_alternatives_are_two():
+    text = "The [T1 pump :: state2,3] is in Start[S2 -up] or is [S3 on/off]."
+    assert states(text) == ["Pump.Start-up", "Pump.On", "Pump.Off"]
+
+
+def test_what_is_enabled_and_disabled_has_two_states():
+    command = "[C1 On {0} Leak Check command], the [T2 pump] shall [do3 beep :: by2 if1].\n"
+    assert transitions(command.format("an Enable") + command.format("a Disable") + PADDING) == [
+        "Leak Check Disabled > Leak Check Enabled Enable Leak Check command",
+        "Leak Check Enabled > Leak Check Disabled Disable Leak Check command",
+    ]
+
+
+def test_what_may_never_be_disabled_is_no_switch():
+    text = "The [T1 pump] shall enable the guard.\nThe [T1 pump] shall not disable the guard.\n"
+    assert states(text + PADDING) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("The change from [S1 Idle] to [S2 Run] shall be smooth.", ["Idle > Run"]),
+        ("The change from [S1 Idle] to [S2 Run] shall never occur.", ["Idle x Run"]),
+        ("It shall never go into [S1 Run] mode during [S2 Idle].", []),
+        ("At the end of [S1 Idle], [S2 Run] shall start.", ["Idle > Run"]),
+    ],
+)
+def test_a_change_that_was_not_marked_is_read_from_its_states(text, drawn):
+    assert transitions(STATES + text) == drawn
+
+
+def test_modes_that_are_each_told_of_another_thing_are_the_systems():
+    text = (
+        "The [T1 pump :: part2,3] has a [T2 motor] and a [T3 valve].\n"
+        "The [T1 motor] shall [go2 enter :: of1 to3] [S3 Eco] mode.\n"
+        "The [T1 valve] shall [go2 enter :: of1 to3] [S3 Rinse] mode.\n"
+    )
+    assert states(text * 2 + PADDING) == ["Pump.Eco", "Pump.Rinse"]

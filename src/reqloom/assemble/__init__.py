@@ -36,7 +36,7 @@ def assemble(
     add_entities(work)
     place(work, survey, judges)
     relate_things(work, survey)
-    add_machines(work)
+    add_machines(work, judges)
     add_activities(work, survey)
     connect(work, survey, judges)
     add_use_cases(work, survey)

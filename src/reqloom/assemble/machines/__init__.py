@@ -6,40 +6,59 @@ from dataclasses import replace
 from itertools import product
 
 from reqloom.assemble.entities import Standing
-from reqloom.assemble.machines.belief import beliefs
+from reqloom.assemble.judges import SUGGESTED, Judges
+from reqloom.assemble.machines.belief import SHORT, SHOWN, SURE, beliefs
 from reqloom.assemble.machines.captions import effect_words, effects_of, trigger_and_guard
 from reqloom.assemble.machines.moves import Move, moves_of
 from reqloom.assemble.machines.owners import Owner
+from reqloom.assemble.machines.spotting import with_spotted_states
 from reqloom.assemble.machines.statements import Statement, by_machine
+from reqloom.assemble.machines.switches import with_switches
 from reqloom.assemble.machines.vocabulary import Vocabulary
 from reqloom.assemble.work import Work
 from reqloom.model import Block, Condition, End, Evidence, Role, State, Status, Transition
-from reqloom.model.frames import Change, HasPart, HasState
-
-SURE, SHOWN, SUGGESTED = 0.7, 0.5, 0.3
-"""The least belief at which a state is reasoned from, is drawn, and is offered in the review."""
-SHORT = 120
-"""Sentences. In a text no longer than this, whatever is said once is meant."""
+from reqloom.model.frames import HasPart, HasState
 
 
-def add_machines(work: Work) -> None:
+def add_machines(work: Work, judges: Judges) -> None:
+    spotted = [with_spotted_states(work, reading) for reading in work.readings]
+    work = replace(work, readings=tuple(with_switches(spotted)))
     vocabulary = Vocabulary(work)
-    for owner, statements in by_machine(work, vocabulary).items():
-        is_meant = len(work.readings) <= SHORT or _is_switched(owner, statements)
-        believed = {k: b for k, b in beliefs(work, statements, is_meant).items() if b >= SUGGESTED}
+    machines = by_machine(work, vocabulary)
+    judged = {o: beliefs(work, vocabulary, judges, o, said) for o, said in machines.items()}
+    _pool_lone_modes(work, machines, judged)
+    for owner, statements in machines.items():
+        believed = {key: belief for key, belief in judged[owner].items() if belief >= SUGGESTED}
         shown = [key for key, belief in believed.items() if belief >= SHOWN]
-        is_whole = is_meant or all(believed[key] >= SURE for key in shown)
+        is_closed = len(work.readings) <= SHORT or bool(owner.region)
+        is_whole = is_closed or all(believed[key] >= SURE for key in shown)
         moves = list(moves_of(work, vocabulary, statements, shown, is_whole))
-        is_device = owner.standing not in (None, Standing.ACTOR)
+        is_device = owner.region or owner.standing not in (None, Standing.ACTOR)
         is_known = is_device or len(shown) > 2 or not all(move.is_open for move in moves)
         if len(shown) > 1 and is_known:
             _Machine(work, vocabulary, owner, statements, believed).add(moves)
 
 
-def _is_switched(owner: Owner, statements: Sequence[Statement]) -> bool:
-    """It is a mode that is set now to one value and now to another."""
-    changes = (s for s in statements if isinstance(s.frame, Change))
-    return bool(owner.region) and len({m.key for s in changes for m in s.mentions}) > 1
+def _pool_lone_modes(
+    work: Work, machines: dict[Owner, list[Statement]], judged: dict[Owner, dict[str, float]]
+) -> None:
+    """One mode is no machine, so where each is told of another thing, they are the system's."""
+    if (system := work.entities.system) is None or len(work.readings) <= SHORT:
+        return
+    heir = Owner(system.id, system.name, system.standing)
+    shown = {
+        o: [key for key, belief in own.items() if belief >= SHOWN] for o, own in judged.items()
+    }
+    placed = {key for keys in shown.values() if len(keys) > 1 for key in keys}
+    lone = [(o, keys[0]) for o, keys in shown.items() if len(keys) == 1 and o != heir]
+    for owner, key in lone:
+        said = [statement for statement in machines[owner] if key in statement.keys]
+        if key not in placed and any(statement.tells_mode for statement in said):
+            machines.setdefault(heir, []).extend(said)
+            own = judged.setdefault(heir, {})
+            own[key] = max(own.get(key, 0), judged[owner][key])
+    position = work.specification.position
+    machines.get(heir, []).sort(key=lambda s: position[s.reading.evidence.requirement])
 
 
 class _Machine:
@@ -91,7 +110,7 @@ class _Machine:
 
     def _state(self, key: str) -> str:
         if key not in self.ids:
-            name, *aliases = self.vocabulary.spellings(key) or [key]
+            name, *aliases = self.vocabulary.spellings(key)
             self.ids[key] = self.work.model.element(
                 State.kind,
                 f"{self.owner.region} {name}".strip(),
@@ -109,7 +128,11 @@ class _Machine:
     def _ends(self, move: Move) -> Iterator[tuple[str, str]]:
         for target in (key for key in move.targets if key in self.ids):
             sources = self._all_but([target, *move.excepted]) if move.from_any else move.sources
-            yield from ((source, target) for source in sources if source in self.ids)
+            known = (source for source in sources if source in self.ids)
+            is_told = move.sureness == 1
+            yield from (
+                (s, target) for s in known if is_told or self.vocabulary.are_peers(s, target)
+            )
 
     def _all_but(self, excepted: Sequence[str]) -> list[str]:
         """The outermost states that hold none of them. Nothing leaves a final state."""

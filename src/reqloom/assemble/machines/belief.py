@@ -1,43 +1,86 @@
 """How likely it is that an engineer would draw a state, from all that is said of it."""
 
+import math
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from math import prod
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
+from reqloom.assemble.entities import Standing
+from reqloom.assemble.judges import SUGGESTED, Features, Judges, Question
+from reqloom.assemble.machines.owners import Owner
+from reqloom.assemble.machines.spotting import GUESSED, is_entry, listed
 from reqloom.assemble.machines.statements import Statement
-from reqloom.assemble.machines.vocabulary import KINDS, Mention
+from reqloom.assemble.machines.switches import SWITCH
+from reqloom.assemble.machines.vocabulary import KINDS, Mention, Vocabulary
 from reqloom.assemble.work import Work
-from reqloom.model.frames import Change, HasPart
+from reqloom.model import Requirement, Role
+from reqloom.model.frames import Change, HasPart, HasState
+from reqloom.text.words import is_participle, parts_of_speech
 
-_CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) )?{KINDS}")
-_ENDS_SO = re.compile(rf"(?i)\b{KINDS}$")
+SURE, SHOWN = 0.7, 0.5
+"""The least belief at which a state is reasoned from, and is drawn."""
+SHORT = 120
+"""Sentences. In a text no longer than this, whatever is said once is meant."""
+_CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) |(?:and|or) [\w-]+ )?({KINDS})")
+_ENDS_SO = re.compile(rf"(?i)\b({KINDS})$")
 _INTRODUCES = re.compile(rf"(?i)\b(?:(?:{KINDS}e?s|transitions?)\b|{KINDS}(?:\W+\w+){{0,4}}\W+$)")
-_JOINED, _NAMED, _PAIRED, _ENTERED, _PASSING = 0.7, 0.55, 0.5, 0.3, 0.15
-"""The chance that one sentence gives: by heading a section or listing it as a state, by calling it
-one, by a change between it and another, by entering or leaving it, and by any other mention."""
+_PLACED = re.compile(r"(?i)\b(?:in|during|into|enters?|entering|from|to) (?:the |an? )?\W?$")
+_DEFINES = re.compile(rf"(?i)(?: {KINDS})(?: \(\w+\))?(?::| [-–—] )")
+_TELLING = frozenset({"called mode", "called state", "headed", "listed", "defined"})
+_SLIGHT = frozenset({"mentioned", "marked", "sure", "required", "scrap"})
+_MEANT = 0.55
 
 
-def beliefs(work: Work, statements: Sequence[Statement], is_meant: bool) -> dict[str, float]:
-    """By key, in the order of first mention. Passing mentions never add up to a state.
+def beliefs(
+    work: Work,
+    vocabulary: Vocabulary,
+    judges: Judges,
+    owner: Owner,
+    statements: Sequence[Statement],
+) -> dict[str, float]:
+    """By key, in the order of first mention."""
+    signs = _signs(work, statements)
+    told = {key for key, seen in signs.items() if not _TELLING.isdisjoint(seen)}
+    sentences = {s.reading.evidence for s in statements for m in s.mentions if m.key in told}
+    beside = Counter(
+        m.key for s in statements for m in s.mentions if s.reading.evidence in sentences
+    )
+    found = {}
+    for key, seen in signs.items():
+        name = vocabulary.spellings(key)[0]
+        features = {sign: 1 + math.log(min(count, 8)) / 4 for sign, count in seen.items()}
+        features |= _of_name(work, vocabulary, key, name) | _of_owner(owner)
+        features |= {
+            "beside a mode": key not in told and beside[key] > 0,
+            "outshone": key not in told and len(told) > 3,
+            "set": owner.is_variable and len(signs) > 1,
+            "passing": seen.keys() <= _SLIGHT,
+            "once": seen["mentioned"] == 1,
+        }
+        features = {sign: float(value) for sign, value in features.items() if value}
+        belief = judges.chance(
+            Question.STATE, features, f"{owner.region} {name}".strip(), owner.name
+        )
+        is_meant = len(work.readings) <= SHORT and (seen["marked"] or seen["headed"])
+        found[key] = round(_MEANT + (1 - _MEANT) * belief if is_meant else belief, 2)
+    return _with_fellow(found)
 
-    Where `is_meant`, as in a short description, what is said once is enough.
-    """
-    chances: dict[str, dict[str, float]] = defaultdict(dict)
+
+def _with_fellow(found: dict[str, float]) -> dict[str, float]:
+    """What has one state for sure has a second."""
+    first, second, *_ = [*sorted(found, key=lambda key: -found[key]), "", ""]
+    is_raised = second and found[first] >= SURE and SUGGESTED + 0.1 <= found[second] < SHOWN
+    return found | {second: SHOWN} if is_raised else found
+
+
+def _signs(work: Work, statements: Sequence[Statement]) -> dict[str, Counter[str]]:
+    """How many sentences give each sign. What is said again in the same words is no new one."""
+    said: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
     for statement in statements:
         for mention in statement.mentions:
-            chance = _chance(work, statement, mention)
-            # What is said again in the same words is no new evidence.
-            place = statement.reading.text if chance > _PASSING else ""
-            chances[mention.key][place] = max(chance, chances[mention.key].get(place, 0.0))
-    doubt = 0.45 if is_meant else 1.0
-    found = {key: 1 - doubt * prod(1 - c for c in each.values()) for key, each in chances.items()}
-    # A document that spells a machine out would have said more of one of its states.
-    is_spelt_out = not is_meant and sum(belief >= 0.9 for belief in found.values()) >= 4
-    return {
-        key: round(min(0.98, belief * (0.75 if is_spelt_out and belief < 0.66 else 1)), 2)
-        for key, belief in found.items()
-    }
+            signs = _of_mention(work, statement, mention) if _is_own(statement, mention) else ()
+            said[mention.key].update({(sign, statement.reading.text): None for sign in signs})
+    return {key: Counter(sign for sign, _ in each) for key, each in said.items()}
 
 
 def _is_own(statement: Statement, mention: Mention) -> bool:
@@ -48,23 +91,71 @@ def _is_own(statement: Statement, mention: Mention) -> bool:
     )
 
 
-def _chance(work: Work, statement: Statement, mention: Mention) -> float:
-    evidence, frame = mention.name.evidence, statement.frame
-    text = work.specification.by_key[evidence.requirement].text
-    if not _is_own(statement, mention):
-        return 0.0
+def _of_mention(work: Work, statement: Statement, mention: Mention) -> Iterator[str]:
+    frame, passage = statement.frame, work.passage(statement.reading)
     if frame is None:
-        return _JOINED
-    if _CALLED.match(text, evidence.end) or _ENDS_SO.search(mention.name.text):
-        return _NAMED
-    start = (statement.reading.lead or statement.reading.evidence).start
-    is_introduced = _INTRODUCES.search(text, start, evidence.start)
-    sureness = (1 + evidence.confidence) / 2
-    if isinstance(frame, Change):
+        yield "headed"
+    elif isinstance(frame, Change) and frame.verb == SWITCH:
+        yield from ("switched", *["switched on a trigger"] * bool(frame.circumstances))
+    else:
         is_pair = sum(_is_own(statement, other) for other in statement.mentions) > 1
-        chance = _JOINED if is_pair and is_introduced else _PAIRED if is_pair else _ENTERED
-        return chance * sureness
-    if is_introduced:
-        return _JOINED * sureness
-    is_marked = isinstance(frame, HasPart) or frame.initial or frame.final
-    return (_ENTERED if is_marked else _PASSING) * sureness
+        is_marked = mention.name.evidence.confidence != GUESSED
+        words = _of_words(work, statement, mention)
+        signs = words | {
+            "mentioned": True,
+            "named": is_marked and "called mode" in words,
+            "marked": is_marked,
+            "sure": mention.name.evidence.confidence >= 0.9,
+            "required": passage.role is Role.REQUIREMENT,
+            "row": _is_cell(passage, mention),
+            "changed": isinstance(frame, Change),
+            "paired": isinstance(frame, Change) and is_pair,
+            "nested": isinstance(frame, HasPart),
+            "initial": isinstance(frame, HasState) and (frame.initial or frame.final),
+        }
+        yield from (sign for sign, is_there in signs.items() if is_there)
+
+
+def _is_cell(passage: Requirement, mention: Mention) -> bool:
+    """It fills a cell of a table by itself."""
+    cells = (
+        f"{header}: {cell}" for header, cell in passage.attributes if cell == mention.name.text
+    )
+    return any(cell in passage.text for cell in cells)
+
+
+def _of_words(work: Work, statement: Statement, mention: Mention) -> dict[str, bool]:
+    reading, where = statement.reading, mention.name.evidence
+    text, at = work.passage(reading).text, where.start - reading.evidence.start
+    called = _CALLED.match(text, where.end) or _ENDS_SO.search(mention.name.text)
+    kind = called[1].lower().rpartition("sub")[2].strip("-") if called else ""
+    start = max((reading.lead or reading.evidence).start, where.start - 300)
+    return {
+        f"called {kind}": bool(called),
+        "placed": bool(called and _PLACED.search(text, max(where.start - 20, 0), where.start)),
+        "defined": at == 0 and bool(_DEFINES.match(text, where.end)),
+        "listed": at in listed(reading.text) or (at == 0 and is_entry(work, reading)),
+        "introduced": bool(_INTRODUCES.search(text, start, where.start)),
+        "scrap": len(reading.text.split()) < 5 and not reading.lead,
+    }
+
+
+def _of_name(work: Work, vocabulary: Vocabulary, key: str, name: str) -> Features:
+    last = name.split()[-1]
+    return {
+        "verb": parts_of_speech(last) == {"VERB"} and not is_participle(last),
+        "code": "_" in name,
+        "variant": vocabulary.is_variant(key),
+        "long": len(name.split()) > 3,
+        "an entity": bool(work.entities.named(name)),
+        "mostly a thing": not vocabulary.is_mostly_state(key),
+    }
+
+
+def _of_owner(owner: Owner) -> Features:
+    return {
+        "of the system": owner.standing is Standing.SYSTEM,
+        "of an external": owner.standing in (Standing.EXTERNAL, Standing.ACTOR),
+        "of no entity": bool(owner.region) and not owner.is_variable,
+        "of a newcomer": bool(owner.evidence),
+    }

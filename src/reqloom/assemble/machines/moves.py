@@ -155,9 +155,15 @@ def _stated(
             told = _from_sentence(move, [m for m in spare if m.key not in targets], marked)
             is_guess = told.sureness < _NEAR and vocabulary.section(reading)
             move = move if told.is_open or is_guess else told
-        if not (set(sources) == set(targets) and _has_own_source(reading, change)):
+        if not (set(sources) == set(targets) and _is_loop(reading, change)):
             move = replace(move, sources=tuple(k for k in move.sources if k not in targets))
         yield _without_states(move, [m for m in found if m.key in move.sources + move.excepted])
+
+
+def _is_loop(reading: Reading, change: Change) -> bool:
+    """It says so in one word twice, and not in two names of one state."""
+    is_same = {n.text.lower() for n in change.sources} == {n.text.lower() for n in change.targets}
+    return is_same and _has_own_source(reading, change)
 
 
 def _is_listed_with(reading: Reading, change: Change, mention: Mention) -> bool:
@@ -229,7 +235,7 @@ def _by_default(move: Move, section: Mention | None, states: Sequence[str]) -> M
     if move.stays:
         is_loop = move.change.circumstances and not move.change.condition(Timing.UNTIL)
         return replace(move, sources=move.targets) if is_loop and move.change.holds else move
-    if section and section.key in states and section.key not in move.targets:
+    if section and move.change.verb and section.key in states and section.key not in move.targets:
         return replace(move, sources=(section.key,), sureness=_NEAR)
     return move
 

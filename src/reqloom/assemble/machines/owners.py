@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.machines.vocabulary import bare
+from reqloom.assemble.survey import phrases
 from reqloom.assemble.work import Work
 from reqloom.model import Block, Evidence, identifier
-from reqloom.model.frames import Name, Reading
-from reqloom.text.names import Key, name_key, singular_name, title_case
+from reqloom.model.frames import Name, Reading, Sort
+from reqloom.text.names import name_key, singular_name, title_case
 
 _UNSURE = (None, Standing.ACTOR)
 _RIVALS = 5
@@ -26,6 +27,8 @@ class Owner:
     """None for a region, or where nothing but its states would bring it into the model."""
     evidence: tuple[Evidence, ...] = field(default=(), compare=False)
     region: str = ""
+    is_variable: bool = field(default=False, compare=False)
+    """The region is a mode that is set, or a function that is switched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +38,12 @@ class Claim:
     reading: Reading
     owner: Name | None
     keys: tuple[str, ...]
+    is_mode: bool
 
 
 def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     """One for each claim."""
-    known = {name_key(n): e for e in work.entities.all for n in (*e.aliases, e.name)}
-    named = _without_bystanders(claims, [_named(work, claim, known) for claim in claims])
+    named = _without_bystanders(claims, [_named(work, claim) for claim in claims])
     votes = _votes(claims, named)
     merged = _merged(votes)
     named = [merged[owner] if owner else None for owner in named]
@@ -54,28 +57,41 @@ def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     return found
 
 
-def _named(work: Work, claim: Claim, known: dict[Key, Entity]) -> Owner | None:
+def _named(work: Work, claim: Claim) -> Owner | None:
     """What is no thing, such as a "Log Format Mode", is a region of its section's subject."""
     if claim.owner is None:
         return None
     words = bare(claim.owner.text)
-    entity = work.entities.of(claim.owner) or known.get(name_key(words))
-    if entity and entity.standing is not Standing.ITEM:
-        return Owner(entity.id, entity.name, entity.standing)
     subject = work.entities.subject(claim.reading)
-    if subject and (words != claim.owner.text or not entity):
-        return Owner(subject.id, subject.name, region=title_case(words))
+    is_switch = claim.owner.sort is Sort.OTHER and subject is not None
+    is_variable = is_switch or words != claim.owner.text
+    entity = work.entities.of(claim.owner) or work.entities.named(words) or _within(work, words)
+    if entity and entity.standing is not Standing.ITEM and not is_switch:
+        return Owner(entity.id, entity.name, entity.standing)
+    if subject and (is_variable or not entity):
+        return Owner(subject.id, subject.name, region=title_case(words), is_variable=is_variable)
     return _newcomer(entity.name if entity else singular_name(words), claim.owner.evidence)
+
+
+def _within(work: Work, words: str) -> Entity | None:
+    """The modes of "the antenna drive control" are those of the Antenna Drive."""
+    runs = sorted((key for key in phrases(words) if len(key) > 1), key=len, reverse=True)
+    found = filter(None, (work.entities.named(" ".join(key)) for key in runs))
+    return next((entity for entity in found if entity.standing is not Standing.ITEM), None)
 
 
 def _without_bystanders(claims: Sequence[Claim], named: list[Owner | None]) -> list[Owner | None]:
     """ "The user may return to the Menu mode" gives the user no state that a device has."""
     votes = _votes(claims, named)
     held = {key for o, keys in votes.items() if o.standing not in _UNSURE for key in keys}
-    return [
-        None if owner and owner.standing is Standing.ACTOR and held & {*claim.keys} else owner
-        for claim, owner in zip(claims, named, strict=True)
-    ]
+    held |= {key for claim in claims if claim.is_mode for key in claim.keys}
+
+    def is_bystander(owner: Owner, claim: Claim) -> bool:
+        is_passing = owner.region and not owner.is_variable and len(votes[owner]) == 1
+        return bool((is_passing or owner.standing is Standing.ACTOR) and held & {*claim.keys})
+
+    pairs = zip(claims, named, strict=True)
+    return [None if owner and is_bystander(owner, claim) else owner for claim, owner in pairs]
 
 
 def _newcomer(name: str, evidence: Evidence) -> Owner:
@@ -108,7 +124,7 @@ def _merged(votes: dict[Owner, Counter[str]]) -> dict[Owner, Owner]:
         larger = (other for other in others if votes[other].total() > own.total())
         fitting = [other for other in larger if _is_same_machine(owner, other, own, votes[other])]
         best = max(fitting, key=lambda other: (own & votes[other]).total(), default=None)
-        merged[owner] = merged[best] if best else owner
+        merged[owner] = merged[best] if best and not owner.is_variable else owner
     return merged
 
 

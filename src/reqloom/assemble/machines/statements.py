@@ -1,17 +1,27 @@
 """All that the document says of states, sorted by the machine that it is about."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from reqloom.assemble.machines.owners import Claim, Owner, owners_of
-from reqloom.assemble.machines.vocabulary import Mention, Vocabulary
+from reqloom.assemble.machines.vocabulary import KINDS, Mention, Vocabulary
 from reqloom.assemble.work import Work
-from reqloom.model.frames import Change, HasPart, HasState, Name, Reading, Sort
+from reqloom.model.frames import Change, Deed, HasPart, HasState, Name, Reading, Sort
 
 _ARTICLE = r" (?:the |its |an? )?(?:state |mode )?\W?$"
 _VARIABLE = re.compile(r" (?:the |its )?((?:[A-Z][\w-]* )+(?:Mode|State|Status)) to ")
+_THEN = r"\W?(?i: mode| state)? to (?:the )?\W?$"
+_ENTERS = re.compile(
+    r"(?i)\b(?:enters?|into|(?:back|returns?|switch\w*|go\w*|mov\w+) to|resumes?) (?:the )?$"
+)
+_IS_CALLED = re.compile(rf"(?i) {KINDS}\b")
+_BEGINS = re.compile(rf"(?i)(?: {KINDS})? (?:(?:shall|will) (?:start|begin)|starts|begins)\b")
+_DENIED = re.compile(
+    r"(?i)\b(?:(?:shall|must|may|can|will|need) ?not|never|no|forbid\w*|impossible"
+    r"|not (?:allowed|permitted|possible)|prevent\w*|prohibit\w*|example)\b"
+)
 _BEFORE = {
     "sources": re.compile(rf"(?i)\bfrom{_ARTICLE}"),
     "targets": re.compile(rf"(?i)\b(?:in)?to{_ARTICLE}"),
@@ -27,10 +37,20 @@ class Statement:
     mentions: tuple[Mention, ...]
     owner: Name | None = None
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(mention.key for mention in self.mentions)
+
+    @property
+    def tells_mode(self) -> bool:
+        """A mode is a machine's, whereas anything can have a state or a status."""
+        text = self.reading.text.lower()
+        return any(f"{mention.name.text.lower()} mode" in text for mention in self.mentions)
+
 
 def by_machine(work: Work, vocabulary: Vocabulary) -> dict[Owner, list[Statement]]:
     statements = _without_variables([*_statements(work, vocabulary)], vocabulary)
-    claims = [Claim(s.reading, s.owner, tuple(m.key for m in s.mentions)) for s in statements]
+    claims = [Claim(s.reading, s.owner, s.keys, s.tells_mode) for s in statements]
     machines: dict[Owner, list[Statement]] = defaultdict(list)
     changed: dict[object, list[Owner]] = defaultdict(list)
     for statement, owner in zip(statements, owners_of(work, claims), strict=True):
@@ -47,7 +67,9 @@ def by_machine(work: Work, vocabulary: Vocabulary) -> dict[Owner, list[Statement
 def _without_variables(statements: list[Statement], vocabulary: Vocabulary) -> list[Statement]:
     """A "Log Format Mode" that is set to a state is none itself."""
     owners = (s.owner for s in statements if s.owner and s.owner.sort is Sort.PROPERTY)
-    variables = {vocabulary.key(owner.text) for owner in owners}
+    as_owner = Counter(vocabulary.key(owner.text) for owner in owners)
+    as_state = Counter(key for statement in statements for key in statement.keys)
+    variables = {key for key, count in as_owner.items() if 2 * count >= as_state[key]}
     return [s for s in statements if not any(m.key in variables for m in s.mentions)]
 
 
@@ -60,7 +82,7 @@ def _statements(work: Work, vocabulary: Vocabulary) -> Iterator[Statement]:
                 ends = tuple(map(vocabulary.mention, (nested.whole, nested.part)))
                 yield Statement(reading, nested, ends)
         for said in reading.every(HasState):
-            if said.holds and _is_real(said.state, reading):
+            if said.holds:
                 yield Statement(reading, said, (vocabulary.mention(said.state),), said.owner)
         earlier, headings = headings, work.passage(reading).place.headings
         if headings != earlier and (mode := vocabulary.section(reading)):
@@ -68,17 +90,45 @@ def _statements(work: Work, vocabulary: Vocabulary) -> Iterator[Statement]:
 
 
 def _changes(reading: Reading, vocabulary: Vocabulary) -> Iterator[Statement]:
-    for read in reading.every(Change):
-        change = _completed(read, reading, vocabulary)
+    read = [_completed(change, reading, vocabulary) for change in reading.every(Change)]
+    for change in read or _implied(reading, vocabulary):
         names = (*change.sources, *change.targets, *change.excepted)
-        mentions = tuple(vocabulary.mention(name) for name in names if _is_real(name, reading))
+        mentions = tuple(map(vocabulary.mention, names))
         owners: tuple[Name | None, ...] = _variable(change) or change.owners or (None,)
         yield from (Statement(reading, change, mentions, owner) for owner in owners if mentions)
 
 
-def _is_real(state: Name, reading: Reading) -> bool:
-    """A placeholder, such as <DEFAULT>, is not."""
-    return not reading.text[: max(state.evidence.start - reading.evidence.start, 0)].endswith("<")
+def _implied(reading: Reading, vocabulary: Vocabulary) -> Iterator[Change]:
+    """Where no change was read: "from Idle to Run", "into Safe mode", "Purge shall start"."""
+    marked = [said.state for said in reading.every(HasState) if said.holds]
+    if not marked or _DENIED.search(reading.text):
+        return
+    names = [*marked, *(mention.name for mention in vocabulary.unmarked(reading))]
+    deed = next((deed for deed in reading.every(Deed) if not deed.within), None)
+    conditions = [c.evidence for frame in reading.frames for c in frame.circumstances]
+    for name in (
+        n for n in names if not any(c.start <= n.evidence.start < c.end for c in conditions)
+    ):
+        start, end = (
+            at - reading.evidence.start for at in (name.evidence.start, name.evidence.end)
+        )
+        before, after = reading.text[:start], reading.text[end:]
+        sources = tuple(n for n in names if re.search(rf"{re.escape(n.text)}{_THEN}", before[-80:]))
+        is_entered = _ENTERS.search(before[-30:]) and _IS_CALLED.match(after)
+        if (
+            (sources and name.text not in [s.text for s in sources])
+            or is_entered
+            or _BEGINS.match(after)
+        ):
+            yield Change(
+                evidence=name.evidence,
+                circumstances=deed.circumstances if deed else (),
+                cue=(name.evidence.requirement, name.evidence.start),
+                verb="",
+                predicate="",
+                sources=sources,
+                targets=(name,),
+            )
 
 
 def _variable(change: Change) -> tuple[Name, ...]:

@@ -4,16 +4,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
+from reqloom.assemble.machines.spotting import TOPIC
+from reqloom.assemble.survey import phrases, unnumbered
 from reqloom.assemble.work import Work
 from reqloom.model import Term
 from reqloom.model.frames import HasState, IsSame, Name, Reading, Sort
+from reqloom.text.initials import abbreviates
 from reqloom.text.names import Key, Synonyms, name_key, title_case
+from reqloom.text.phrases import is_function_word
 from reqloom.text.terms import defined_terms
 
 KINDS = r"(?:sub-?)?(?:mode|state|phase|status)"
 _KIND = re.compile(rf"(?i)[ _-]{KINDS}s?\b|^{KINDS} ")
-_HEADING = re.compile(rf"(?i)[\d.\s]*(?:the )?(?P<name>[\w /&-]+) {KINDS}(?: \(\w+\))?")
+_HEADING = re.compile(
+    r"(?i)[\d.\s]*(?:the )?(?P<name>[\w&-]+(?: [\w&-]+){0,3}) (?:mode|state|phase)(?: \(\w+\))?"
+)
+_OPPOSED = re.compile(r"(?i)(?:in|un|non|not)\b")
 _WORD = re.compile(r"[^\W_][\w-]*")
 _LONGEST = 5
 """Words."""
@@ -32,24 +41,22 @@ class Vocabulary:
             [*defined_terms(work.specification), *_stated_names(work), *_initialled(work)]
         )
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
-        for _, said in work.every(HasState):
-            self._spellings[self.key(said.state.text)][bare(said.state.text)] += 1
+        self._called: dict[str, Counter[str]] = defaultdict(Counter)
+        for reading, said in work.every(HasState):
+            key, words = self.key(said.state.text), bare(said.state.text)
+            self._spellings[key][words] += 1
+            text = reading.text.lower()
+            self._called[key].update(k for k in ("mode", "phase") if f"{words.lower()} {k}" in text)
         things = (n for r in work.readings for n in r.names if n.sort in (Sort.THING, Sort.ACTOR))
         self._as_thing = Counter(self.key(name.text) for name in things)
-        headed = {h: found["name"] for h in _headings(work) if (found := _HEADING.fullmatch(h))}
-        self._sections = {
-            heading: name
-            for heading, name in headed.items()
-            # Alone, "Operating Mode" is a topic and no mode.
-            if len(headed) > 2 or self.key(name) in self._spellings
-        }
+        self._sections = self._called_by_heading() | self._under_topic()
         for name in self._sections.values():
             self._spellings[self.key(name)][name] += 1
 
     def key(self, words: str) -> str:
-        """ "Fail-Safe", "failsafe mode" and FAIL_SAFE have the same."""
+        """One for "Fail-Safe" and FAIL_SAFE, and one for "expiratory phase" and "expiration"."""
         term = self._synonyms.term(bare(words))
-        return "".join(name_key(bare(term.name if term else words)))
+        return re.sub("ory$", "ion", "".join(name_key(bare(term.name if term else words))))
 
     def mention(self, name: Name) -> Mention:
         return Mention(self.key(name.text), name)
@@ -57,12 +64,32 @@ class Vocabulary:
     def is_mostly_state(self, key: str) -> bool:
         return self._spellings[key].total() >= self._as_thing[key]
 
+    def are_peers(self, one: str, other: str) -> bool:
+        """A phase runs within a mode, and is no alternative to one."""
+        kinds = {kind for key in (one, other) for kind, _ in self._called[key].most_common(1)}
+        return len(kinds) < 2
+
+    def is_variant(self, key: str) -> bool:
+        """Its words hold those of a state that is named far more often, or lie within them."""
+        own = self._spellings[key].total()
+        return any(self._spellings[other].total() >= 2 * own for other in self._kindred[key])
+
+    @cached_property
+    def _kindred(self) -> dict[str, set[str]]:
+        kindred: dict[str, set[str]] = defaultdict(set)
+        known = {key: next(iter(counts)) for key, counts in self._spellings.items() if counts}
+        for key, words in (pair for pair in known.items() if not _OPPOSED.match(pair[1])):
+            for inner in {"".join(run) for run in phrases(words)} & known.keys() - {key}:
+                kindred[key].add(inner)
+                kindred[inner].add(key)
+        return kindred
+
     def spellings(self, key: str) -> list[str]:
         """The commonest first."""
         distinct: dict[Key, str] = {}
         for words, _ in self._spellings[key].most_common():
             distinct.setdefault(name_key(words), title_case(words))
-        return list(distinct.values())
+        return list(distinct.values()) or [title_case(key)]
 
     def section(self, reading: Reading) -> Mention | None:
         """The mode that the nearest heading names. The reading stands as its evidence."""
@@ -83,6 +110,28 @@ class Vocabulary:
                     taken.append(replace(reading.evidence, start=at + start, end=at + end))
                     yield self.mention(Name(Sort.STATE, text, taken[-1]))
 
+    def _called_by_heading(self) -> dict[str, str]:
+        """Alone, "Operating Mode" is a topic and no mode."""
+        found = ((h, _HEADING.fullmatch(h)) for path in _paths(self._work) for h in path)
+        headed = {
+            h: said["name"] for h, said in found if said and not self._is_phrase(said["name"])
+        }
+        known = {h: name for h, name in headed.items() if self.key(name) in self._spellings}
+        return headed if len(headed) > 2 else known
+
+    def _under_topic(self) -> dict[str, str]:
+        """The headings under one such as "Operating modes" that the text also has as states."""
+        pairs = (pair for path in _paths(self._work) for pair in pairwise(path))
+        titles = {inner: bare(unnumbered(inner)) for outer, inner in pairs if TOPIC.search(outer)}
+        return {h: name for h, name in titles.items() if self.key(name) in self._spellings}
+
+    def _is_phrase(self, words: str) -> bool:
+        """Such as "Leave shunting", of a heading about the mode "shunting"."""
+        rest = words.partition(" ")[2]
+        is_about = rest.islower() and self.key(rest) in self._spellings
+        is_joined = any(map(is_function_word, words.split()))
+        return self.key(words) not in self._spellings and (is_about or is_joined)
+
     def _is_known(self, text: str) -> bool:
         has_article = re.search(r"(?i)^(?:the|an?|its) | (?:the|an?|its)$|[,;:.]", text)
         return not has_article and self.key(text) in self._spellings
@@ -93,10 +142,13 @@ def bare(words: str) -> str:
 
 
 def _stated_names(work: Work) -> Iterator[Term]:
+    """Two words that are each in common use are two states, whatever one sentence says."""
+    uses = Counter(bare(said.state.text).lower() for _, said in work.every(HasState))
     for _, said in work.every(IsSame):
         if Sort.STATE in (said.first.sort, said.second.sort):
             short, long = sorted((bare(said.first.text), bare(said.second.text)), key=len)
-            yield Term(long, (short,))
+            if abbreviates(short, long) or min(uses[short.lower()], uses[long.lower()]) < 3:
+                yield Term(long, (short,))
 
 
 def _initialled(work: Work) -> Iterator[Term]:
@@ -108,6 +160,5 @@ def _initialled(work: Work) -> Iterator[Term]:
             yield Term(initials, (name,))
 
 
-def _headings(work: Work) -> list[str]:
-    passages = work.specification.passages
-    return list(dict.fromkeys(heading for p in passages for heading in p.place.headings))
+def _paths(work: Work) -> list[tuple[str, ...]]:
+    return list(dict.fromkeys(passage.place.headings for passage in work.specification.passages))

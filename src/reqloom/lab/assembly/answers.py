@@ -52,7 +52,7 @@ def lessons(
         case Question.FLOW:
             return list(_flows(own, key, shown)) if key.flows else []
         case Question.STATE:
-            return _listed(own, states_found([one.about[0] for one in own], key), key)
+            return _listed(own, states_found([one.about for one in own], key), key)
         case Question.LIMIT:
             return _listed(own, limits_found([one.about for one in own], key), key)
 

@@ -9,6 +9,7 @@ from reqloom.assemble.classify import entities_of
 from reqloom.assemble.connect import connect
 from reqloom.assemble.judges import Features, Judges, Question
 from reqloom.assemble.limits import add_limits
+from reqloom.assemble.machines import add_machines
 from reqloom.assemble.place import place
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.work import Work
@@ -77,6 +78,26 @@ _PRIORS = {
         "noted": 1.0,
         "carried": 0.5,
         "share": 1.0,
+    },
+    Question.STATE: {
+        "called mode": 1.0,
+        "called state": 0.7,
+        "headed": 1.5,
+        "listed": 2.0,
+        "defined": 1.0,
+        "introduced": 0.7,
+        "row": 3.0,
+        "paired": 1.0,
+        "changed": 0.5,
+        "initial": 1.0,
+        "switched": 1.0,
+        "set": 1.5,
+        "passing": -2.0,
+        "named": 1.2,
+        "placed": 0.5,
+        "variant": -1.5,
+        "verb": -1.0,
+        "mostly a thing": -1.0,
     },
     Question.LIMIT: {"unmarked exact": -1.0, "unread": -1.0, "demanded": 0.5},
 }
@@ -147,6 +168,7 @@ def _lessons(
         add_entities(work)
         place(work, survey, judges)
         connect(work, survey, judges)
+        add_machines(work, judges)
         add_limits(work, judges)
     shown = [entity.name for entity in entities.all if entity.kind in THINGS]
     taught = {question: lessons(question, judges.asked, case.key, shown) for question in stage}

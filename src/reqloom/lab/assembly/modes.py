@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from reqloom.lab.metrics.keys import ArchitectureKey, Bound, Entry, paired
 
 
-def states_found(names: Sequence[str], key: ArchitectureKey) -> Iterator[Entry | None]:
-    """Whoever owns them. One name may be a state of several owners."""
-    for name in names:
-        best = max(key.states, key=lambda state: state.likeness(name), default=None)
-        yield best if best and best.likeness(name) > 0.7 else None
+def states_found(named: Sequence[Sequence[str]], key: ArchitectureKey) -> Iterator[Entry | None]:
+    """Each is a name and an owner. An entry goes to the best name, and then to the right owner."""
+
+    def likeness(state: Entry, made: Sequence[str]) -> float:
+        alike = state.likeness(made[0])
+        return alike and alike + key.is_at(state.owner or "", made[1]) / 10
+
+    return map(paired(named, key.states, likeness).get, range(len(named)))
 
 
 def limits_found(ranges: Sequence[Sequence[str]], key: ArchitectureKey) -> Iterator[Bound | None]:
