@@ -59,7 +59,7 @@ def _about(thing: Thing, prose: list[tuple[Requirement, str]]) -> Iterator[tuple
     for passage, text in naming:
         if telling.search(text) and not _only_spells_out(text, names):
             yield 0, passage.key
-        elif re.match(rf"(?:the|this) {name} (?!\w+ (?:is|are)\b)", text):
+        elif re.match(rf"(?:the|this) {name} (?!and |or |\w+ (?:is|are)\b)", text):
             yield 1, passage.key
 
 

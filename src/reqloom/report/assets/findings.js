@@ -31,7 +31,7 @@ const groupKey = (finding) =>
 /** @param {Finding} finding */
 export function findingTag(finding) {
   const tone = finding.dismissed || isQuestion(finding) ? "" : SEVERITY_TONES[finding.severity];
-  const name = capitalised(finding.kind) + (isQuestion(finding) ? "?" : "");
+  const name = capitalised(finding.kind).replace(/ id$/, " ID") + (isQuestion(finding) ? "?" : "");
   return h("span.badge", { class: tone, title: rankName(finding) }, name);
 }
 

@@ -11,6 +11,7 @@ import {
   carriedBy,
   crossings,
   factsOf,
+  itemsOf,
   machines,
   partsOf,
   runLink,
@@ -120,32 +121,31 @@ function boundary(system) {
   );
 }
 
-/** @type {(names: string[], most: number) => string} */
-const someNames = (names, most) =>
-  names.slice(0, most).join(", ") + (names.length > most ? `\u00a0+${names.length - most}` : "");
+/** @type {(verb: string, names: string[]) => Content} */
+function namesAfter(verb, names) {
+  const more = names.length > MOST.items && `\u00a0+${names.length - MOST.items}`;
+  const first = ` ${names.slice(0, MOST.items).join(", ")}`;
+  return (
+    names.length > 0 &&
+    h("span.subtitle.way", { title: names.join(", ") }, h("b", verb), first, more)
+  );
+}
 
 /** @type {(thing: Item, crossed: ReturnType<typeof crossings>) => HTMLElement} */
 function neighbourTile(thing, crossed) {
   const inside = withParts(thing);
   const own = crossed.filter(({ flow, far }) => inside.has(far) && !flow.negated);
-  const way = (/** @type {boolean} */ outward, /** @type {string} */ verb) => {
-    const names = carriedBy(own.filter(({ sent }) => sent === outward).map(({ flow }) => flow));
-    return (
-      names.length > 0 &&
-      h(
-        "span.subtitle.way",
-        { title: names.join(", ") },
-        h("b", verb),
-        ` ${someNames(names, MOST.items)}`,
-      )
-    );
-  };
+  const carried = (/** @type {boolean} */ outward) =>
+    carriedBy(own.filter(({ sent }) => sent === outward).map(({ flow }) => flow));
+  const goals = itemsOf(thing.relations.map(({ negated, target }) => !negated && target)).filter(
+    ({ kind }) => kind === "usecase",
+  );
+  const ways = [namesAfter("sends", carried(false)), namesAfter("gets", carried(true))];
   return link(
     `.tile.neighbour.hue-${KINDS[thing.kind]}`,
     toBlock(thing),
     h("span.tile-head", h("strong", thing.name), faint(standingName(thing).toLowerCase())),
-    way(false, "sends"),
-    way(true, "gets"),
+    ways.some(Boolean) ? ways : namesAfter("can", goals.map(titleOf)),
   );
 }
 
@@ -157,13 +157,7 @@ function partTile(thing) {
     toBlock(thing),
     h("strong", thing.name),
     weight > 0 && faint(count(weight, "requirement")),
-    names.length > 0 &&
-      h(
-        "span.subtitle.way",
-        { title: names.join(", ") },
-        h("b", "has"),
-        ` ${someNames(names, MOST.items)}`,
-      ),
+    namesAfter("has", names),
   );
 }
 
