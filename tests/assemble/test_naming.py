@@ -28,6 +28,7 @@ def first_deed(text):
         ("It [do1 opens :: obj2,3] the [T2 vent] or the [T3 drain].", "Open vent or drain"),
         ("It [do1 logs :: obj2,3] the [I2 mass] of the [I3 load].", "Log mass of load"),
         ("It [do1 takes :: obj2] [O2 shocks] of up to five g.", "Take shocks"),
+        ("It [do1 marks :: obj2] [O2 faults] with visible and audible signs.", "Mark faults"),
         ("It [do1 holds :: obj2] the [T2 brake] for 5 s.", "Hold brake"),
         ("It [do1 checks :: obj2] the [T2 line] for air, oil and dirt.", "Check line"),
     ],

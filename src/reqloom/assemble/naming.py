@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reqloom.model.frames import Act, Change, Deed, Goal, Name, Reading, Transfer
 from reqloom.text.names import sentence_case
-from reqloom.text.verbs import base_form
+from reqloom.text.verbs import base_form, is_adjective
 
 _DETERMINER = re.compile(r"\b(?:the|an?|its|my|our|his|her|their|your|this|these|those|any)\s+")
 _QUANTIFIER = re.compile(r"^following ")
@@ -52,6 +52,8 @@ def whole_name(deed: Deed, reading: Reading) -> str:
     starts = {c.evidence.start - reading.evidence.start for c in deed.circumstances}
     if not found or end + 1 in starts or (re.search(r"\d", found[0]) and not is_bare):
         return name
+    if _JOINED.match(reading.text, found.end()) and is_adjective(found[0].split()[-1]):
+        return name  # "with visible and audible signs"
     longer = name + _DETERMINER.sub("", found[0])
     return longer if len(longer.split()) <= _LONGEST_NAME else name
 

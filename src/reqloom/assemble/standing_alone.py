@@ -3,7 +3,7 @@
 import re
 
 from reqloom.model.frames import Deed, Reading
-from reqloom.text.verbs import is_verb
+from reqloom.text.verbs import base_form, is_verb
 
 BARE, NOUN, SUBORDINATE = 0.35, 0.35, 0.4
 """What is left of the reader's confidence: for "Operate", "Execution of task", and a means."""
@@ -21,7 +21,7 @@ _CUT = re.compile(
 def chance_of_name(name: str, deed: Deed, reading: Reading) -> float:
     """A deed is marked with less confidence than its name deserves, since all its roles count."""
     chance: float = deed.evidence.confidence**0.7
-    if " " not in name or _CUT.search(name):
+    if name.lower() == base_form(deed.verb).lower() or _CUT.search(name):
         chance *= BARE
     if _is_noun(deed):
         chance *= NOUN

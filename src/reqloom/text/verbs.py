@@ -23,10 +23,19 @@ def _modifies(first: str, rest: str) -> bool:
     return is_noun and first.endswith(("ed", "ing"))
 
 
-@lru_cache(maxsize=1 << 14)
 def is_verb(words: str) -> bool:
     """Whether its first word can be one, as an unknown word such as "deregister" can."""
+    classes = _classes(words.partition(" ")[0])
+    return "VERB" in classes or not (classes or words.endswith(("tion", "ment")))
+
+
+def is_adjective(word: str) -> bool:
+    """And nothing else."""
+    return _classes(word) == {"ADJ"}
+
+
+@lru_cache(maxsize=1 << 14)
+def _classes(word: str) -> frozenset[str]:
     from lemminflect import getAllLemmas
 
-    classes = getAllLemmas(words.partition(" ")[0].lower())
-    return "VERB" in classes or not (classes or words.endswith(("tion", "ment")))
+    return frozenset(getAllLemmas(word.lower()))

@@ -23,8 +23,8 @@ from reqloom.views.split import Outline
 
 __all__ = ["diagrams", "whole", "why_absent"]
 
-_LEADING = (DiagramType.BDD, DiagramType.IBD, DiagramType.STATE, DiagramType.USE_CASE)
-"""A review opens with the first of each: the parts, the context, the modes and the uses."""
+_LEADING = {DiagramType.BDD: 1, DiagramType.IBD: 2, DiagramType.STATE: 1, DiagramType.USE_CASE: 1}
+"""A review opens with the parts, the context, the system's inside, its modes and its uses."""
 _ORDER = (
     *(*_LEADING, DiagramType.SEQUENCE, DiagramType.ACTIVITY, DiagramType.PARAMETRIC),
     *(DiagramType.PROBLEM, DiagramType.PACKAGE, DiagramType.REQUIREMENT),
@@ -49,8 +49,11 @@ def diagrams(model: SystemModel, findings: Sequence[Finding] = ()) -> list[Diagr
     every = [d for type in _ORDER for d in with_slugs(_of_type(shares, outline, type))]
     checks = [*named(list(parametric.of_budgets(model))), *witnesses.diagrams(model, findings)]
     kept = worth_drawing(every, checks, len(model.specification.requirements))
-    first = {diagram.type: diagram.slug for diagram in reversed(kept)}
-    leading = {first.get(type) for type in _LEADING}
+    leading = {
+        diagram.slug
+        for type, count in _LEADING.items()
+        for diagram in [d for d in kept if d.type is type][:count]
+    }
     return sorted(kept, key=lambda d: (d.slug not in leading, _ORDER.index(d.type)))
 
 

@@ -31,9 +31,8 @@ def activities(shares: Shares, outline: Outline) -> list[Diagram]:
             nodes = _shapes(shares, (node.id, *(flow.target for flow in some)))
             procedures[node.owner].append(Piece((node, *some), nodes))
     long, short = _by_length(shares, outline, procedures, PROCEDURE)
-    title = shares.model.specification.title
     found = [d for parts in long for d in with_continuations(_drawn(shares, view, parts))]
-    found += _drawn(shares, view, by_section(title, short, SHORT_PROCEDURES))
+    found += _drawn(shares, view, by_section(shares.title, short, SHORT_PROCEDURES))
     return sorted(found, key=lambda d: shares.position[d.of_kind(*_STEPS)[0].id])
 
 
@@ -47,8 +46,10 @@ def sequences(shares: Shares, outline: Outline) -> list[Diagram]:
     talking = {end for m in shares.relations[view] for end in (m.source, m.target)}
     for silent in (thing for thing in shares.nodes[view] if thing.id not in talking):
         short.append(Piece((silent,), frozenset({silent.id}), outline.section_of([silent]), 0))
-    title = shares.model.specification.title
-    parts = [*(part for parts in long for part in parts), *by_section(title, short, SCENARIO)]
+    parts = [
+        *(part for parts in long for part in parts),
+        *by_section(shares.title, short, SCENARIO),
+    ]
     return _drawn(shares, view, sorted(parts, key=lambda part: shares.position[part.items[0].id]))
 
 
@@ -100,7 +101,7 @@ def _drawn(shares: Shares, view: DiagramType, parts: Sequence[Part[Traced]]) -> 
 
 
 def _name(shares: Shares, owner: str | None) -> str:
-    return shares.model.by_id[owner].name if owner else shares.model.specification.title
+    return shares.model.by_id[owner].name if owner else shares.title
 
 
 def _shapes(shares: Shares, ids: Iterable[str]) -> frozenset[str]:

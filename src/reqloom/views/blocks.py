@@ -39,10 +39,11 @@ def diagrams(shares: Shares) -> list[Diagram]:
     every += (Piece((node,), frozenset({node.id}), weight=0) for node in shares.nodes[_VIEW])
     every += (_entries(shares, [feature]) for feature in shares.features[_VIEW])
     if fits(every, ONE_PICTURE):
-        return [shares.diagram(_VIEW, shares.model.specification.title, shares.items(_VIEW))]
+        return [shares.diagram(_VIEW, shares.title, shares.items(_VIEW))]
     tree = PartsTree(shares.model)
     overview = _overview(shares, tree)
-    details = by_section(OTHERS, _details(shares, tree, {item.id for item in overview}), DETAIL)
+    pieces = _details(shares, tree, {item.id for item in overview})
+    details = by_section(shares.title if fits(pieces, DETAIL) else OTHERS, pieces, DETAIL)
     return [
         shares.diagram(_VIEW, "Overview", overview),
         *(_detail(shares, part.name, part.items) for part in details),

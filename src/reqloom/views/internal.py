@@ -34,6 +34,8 @@ BUDGET = Budget(nodes=16, weight=64, spokes=12)
 AROUND = Budget(nodes=20, weight=100, spokes=16)
 """A context is a star, which stays readable with more."""
 MOST_LOOSE = 6
+SPARSE = 4
+"""Lines in a context, below which it also shows the neighbours that nothing joins."""
 CONTEXT = "Context"
 
 Shown = Element | Relation
@@ -45,13 +47,18 @@ def diagrams(model: SystemModel) -> list[Diagram]:
     tree = PartsTree(model)
     context = _context(model, tree)
     ours = [piece for piece in context if piece.weight and _touches_system(model, piece)]
-    context = _filled(ours, [piece for piece in context if piece not in ours], AROUND)
+    others = [p for p in context if p not in ours and (p.weight or len(ours) < SPARSE)]
+    context = _filled(ours, others, AROUND)
     parts = in_order(CONTEXT, context, AROUND)
     found = [_diagram(model, tree, part.name, None, part.items) for part in parts]
     for whole in sorted(tree.parts, key=lambda id: _rank(model, tree, id)):
         inside = tree.parts[whole].keys()
         wires = _wires(model, _lifting(tree, whole))
-        pieces = _pieces(model, {pair: paths for pair, paths in wires.items() if inside & pair})
+        wires = {pair: paths for pair, paths in wires.items() if inside & pair}
+        if any(pair - {whole, *inside} for pair in wires):
+            # Lines to the frame would cross those to the neighbours, and seem to lead to them.
+            wires = {pair: paths for pair, paths in wires.items() if whole not in pair}
+        pieces = _pieces(model, wires)
         # Where it is split, the parts come together first, and then their neighbours.
         pieces.sort(key=lambda piece: not piece.nodes <= {whole, *inside})
         pieces = _filled(pieces, _unwired(model, inside, pieces), BUDGET) if pieces else []

@@ -79,6 +79,11 @@ class Shares:
                 self.nodes[home].append(element)
         self.features[DiagramType.BDD] += model.owned_by(None, *FEATURES)
 
+    @property
+    def title(self) -> str:
+        """For a diagram of everything. A document's title is often only its file's name."""
+        return self.model.system.name if self.model.system else self.model.specification.title
+
     def items(self, view: DiagramType) -> list[Traced]:
         return [*self.nodes[view], *self.features[view], *self.relations[view]]
 

@@ -13,7 +13,7 @@ _VIEW = DiagramType.USE_CASE
 
 
 def diagrams(shares: Shares, outline: Outline) -> list[Diagram]:
-    parts = by_section(shares.model.specification.title, _pieces(shares, outline), BUDGET)
+    parts = by_section(shares.title, _pieces(shares, outline), BUDGET)
     return [shares.diagram(_VIEW, part.name, part.items) for part in parts]
 
 

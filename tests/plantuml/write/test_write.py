@@ -123,3 +123,16 @@ def test_a_transition_may_leave_a_concurrent_region(renderer):
     model = replace(model, relations=(*model.relations, leave))
     words = shown(renderer.render(write(views.whole(model, DiagramType.STATE))))
     assert all(word in words for word in ("fuse", "lamp", "drive"))
+
+
+def test_a_wide_machine_is_turned_and_its_parallel_transitions_share_an_arrow():
+    b = Builder()
+    unit = b.element("block", "Unit")
+    idle = b.element("state", "Idle", unit)
+    for number in range(7):
+        mode = b.element("state", f"Mode {number}", unit)
+        for trigger in ("key", "timer"):
+            b.relate("transition", idle, mode, f"{trigger} {number}")
+    source = write(views.whole(b.model(), DiagramType.STATE))
+    assert "left to right direction" in source
+    assert r"Idle --> Mode3 : key 3\n//or//\ntimer 3" in source

@@ -10,6 +10,7 @@ from reqloom.plantuml.write.sheet import PAPER, Sheet
 PSEUDOSTATES = frozenset({"choice", "fork", "join", "history", "entryPoint", "exitPoint"})
 FEW_TRANSITIONS = 12
 LOOSE_IN_ROW = 5
+WIDEST_ROW = 6
 
 Region = tuple[str | None, str]
 """An owner's ID and the name of one of its regions."""
@@ -24,7 +25,24 @@ def write(sheet: Sheet) -> None:
     sheet.add(
         "hide empty description", "skinparam stateAttributeFontSize 11", "skinparam nodesep 50", ""
     )
+    if _breadth(sheet.diagram) > WIDEST_ROW:
+        sheet.add("left to right direction", "")
     _Writer(sheet).write()
+
+
+def _breadth(diagram: Diagram) -> int:
+    """The most arrows that leave one row of states. Their labels would stand side by side."""
+    leaving: dict[str, set[str]] = defaultdict(set)
+    for transition in diagram.relations:
+        leaving[transition.source].add(transition.target)
+    entered = set().union(*leaving.values())
+    row = {id for id in leaving if id not in entered or id in diagram.initial} or {*[*leaving][:1]}
+    seen, most = set(row), 0
+    while row:
+        most = max(most, sum(len(leaving[id]) for id in row))
+        row = set().union(*(leaving[id] for id in row)) - seen
+        seen |= row
+    return most
 
 
 class _Writer:
