@@ -35,7 +35,7 @@ AROUND = Budget(nodes=20, weight=100, spokes=16)
 """A context is a star, which stays readable with more."""
 MOST_LOOSE = 6
 SPARSE = 4
-"""Lines in a context, below which it also shows the neighbours that nothing joins."""
+"""Lines in a context, below which it also shows what is not joined to the system."""
 CONTEXT = "Context"
 
 Shown = Element | Relation
@@ -47,7 +47,7 @@ def diagrams(model: SystemModel) -> list[Diagram]:
     tree = PartsTree(model)
     context = _context(model, tree)
     ours = [piece for piece in context if piece.weight and _touches_system(model, piece)]
-    others = [p for p in context if p not in ours and (p.weight or len(ours) < SPARSE)]
+    others = [piece for piece in context if piece not in ours] if len(ours) < SPARSE else []
     context = _filled(ours, others, AROUND)
     parts = in_order(CONTEXT, context, AROUND)
     found = [_diagram(model, tree, part.name, None, part.items) for part in parts]

@@ -37,8 +37,9 @@ class Cast:
         """The one who acted last."""
         members += (self.system, self.actor, *filter(is_outside, receivers))
         self._members = list(dict.fromkeys(members))
-        self._acted_on = [m for m in self._members if is_short or m in listed or m is self.system]
-        """Not a file or a button, though a step seems to have it do something."""
+        openers = {opening[0] for r in description.readings if (opening := self.opening(r))}
+        self._active = set(self._members) if is_short else {self.system, *openers}
+        """Not a file or a list, which steps handle and which takes none itself."""
         self._is_addressed = self.actor not in doers
         """An order is to the actor, unless the actor is who the other steps name."""
 
@@ -69,7 +70,9 @@ class Cast:
         marked = self._among(deed.targets if isinstance(deed, Transfer) else objects_of(deed))
         found = (member for member in self._members if re.search(to(member), clause))
         named = [m for m in dict.fromkeys([*marked, *found]) if m is not source]
-        if others := [m for m in named if is_sent or (m in self._acted_on and not _is_actor(m))]:
+        if _is_actor(source) or not is_sent:
+            named = [member for member in named if member in self._active]
+        if others := [member for member in named if is_sent or not _is_actor(member)]:
             return others
         if _is_actor(source):
             return [self.system]

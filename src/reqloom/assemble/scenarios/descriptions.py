@@ -108,8 +108,9 @@ def _unheaded_steps(work: Work, readings: list[Reading], is_narrative: bool) -> 
 
 def _title(work: Work, headings: Sequence[str], fields: Fields) -> str:
     above = [_NUMBERED.sub("", h) for h in map(unnumbered, reversed(headings)) if not _is_label(h)]
+    is_variant = headings and above[:1] != [""] and _NUMBERED.match(unnumbered(headings[-1]))
     above = list(filter(None, above))
-    if above[1:] and " " not in above[0] and _NUMBERED.match(unnumbered(headings[-1])):
+    if is_variant and above[1:] and " " not in above[0] and "scenario" in headings[-1].lower():
         above[0] = f"{above[1]}: {above[0]}"
     titled = fields.get("title", [])
     named = [r.text.rpartition(": ")[2] for r in titled if _TITLE.match(r.text) or len(titled) == 1]

@@ -61,11 +61,14 @@ def _extended(extension: Extension, cast: Cast) -> list[Exchange]:
     first = extension.readings[0]
     group = f"extension {first.evidence.requirement} {first.evidence.start}"
     around = (Fragment("break" if _leaves(extension) else "opt", extension.guard, group),)
-    is_case = len(extension.readings) > 1 and first.text.rstrip(".:") == extension.guard
+    is_guard = first.text.rstrip(".:") == extension.guard
+    is_case = is_guard and len(extension.readings) > 1
     return [
         replace(exchange, around=around)
         for exchange in _exchanges(extension.readings, cast)
         if not (is_case and exchange.reading is first and not performers_of(exchange.deed))
+        # "The user cannot log in" is the case, and no ban.
+        and not (is_guard and exchange.reading is first and not exchange.deed.holds)
     ]
 
 

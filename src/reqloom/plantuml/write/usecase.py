@@ -25,6 +25,9 @@ def write(sheet: Sheet) -> None:
             for use_case in use_cases:
                 _declare(sheet, "usecase", use_case)
     sheet.add("")
+    # Other systems stand across from the people, so that their lines do not cross.
+    systems = {actor.id for actor in actors if actor.kind is ElementKind.BLOCK}
+    supporting = systems if len(systems) < len(actors) else set()
     for relation in diagram.relations:
         if relation.kind is RelationKind.INCLUDE:
             sheet.relate(relation, ".{}.>", "<<include>>")
@@ -33,7 +36,7 @@ def write(sheet: Sheet) -> None:
         elif relation.kind is RelationKind.GENERALIZATION:
             sheet.relate(relation, "<|-{}-", back=True)
         else:
-            sheet.relate(relation, "-{}-")
+            sheet.relate(relation, "-{}-", back=relation.source in supporting)
 
 
 def _declare(sheet: Sheet, keyword: str, element: Element) -> None:
