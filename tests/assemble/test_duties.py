@@ -72,3 +72,12 @@ def test_words_overlap_only_within_one_passage():
     assert words.overlaps(Evidence("R1", 8, 12, "fast", 1))
     assert not words.overlaps(Evidence("R1", 9, 12, "fast", 1))
     assert not words.overlaps(Evidence("R2", 4, 9, "fast", 1))
+
+
+def test_a_duty_that_names_nobody_is_for_the_block_last_obliged():
+    text = "The [T1 drum] shall [do2 turn :: by1].\nThe [O1 rope] shall be [do2 oiled :: obj1]."
+    assert owned(text, "operation") == [("Drum", "Turn"), ("Drum", "Oil rope")]
+
+
+def test_the_number_of_an_appendix_is_no_amount():
+    assert owned("Hooks are marked as in Appendix 9A.", "constraint") == []

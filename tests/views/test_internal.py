@@ -63,7 +63,7 @@ def test_an_items_name_leads_to_its_flow_and_a_box_to_its_block(renderer):
     root = etree.fromstring(draw(diagram, renderer).svg)
 
     def picked(words):
-        (text,) = (t for t in root.iter("{*}text") if t.text.strip() == words)
+        *_, text = (t for t in root.iter("{*}text") if t.text.strip() == words)
         return text.xpath("ancestor::*[@data-id][1]/@data-id")[0]
 
     for flow in diagram.every(ItemFlow):

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from reqloom.assemble.duties import obliged
 from reqloom.assemble.entities import Entity
 from reqloom.assemble.judges import SHOWN, SUGGESTED, status_of
+from reqloom.assemble.obligations import Obligations
 from reqloom.assemble.work import Work
 from reqloom.model import Constraint, ElementKind, ItemFlow, Record, Role, Status
 from reqloom.model.frames import Bounds, Deed, Modality, Name, Reading
@@ -41,18 +41,21 @@ def add_remaining_demands(work: Work, *, is_short: bool) -> None:
         for key in record.requirements if _is_firm(work, record) else ():
             citing[key].append(record)
     main = max(_blocks(work.entities.all), key=lambda block: len(block.mentions), default=None)
+    obligations = Obligations(work)
     for reading in work.readings:
         near = citing[reading.evidence.requirement]
         is_required = work.passage(reading).role is Role.REQUIREMENT
         if main and is_required and _is_unshown(work, reading, near, is_short):
-            _add(work, reading, main, is_short)
+            _add(work, obligations, reading, main, is_short)
 
 
-def _add(work: Work, reading: Reading, main: Entity, is_short: bool) -> None:
+def _add(
+    work: Work, obligations: Obligations, reading: Reading, main: Entity, is_short: bool
+) -> None:
     words = _whole_words(work, reading)
     subject, demand = _divided(work, words)
     first = next(_blocks(work.entities.things(_before_modal(reading))), None)
-    owner = obliged(work, reading, subject or first) or main
+    owner = obligations.bearer(reading, subject or first) or main
     belief = OWN if subject else OTHERS if _MODAL.search(words) else OTHERS * LONG
     belief *= LONG if len(demand.split()) > BRIEF else 1
     is_amount = _MODAL.search(words) and _has_measure(reading)

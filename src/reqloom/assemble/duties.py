@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, status_of
 from reqloom.assemble.naming import deed_name, objects_of, performers_of, step_name
+from reqloom.assemble.obligations import Obligations
 from reqloom.assemble.standing_alone import chance_of_name
 from reqloom.assemble.work import Work
 from reqloom.model import Constraint, Operation, Role
@@ -57,15 +58,16 @@ def add_operations(work: Work, *, is_short: bool) -> None:
 def _duties(work: Work, is_short: bool) -> Iterator[_Duty]:
     """In a long document, "set these counters:" is one duty, and not one for each of its list."""
     whole: set[Cue] = set()
+    obligations = Obligations(work)
     for reading, deed in work.every(Deed):
         is_duty = deed.modality is Modality.REQUIRED and not (deed.within or deed.either)
         is_new = deed.cue not in work.made_of and deed.cue not in whole
         if is_duty and is_new and isinstance(deed, Act | Transfer):
-            owner, name = _performer(work, reading, deed), _name(deed, reading)
+            owner, name = obligations.performer(reading, deed), _name(deed, reading)
             belief = _belief(work, reading, deed, owner) * chance_of_name(name, deed, reading)
             if belief >= SHOWN and not (is_short or reading.lead):
                 whole.add(deed.cue)
-            if owner and (is_short or belief >= SUGGESTED):
+            if owner and owner.standing is not Standing.ACTOR and (is_short or belief >= SUGGESTED):
                 yield _Duty(deed, owner, name, max(belief, SHOWN) if is_short else belief)
 
 
@@ -74,21 +76,6 @@ def _name(deed: Deed, reading: Reading) -> str:
     name = step_name(deed, reading)
     limits = (bounds.quantity.words for bounds in reading.every(Bounds) if bounds.deed == deed.cue)
     return deed_name(deed) if any(words in name for words in limits) else name
-
-
-def _performer(work: Work, reading: Reading, deed: Deed) -> Entity | None:
-    performer = next(iter(work.entities.things(performers_of(deed))), None)
-    performer = obliged(work, reading, performer)
-    return performer if performer and performer.standing is not Standing.ACTOR else None
-
-
-def obliged(work: Work, reading: Reading, named: Entity | None) -> Entity | None:
-    """Whose duty a sentence is. A section may be about a menu or a file, which has none."""
-    entities = work.entities
-    subject = entities.subject(reading)
-    meant = named or (subject if subject and subject.obliged else entities.system or subject)
-    is_system = meant is entities.system
-    return (is_system and entities.delegate(reading.evidence.requirement)) or meant
 
 
 def _belief(work: Work, reading: Reading, deed: Deed, owner: Entity | None) -> float:

@@ -16,7 +16,10 @@ _PLAIN = (
     r"|up to|at least|at most|than|either)\b)"
 )
 _WORD = rf" {_PLAIN}[\w/&'’-]+"
-_BREAK = r"(?=\.(?!\w)|;|,(?! \w+(?:,| and| or))|$| (?:and|or|to|before|after|if|when|from|using) )"
+_BREAK = (
+    r"(?=\.(?!\w)|;| [(\[]|,(?! \w+(?:,| and| or))|$"
+    r"| (?:and|or|to|before|after|if|when|from|using) )"
+)
 _PREPOSITION = r" (?:of|for|to|with|on|in|into|at|from|about|as(?! well)|via)"
 _COMPLEMENT = re.compile(rf"{_PREPOSITION}(?:{_WORD}){{1,4}}?{_BREAK}")
 _REST = re.compile(rf"(?! by )(?: to)?(?:{_WORD}){{1,5}}?{_BREAK}")
@@ -52,7 +55,9 @@ def whole_name(deed: Deed, reading: Reading) -> str:
     starts = {c.evidence.start - reading.evidence.start for c in deed.circumstances}
     if not found or end + 1 in starts or (re.search(r"\d", found[0]) and not is_bare):
         return name
-    if _JOINED.match(reading.text, found.end()) and is_adjective(found[0].split()[-1]):
+    if reading.text.startswith((",", " and ", " or "), found.end()) and is_adjective(
+        found[0].split()[-1]
+    ):
         return name  # "with visible and audible signs"
     longer = name + _DETERMINER.sub("", found[0])
     return longer if len(longer.split()) <= _LONGEST_NAME else name

@@ -14,7 +14,7 @@ _SUBORDINATING = re.compile(
 _CUT = re.compile(
     r"(?i) (?:of|to|for|from|with|in|on|as|and|or|this)$"
     r"|\b(?:following|it|them)\b(?! (?:is|are|has))"
-    r"|\b(?:that|whether)\b(?!.*\b(?:is|are|has|have|\w+s \w+)\b)"
+    r"|\bbetween\b(?!.* and )|\b(?:that|whether)\b(?!.*\b(?:is|are|has|have|\w+s \w+)\b)"
 )
 
 

@@ -95,6 +95,8 @@ _EXTREME = re.compile(
 _LEADING, _TRAILING = 40, 24
 """How many characters around an amount may belong to it."""
 _COUNT = re.compile(r"(?:(\d{1,9})\s?\.\.\s?)?(\d{1,9}|[*nN])")
+_REFERENCE = re.compile(r"\b(?:Table|Figure|Appendix|Annex|Section) $")
+"""The "9A" of an appendix is no current."""
 
 
 def find_quantities(text: str) -> Iterator[tuple[int, Quantity]]:
@@ -185,6 +187,8 @@ def _opposite(quantity: Quantity) -> Quantity:
 
 def _is_measure(match: re.Match[str]) -> bool:
     """Open counts are: "one or more" and "2 to 4 brakes", but not "steps 2 to 4"."""
+    if _REFERENCE.search(match.string, max(0, match.start() - 10), match.start()):
+        return False
     counts = match["first"] and _PLURAL.match(match.string, match.end())
     has_unit = match["unit"] or match["currency"] or match["margin_unit"]
     return bool(has_unit or match["bound"] or counts or match["between"] or " or " in match[0])

@@ -25,13 +25,16 @@ def _modifies(first: str, rest: str) -> bool:
 
 def is_verb(words: str) -> bool:
     """Whether its first word can be one, as an unknown word such as "deregister" can."""
-    classes = _classes(words.partition(" ")[0])
-    return "VERB" in classes or not (classes or words.endswith(("tion", "ment")))
+    first = words.partition(" ")[0]
+    if classes := _classes(first):
+        return "VERB" in classes
+    return not (first.endswith(("tion", "ment")) or is_adjective(first))
 
 
 def is_adjective(word: str) -> bool:
-    """And nothing else."""
-    return _classes(word) == {"ADJ"}
+    """And nothing else. A word that is not in the dictionary is told by its ending."""
+    classes = _classes(word)
+    return classes == {"ADJ"} if classes else word.endswith(("able", "ible", "most"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from reqloom.assemble.duties import obliged
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import gist
-from reqloom.assemble.naming import objects_of, performers_of
+from reqloom.assemble.naming import objects_of
+from reqloom.assemble.obligations import Obligations
 from reqloom.assemble.passings import is_outside
 from reqloom.assemble.use_cases.aims import Aim, aim_of
 from reqloom.assemble.work import Work
@@ -32,6 +32,7 @@ def commands(work: Work) -> Iterator[Aim]:
     for reading in work.readings:
         for commanded in _commanded(reading):
             by_item[name_key(commanded[0].text)[-1]].append(commanded)
+    obligations = Obligations(work)
     for kind, some in by_item.items():
         if len({gist(deed.verb) for _, _, deed in some}) < FEWEST_VERBS:
             continue
@@ -39,8 +40,7 @@ def commands(work: Work) -> Iterator[Aim]:
         for item, reading, deed in some:
             aim = aim_of(work, reading, deed, [sender])
             name = _called(item, work.passage(reading)) or aim.name
-            performer = next(iter(work.entities.things(performers_of(deed))), None)
-            receiver = obliged(work, reading, performer)
+            receiver = obligations.performer(reading, deed)
             yield replace(aim, name=name, boundary=receiver, command=kind)
 
 
