@@ -8,7 +8,7 @@ from reqloom import progress, views
 from reqloom.export.word import tables
 from reqloom.export.word.overview import add_overview, listed
 from reqloom.export.word.paper import Paper, Picture
-from reqloom.model import Diagram, DiagramType, Finding, SystemModel
+from reqloom.model import Diagram, DiagramType, Finding, Item, SystemModel, Thing
 from reqloom.plantuml.renderer import Renderer
 from reqloom.views.drawing import Drawing
 
@@ -101,10 +101,12 @@ def _add_figures(
 
 
 def _source(model: SystemModel, diagram: Diagram) -> str:
-    """Its relations tell what it is about, where its boxes are named all over the document."""
+    """Not those of its blocks and actors, which are named all over the document."""
     if diagram.type is DiagramType.PACKAGE:
         return ""
     position = model.specification.position
+    features = [element for element in diagram.elements if not isinstance(element, Thing | Item)]
+    records = [*diagram.relations, *features] or diagram.elements
     keys = {requirement.key for requirement in diagram.requirements}
-    keys = keys or {key for r in diagram.relations or diagram.elements for key in r.requirements}
+    keys = keys or {key for record in records for key in record.requirements}
     return f"From {listed(sorted(keys, key=position.__getitem__))}" if keys else ""

@@ -22,7 +22,7 @@ def xml(tag: str, rest: str = "", content: str = "") -> BaseOxmlElement:
 
 
 def set_styles(document: Document) -> None:
-    _style(document, "Normal", 10.5, after=6).font.name = "Calibri"
+    _style(document, "Normal", 10, after=6)
     _style(document, "Title", 28, INK, before=60, after=10)
     _style(document, "Subtitle", 16, FAINT, after=14).font.italic = False
     _style(document, "Heading 1", 17, INK, before=22, after=8)
@@ -33,8 +33,8 @@ def set_styles(document: Document) -> None:
     _style(document, "Footer", 8.5, FAINT)
     _style(document, "Figure", 10.5, before=12).paragraph_format.keep_with_next = True
     _style(document, "Figure Source", 8.5, FAINT, after=12)
-    _style(document, "Table Text", 8.5, before=2, after=2)
-    heading = _style(document, "Table Heading", 8.5, INK, before=2, after=2)
+    _style(document, "Table Text", 8, before=2, after=2)
+    heading = _style(document, "Table Heading", 8, INK, before=2, after=2)
     heading.font.bold = heading.paragraph_format.keep_with_next = True
     for name in ("Header", "Footer", "Figure", "Figure Source"):
         document.styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
@@ -61,6 +61,9 @@ def _style(
         added = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, name.startswith("toc"))
         added.base_style = document.styles["Normal"]
     style: ParagraphStyle = document.styles[name]
+    # In place of the theme's fonts, which only Microsoft Office has.
+    style.element.get_or_add_rPr()._remove_rFonts()
+    style.font.name = "Arial"
     style.font.size, style.font.color.rgb = Pt(size), colour
     spacing = style.paragraph_format
     spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.05

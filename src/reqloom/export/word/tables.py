@@ -9,9 +9,11 @@ from reqloom.export import wording
 from reqloom.export.word.overview import listed
 from reqloom.export.word.paper import Annotated, Cell, Indented, Paper
 from reqloom.model import (
+    Association,
     Constrains,
     Finding,
     Interface,
+    ItemFlow,
     Need,
     Phenomenon,
     Record,
@@ -19,6 +21,7 @@ from reqloom.model import (
     Requirement,
     SystemModel,
     Thing,
+    UseCase,
 )
 from reqloom.model.metamodel import SUPPORTING
 from reqloom.views.tables import Column, Row, Table, tables
@@ -122,8 +125,7 @@ def add_trace_matrix(paper: Paper, model: SystemModel) -> None:
     paper.heading("Trace matrix")
     modelled, satisfiers = defaultdict(list), defaultdict(list)
     for record in wording.items(model):
-        told = record.kind not in SUPPORTING and not isinstance(record, _PROBLEM)
-        for key in record.requirements if told else ():
+        for key in record.requirements if _is_telling(model, record) else ():
             modelled[key].append(record)
     for thing in model.every(Thing):
         for key in thing.satisfies:
@@ -137,10 +139,17 @@ def add_trace_matrix(paper: Paper, model: SystemModel) -> None:
     sections = groupby(model.specification.requirements, lambda r: r.place.headings[:1])
     for headings, requirements in sections:
         rows = (
-            (r.key, _requirement(r), "\n".join(satisfiers[r.key]), _by_kind(model, modelled[r.key]))
+            (r.key, _requirement(r), "; ".join(satisfiers[r.key]), _by_kind(model, modelled[r.key]))
             for r in requirements
         )
         paper.table(": ".join(("Trace matrix", *headings)), columns, rows)
+
+
+def _is_telling(model: SystemModel, record: Record) -> bool:
+    """Not what only repeats another record, or what many requirements say of one use case."""
+    about = record.target if isinstance(record, Association) else record.owner
+    gathered = isinstance(model.by_id.get(about or ""), UseCase) and len(record.requirements) > 1
+    return not (gathered or record.kind in SUPPORTING or isinstance(record, _PROBLEM))
 
 
 def _requirement(requirement: Requirement) -> Annotated:
@@ -153,8 +162,10 @@ def _requirement(requirement: Requirement) -> Annotated:
 
 
 def _by_kind(model: SystemModel, records: Sequence[Record]) -> Cell:
-    kinds = defaultdict(list)
+    kinds, own = defaultdict(list), {record.id for record in records}
     for record in records:
+        if isinstance(record, ItemFlow):  # it has the items of other requirements too
+            record = replace(record, items=tuple(id for id in record.items if id in own))
         kinds[wording.kind(record).capitalize()].append(wording.describe(model, record))
     notes = tuple((kind, "; ".join(dict.fromkeys(words))) for kind, words in kinds.items())
     return Annotated("", notes) if notes else "Not in the architecture"

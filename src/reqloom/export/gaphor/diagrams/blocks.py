@@ -1,10 +1,11 @@
 """Block definition diagrams and use case diagrams."""
 
 import math
+from collections.abc import Iterator
 
 from reqloom.export import wording
 from reqloom.export.behaviour import happening
-from reqloom.export.gaphor.diagrams.canvas import Canvas, Shape, height_of, roomy
+from reqloom.export.gaphor.diagrams.canvas import LINE, Canvas, Shape, height_of, roomy
 from reqloom.export.gaphor.diagrams.lines import course, follow
 from reqloom.export.geometry import Box
 from reqloom.export.layout import Layout
@@ -40,18 +41,36 @@ def definitions(canvas: Canvas, diagram: Diagram, layout: Layout) -> None:
 
 def _compartments(canvas: Canvas, diagram: Diagram, block: str, shape: Shape) -> None:
     """Gaphor shows a whole compartment or none, so a diagram's share of one is only written."""
-    everything, lines, native = _features(canvas.document.model, block), [], False
-    for switch, features in _features(diagram, block).items():
-        if whole := 0 < len(features) == len(everything[switch]):
-            shape.entry.set(**{switch: 1})
-        native |= whole
-        for id, words in features.items():
-            if (limits := _braced(diagram.owned(id, Constraint))) or not whole:
-                lines.append(" ".join((words.partition(" = ")[0] if whole else words, *limits)))
-    for port in diagram.owned(block, Port):
-        lines += (f"{port.name} {words}" for words in _braced(diagram.owned(port.id, Constraint)))
-    lines += _braced(diagram.owned(block, Constraint))
+    everything, here = _features(canvas.document.model, block), _features(diagram, block)
+    native = [switch for switch, some in here.items() if 0 < len(some) == len(everything[switch])]
+    lines = list(_written(diagram, block, here, native))
+    shown = [
+        words for switch in native for words in ("", *(f"+ {w}" for w in here[switch].values()))
+    ]
+    if (
+        lines
+        and _HEAD + height_of("\n".join((*shown, *lines)), shape.box.width)
+        > shape.box.height + LINE
+    ):
+        native, lines = [], list(_written(diagram, block, here, []))
+    shape.entry.set(**dict.fromkeys(native, 1))
     canvas.inset(shape, lines, math.inf if native else _HEAD)
+
+
+def _written(
+    diagram: Diagram, block: str, features: dict[str, dict[str, str]], native: list[str]
+) -> Iterator[str]:
+    """The features that no compartment shows, and all constraints."""
+    for switch, some in features.items():
+        for id, words in some.items():
+            limits = _braced(diagram.owned(id, Constraint))
+            if switch not in native:
+                yield from (words, *(f"    {limit}" for limit in limits))
+            elif limits:
+                yield " ".join((words.partition(" = ")[0], *limits))
+    for port in diagram.owned(block, Port):
+        yield from (f"{port.name} {limit}" for limit in _braced(diagram.owned(port.id, Constraint)))
+    yield from _braced(diagram.owned(block, Constraint))
 
 
 def _features(graph: Graph, block: str) -> dict[str, dict[str, str]]:
