@@ -65,3 +65,66 @@ def test_the_users_glossary_decides_the_name_and_the_kind(kind, record):
     terms = [Term("Bridge Crew", ("bridge",), kind)]
     model = assemble(specification, Extraction(readings=readings), "fast", terms)
     assert "Bridge Crew" in {element.name for element in model.every(record)}
+
+
+def starts(*names):
+    return "".join(f"The [T1 {name}] shall [do2 start :: by1].\n" for name in names)
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("pressure sensor", "presure sensor"),
+        ("cooling tower fan", "CT fan"),
+        ("master control unit", "master control device"),
+        ("administrator console", "admin console"),
+        ("high frequency radio", "high frequency (HF) radio"),
+        ("mooring winch", "mooring” winch"),
+        ("mooring winch", "following mooring winch"),
+    ],
+)
+def test_a_name_that_is_only_written_otherwise_is_the_same_thing(usual, other):
+    assert len(blocks(modelled(starts(*["rig system"] * 4, usual, usual, other)))) == 2
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("inlet valve", "inner valve"),
+        ("heater relay", "header relay"),
+        ("CD drive", "CD changer drive"),
+        ("control unit", "control panel"),
+    ],
+)
+def test_names_that_are_merely_alike_stay_two(names):
+    assert len(blocks(modelled(starts(*["rig system"] * 4, *names)))) == 3
+
+
+def test_the_pieces_of_a_name_that_is_whole_elsewhere_are_that_name():
+    model = modelled("""
+        The [T1 rig :: part2] has a [T2 Launch and Recovery Frame].
+        The [T1 Launch] and [T2 Recovery Frame] shall [do3 tilt :: by1,2].
+    """)
+    assert blocks(model) == {"Rig", "Launch and Recovery Frame"}
+
+
+def test_a_short_name_does_not_make_two_things_one():
+    model = modelled(starts(*["rig system"] * 4, "fuel pump", "bilge pump", "pump"))
+    assert {"Fuel Pump", "Bilge Pump"} <= blocks(model)
+
+
+@pytest.mark.parametrize(
+    ("more", "actors"),
+    [("", 1), ("The [A1 operator] shall [do2 call :: by1 obj3] the [A3 user].\n" * 9, 2)],
+)
+def test_the_user_is_the_operator_unless_the_text_tells_them_apart(more, actors):
+    warns = "The [T1 rig] shall [send2 send :: from1 item3 to4] a [I3 warning] to the [A4 {}].\n"
+    model = modelled((warns.format("user") + warns.format("operator")) * 40 + more)
+    assert len(model.without_suggestions().every(Actor)) == actors
+
+
+def test_the_system_is_named_on_the_cover_though_a_part_has_more_duties():
+    cover = "[T1 Harbour Crane System] Requirements Specification\n"
+    opening = "This is the specification of the [T1 Harbour Crane System].\n"
+    duties = starts("system", "system", "hoist") * 30 + starts("Harbour Crane System")
+    assert modelled(cover + opening + duties, described=True).system.name == "Harbour Crane System"

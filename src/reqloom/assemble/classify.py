@@ -7,12 +7,12 @@ from reqloom.assemble.concepts import as_concepts, with_roles_joined
 from reqloom.assemble.entities import Entities, Entity, Standing
 from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
 from reqloom.assemble.link import Cluster, link
-from reqloom.assemble.mentions import Mention
 from reqloom.assemble.profiles import Profiles
-from reqloom.assemble.short_forms import contrasts, shortened
+from reqloom.assemble.short_forms import shortened
 from reqloom.assemble.subjects import section_names, subjects, unmarked_names
 from reqloom.assemble.survey import Survey
 from reqloom.assemble.system import with_system
+from reqloom.assemble.variants import contrasts
 from reqloom.model import ElementKind, Term
 from reqloom.model.frames import Name, Sort
 from reqloom.text.names import GENERIC_ENDINGS, name_key
@@ -24,9 +24,9 @@ _SURELY_THING = 0.6
 
 
 def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entities:
-    subsystems = section_names(survey.specification)
-    system, others = _linked(survey, subsystems, terms, judges)
-    profiles, filed = Profiles(others, system, survey), {m.name for _, m in subsystems}
+    system, others = linked(survey, terms, judges)
+    profiles = Profiles(others, system, survey)
+    filed = {mention.name for _, mention in section_names(survey.specification)}
     found = [
         _classified(cluster, profiles.of(cluster), survey, judges)
         if filed.isdisjoint(mention.name for mention in cluster.mentions)
@@ -44,16 +44,14 @@ def entities_of(survey: Survey, terms: Sequence[Term], judges: Judges) -> Entiti
     return Entities(shown, about, doubtful, _instances(minor, shown))
 
 
-def _linked(
-    survey: Survey,
-    subsystems: Sequence[tuple[Term, Mention]],
-    terms: Sequence[Term],
-    judges: Judges,
+def linked(
+    survey: Survey, terms: Sequence[Term], judges: Judges
 ) -> tuple[Cluster | None, list[Cluster]]:
     """The system, and all else that the document names."""
+    subsystems = section_names(survey.specification)
     mentions = [*survey.mentions, *(mention for _, mention in subsystems), *unmarked_names(survey)]
     clusters = link(mentions, survey.readings, [*(term for term, _ in subsystems), *terms])
-    system, others = with_system(clusters, survey)
+    system, others = with_system(clusters, survey, judges)
     others = shortened(others, system, survey, judges)
     return system, with_roles_joined(others, survey) if survey.describes_domain else others
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import SUGGESTED
-from reqloom.assemble.link import Cluster
-from reqloom.assemble.short_forms import related
+from reqloom.assemble.link import Cluster, Related
 from reqloom.assemble.survey import Survey
 from reqloom.model.frames import Sort
 
@@ -23,19 +22,14 @@ _BRIEF = 10
 
 def with_roles_joined(clusters: Sequence[Cluster], survey: Survey) -> list[Cluster]:
     """A "home airport" that comes once, where "airport" recurs, is an airport in some role."""
-    counts, apart = survey.occurrences(clusters), related(clusters, survey.readings)
+    counts, apart = survey.occurrences(clusters), Related(clusters, survey.readings)
     recurring = {cluster.key: cluster for cluster in clusters if counts[cluster] >= _RECURRING}
     roles: dict[Cluster, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
         heads = (recurring.get(cluster.key[at:]) for at in range(1, len(cluster.key)))
         head = next(filter(None, heads), None)
         is_passing = counts[cluster] == 1 and not cluster.roles["HasField.field"]
-        if (
-            head
-            and is_passing
-            and not cluster.term
-            and frozenset((head.key, cluster.key)) not in apart
-        ):
+        if head and is_passing and not cluster.term and not apart.count(head, cluster):
             roles[head].append(cluster)
     joined = {role for some in roles.values() for role in some}
     return [cluster.joined(roles[cluster]) for cluster in clusters if cluster not in joined]

@@ -26,7 +26,8 @@ SUGGESTED = 0.2
 class Question(StrEnum):
     """In the order in which they are asked. Each rests on the answers to those before."""
 
-    SAME = "same"  # Is the shorter name short for the longer?
+    SYSTEM = "system"  # Is it a name of what the document specifies?
+    SAME = "same"  # Are the two names of one thing?
     THING = "thing"  # Would an engineer model it as a block or an actor?
     ITEM = "item"  # Or as an item?
     INSIDE = "inside"  # Is the thing a part of the system?

@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
-from reqloom.assemble.mentions import Mention, Spot, spot
+from rapidfuzz.fuzz import ratio
+
+from reqloom.assemble.mentions import Mention, Spot, roles_of, spot
 from reqloom.model import ElementKind, Term
 from reqloom.model.frames import IsSame, Reading, Sort
 from reqloom.text.initials import abbreviates, is_abbreviation
-from reqloom.text.names import Key, Synonyms, name_key, singular_name, title_case
+from reqloom.text.names import Key, Synonyms, name_key, singular, singular_name, title_case
 from reqloom.text.words import unshouted
 
+_ALIKE = 75
 _ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
 _RENAMING = re.compile(r"(?i)\b(?:called|named|known|referred|here(?:in)?after|henceforth|short)\b")
 
@@ -25,6 +29,8 @@ class Cluster:
     mentions: tuple[Mention, ...]
     term: Term | None = None
     """Its entry in a glossary, or its abbreviation's."""
+    echo: float = 0.0
+    """The chance that it is only another name of a commoner one, to which it was not joined."""
 
     @property
     def kind(self) -> ElementKind | None:
@@ -71,17 +77,44 @@ class Cluster:
         """Most of its mentions look like a block or an actor."""
         return 2 * (self.sorts[Sort.THING] + self.sorts[Sort.ACTOR]) >= len(self.mentions)
 
+    @property
+    def is_actor(self) -> bool:
+        return self.sorts[Sort.ACTOR] > self.sorts[Sort.THING] and self.is_thing
+
+    def share(self, holds: Callable[[Mention], bool]) -> float:
+        """Of its mentions."""
+        return sum(map(holds, self.mentions)) / len(self.mentions)
+
     def joined(self, others: Iterable["Cluster"]) -> "Cluster":
         """It keeps its name."""
         more = tuple(mention for other in others for mention in other.mentions)
-        return Cluster(self.key, self.mentions + more, self.term) if more else self
+        return replace(self, mentions=self.mentions + more) if more else self
+
+
+class Related:
+    """Which names have a role each in one frame, and so are shown to be two things."""
+
+    def __init__(self, clusters: Sequence[Cluster], readings: Sequence[Reading]) -> None:
+        at = by_spot(clusters)
+        self._counts = Counter[frozenset[Key]]()
+        for frame in (f for r in readings for f in r.frames if not isinstance(f, IsSame)):
+            cast = {at[spot(name)].key for _, name in roles_of(frame) if spot(name) in at}
+            self._counts.update(map(frozenset, combinations(cast, 2)))
+
+    def count(self, one: Cluster, other: Cluster) -> int:
+        return self._counts[frozenset((one.key, other.key))]
+
+    def are_two(self, one: Cluster, other: Cluster) -> bool:
+        """Among very many mentions, a single frame that relates them is likely misread."""
+        rarer = min(len(one.mentions), len(other.mentions))
+        return self.count(one, other) > rarer // 8 or bool(one.kind and other.kind)
 
 
 def link(
     mentions: Sequence[Mention], readings: Sequence[Reading], terms: Sequence[Term]
 ) -> list[Cluster]:
     """By their words, and by the other names that the document or a glossary defines."""
-    synonyms = Synonyms([*_initials(mentions), *_stated(readings), *terms])
+    synonyms = Synonyms(_united([*_initials(mentions), *_stated(readings), *terms]))
     same: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions:  # "set point" is "setpoint"
         same["".join(synonyms.key(mention.words))].append(mention)
@@ -98,12 +131,28 @@ def _cluster(mentions: list[Mention], synonyms: Synonyms) -> Cluster:
     return Cluster(name_key(term.name if term else usual), tuple(mentions), term)
 
 
+def _united(terms: Sequence[Term]) -> list[Term]:
+    """An abbreviation that is spelt out in two ways that are much alike is one term."""
+    found: list[Term] = []
+    latest: dict[str, int] = {}
+    for term in terms:
+        short = singular(term.synonyms[0]) if len(term.synonyms) == 1 and not term.kind else None
+        known = found[latest[short]] if short in latest else None
+        if short and known and ratio(known.name.lower(), term.name.lower()) >= _ALIKE:
+            found[latest[short]] = Term(known.name, (*known.synonyms, term.name))
+        else:
+            latest |= {short: len(found)} if short else {}
+            found.append(term)
+    return found
+
+
 def _stated(readings: Sequence[Reading]) -> Iterator[Term]:
     """One wrong synonym would rename a thing everywhere, so the words must bear it out."""
     for reading in readings:
         for same in reading.every(IsSame):
             short, long = sorted((same.first.text, same.second.text), key=len)
-            if same.holds and (abbreviates(short, long) or _RENAMING.search(reading.text)):
+            is_spelt = abbreviates(short, long) and short not in long.split()
+            if same.holds and (is_spelt or _RENAMING.search(reading.text)):
                 yield Term(long, (short,))
 
 

@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
+from itertools import product
 
 from reqloom.model import Requirement, Specification
 from reqloom.model.frames import Frame, Name, Reading, Said, Sort
+from reqloom.text.initials import abbreviates, is_abbreviation
 from reqloom.text.names import Key, name_key, singular
 from reqloom.text.words import can_be_adjective, unshouted
 
@@ -15,11 +17,14 @@ Spot = tuple[str, int, int]
 
 _NAMED = (Sort.THING, Sort.ACTOR, Sort.ITEM)
 _MODAL = re.compile(r"\s*(?:\([^()]{1,30}\)\s*)?(?:shall|must|should|will)\b", re.IGNORECASE)
+_STRAY = re.compile(r"[\"“”`\[\]•\ue000-\uf8ff]")
+_BROKEN = re.compile(r"(?<=[a-z])- (?=[a-z])")
 _JOINED = re.compile(r"-?(?:,|,? (?:and|or|and/or))? |/")
 _WORD_BEFORE = re.compile(r"(\w+)\W{1,2}$")
 _POINTING = re.compile(
-    r"^.*(?<![\w-])(?:specified|given|selected|requested|respective|particular|appropriate|same|such"
-    r"|corresponding|said|aforementioned|entire|own|relevant|applicable) "
+    r"(?:^.*(?<!\w)(?:specified|given|selected|requested|respective|particular|appropriate|same|such"
+    r"|corresponding|said|aforementioned|entire|own|relevant|applicable)"
+    r"|^(?:following|preceding|above|certain|various|necessary|further)) "
 )
 """Words that, like an article, say which one is meant, and not what kind it is."""
 
@@ -51,6 +56,14 @@ class Mention:
     @property
     def is_denied(self) -> bool:
         return any(not frame.holds for _, frame in self.parts)
+
+    @property
+    def is_one_of_many(self) -> bool:
+        return self.determiner in ("a", "an", "each", "any") or singular(self.words) != self.words
+
+    @property
+    def is_listed(self) -> bool:
+        return self.determiner in ("and", "or") or self.name.text in self.passage.items
 
     @cached_property
     def is_label(self) -> bool:
@@ -87,12 +100,52 @@ def mentions_of(readings: Sequence[Reading], specification: Specification) -> li
         Mention(name, _bare(name.text), specification.by_key[at[0]], tuple(parts[at]))
         for at, name in names.items()
     )
-    return _completed([mention for mention in found if _is_named(mention)])
+    return _completed(_uncut([mention for mention in found if _is_named(mention)]))
 
 
 def _bare(name: str) -> str:
+    """Without quotes, bullets and a bracket's half, and without its own abbreviation."""
+    name = _BROKEN.sub("", name)
     is_whole = name.count("(") == name.count(")")
-    return _POINTING.sub("", unshouted(name if is_whole else re.sub("[()]", " ", name)))
+    words = _STRAY.sub(" ", name if is_whole else re.sub("[()]", " ", name)).split()
+    kept = (word for at, word in enumerate(words) if not _repeats(words, at))
+    return _POINTING.sub("", unshouted(" ".join(kept)))
+
+
+def _repeats(words: Sequence[str], at: int) -> bool:
+    """It is the initials of the words beside it: "high frequency (HF) radio"."""
+    word, rest = words[at].strip("()"), [*words[:at], *words[at + 1 :]]
+    if not rest or not is_abbreviation(word):
+        return False
+    initials = "".join(part[0] for part in name_key(" ".join(rest)))
+    is_aside = word != words[at] and abbreviates(word, " ".join(rest))
+    return is_aside or (word.lower() in initials and (len(word) > 2 or word != words[at]))
+
+
+def _uncut(mentions: Sequence[Mention]) -> list[Mention]:
+    """What is mostly a piece of one name in capitals, which is also marked whole, is that name."""
+    wholes = {mention.name.text for mention in mentions if mention.capitalised}
+    counts = Counter(mention.key for mention in mentions)
+    within = [(m, next((name for name in _around(m) if name in wholes), "")) for m in mentions]
+    cuts = Counter((mention.key, whole) for mention, whole in within if whole)
+    return [
+        replace(m, words=_bare(whole)) if 2 * cuts[m.key, whole] > counts[m.key] else m
+        for m, whole in within
+    ]
+
+
+def _around(mention: Mention) -> list[str]:
+    """It with up to three more words at either side, the longest first."""
+    _, start, end = spot(mention.name)
+    before = mention.passage.text[max(start - 60, 0) : start].split(" ")
+    after = mention.passage.text[end : end + 60].split(" ")
+    runs = (
+        " ".join(before[-1 - left :]) + mention.name.text + " ".join(after[: 1 + right])
+        for left, right in product(range(4), repeat=2)
+        if left or right
+    )
+    found = {run.rstrip(".,;:") for run in runs} - {mention.name.text}
+    return sorted(found, key=lambda run: (-len(run), run))
 
 
 def _is_named(mention: Mention) -> bool:

@@ -1,20 +1,27 @@
 """All that a document shows of one name, as numbers for the judges."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from reqloom.assemble.judges import Features
 from reqloom.assemble.link import Cluster, by_spot
+from reqloom.assemble.meaning import as_features
 from reqloom.assemble.mentions import Mention, roles_of, spot
-from reqloom.assemble.short_forms import brands_of, unbranded
-from reqloom.assemble.survey import Survey
+from reqloom.assemble.short_forms import brands_of
+from reqloom.assemble.survey import Survey, unnumbered
+from reqloom.assemble.variants import unbranded
 from reqloom.model import Role
-from reqloom.model.frames import Modality, Sort
+from reqloom.model.frames import Deed, Modality, Sort
 from reqloom.text.initials import is_abbreviation
 from reqloom.text.names import Key, name_key, singular
+from reqloom.text.verbs import base_form
 from reqloom.text.words import can_be_adjective, is_participle, parts_of_speech
 
+_USUAL_NAMES = 50
+_CONTEXT = 0.6
+"""A word around a name says less than a word of the name."""
 _ROLES = (
     *("Transfer.sources", "Transfer.targets", "Transfer.items", "Transfer.via"),
     *("Act.performers", "Act.objects", "Goal.actors", "Goal.objects", "Change.owners"),
@@ -32,7 +39,7 @@ _SHARES: dict[str, Callable[[Mention], bool]] = {
     "required": lambda m: m.passage.role is Role.REQUIREMENT,
     "idle": lambda m: not m.roles,
     "label": lambda m: m.is_label,
-    "listed": lambda m: m.determiner in ("and", "or") or m.name.text in m.passage.items,
+    "listed": lambda m: m.is_listed,
     "in a table": lambda m: m.passage.role is Role.TABLE_ROW,
 }
 
@@ -54,6 +61,10 @@ class Profiles:
         for cluster in clusters:
             self._families[cluster.key[-1]].append(cluster)
         self._like = {head: _like(family, survey) for head, family in self._families.items()}
+        self._ranks = {
+            is_thing: sorted(-len(c.mentions) for c in clusters if c.is_thing == is_thing)
+            for is_thing in (True, False)
+        }
         self._occurrences = survey.occurrences(clusters)
 
     def of(self, cluster: Cluster) -> Features:
@@ -62,6 +73,7 @@ class Profiles:
             | self._wording(cluster)
             | self._standing(cluster)
             | self._company(cluster)
+            | _surroundings(cluster)
             | self._like[cluster.key[-1]]
         )
         return {name: float(value) for name, value in found.items() if value}
@@ -100,13 +112,19 @@ class Profiles:
             "branded": any(unbranded(own, self._brands) != own for own in cluster.keys),
             f"head: {key[-1]}": 1,
             f"name: {' '.join(key)}": 1,
+            **as_features("head meaning", key[-1:]),
+            **as_features("modifiers", key[:-1]),
         }
 
     def _standing(self, cluster: Cluster) -> Features:
         survey, count = self._survey, len(cluster.mentions)
+        ranks = self._ranks[cluster.is_thing]
         occurrences = max(self._occurrences[cluster], count)
         return {
             "occurrences": math.log(occurrences),
+            "rank": math.log1p(bisect_left(ranks, -count) * max(_USUAL_NAMES / len(ranks), 1)),
+            "rivals": math.log(max(len(ranks) / _USUAL_NAMES, 1)),
+            "echo": cluster.echo,
             "marked": count / occurrences,
             **{
                 f"also {sort}": sum(self._sorted[key, sort] for key in cluster.keys) / occurrences
@@ -151,6 +169,17 @@ class Profiles:
         """How often the text has the name without its first or last words."""
         shorter = (key[:-1], *(key[at:] for at in range(1, len(key))))
         return max(self._counts[part] for part in shorter)
+
+
+def _surroundings(cluster: Cluster) -> Features:
+    """The share of its mentions under each word of a heading, and with each verb."""
+    found = Counter[str]()
+    for mention in cluster.mentions:
+        headings = map(unnumbered, mention.passage.place.headings[-2:])
+        found.update(dict.fromkeys((f"under: {w}" for h in headings for w in name_key(h)), 1))
+        deeds = (frame for _, frame in mention.parts if isinstance(frame, Deed))
+        found.update(f"verb: {base_form(deed.verb).lower()}" for deed in deeds)
+    return {name: _CONTEXT * count / len(cluster.mentions) for name, count in found.items()}
 
 
 def _like(family: Sequence[Cluster], survey: Survey) -> Features:

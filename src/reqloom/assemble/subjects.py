@@ -19,12 +19,14 @@ _FEWEST = 5
 
 
 def section_names(specification: Specification) -> list[tuple[Term, Mention]]:
-    """Where requirements are filed under abbreviations, the subsystems that these stand for."""
+    """Where most requirements are filed under abbreviations, the subsystems that these are."""
     sections: dict[str, list[Requirement]] = defaultdict(list)
     for requirement in specification.requirements:
         for heading in map(unnumbered, requirement.place.headings[-1:]):
             if is_abbreviation(heading):
                 sections[heading].append(requirement)
+    if 2 * sum(map(len, sections.values())) < len(specification.requirements):
+        return []
     fitting = {
         short: list(_spellings(short, filed))
         for short, filed in sections.items()

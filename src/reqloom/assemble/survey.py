@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, pairwise, takewhile
 
 from reqloom.assemble.link import Cluster
 from reqloom.assemble.mentions import Mention, mentions_of
@@ -22,10 +22,12 @@ from reqloom.model.frames import (
     Relate,
     Sort,
 )
-from reqloom.text.names import Key, name_key
+from reqloom.text.names import Key, name_key, without_ending
 
 SHORT = 70
 """Sentences. So short a text has no room for a passing word, and says each thing once."""
+_COVER = 12
+"""Passages."""
 _LONGEST_NAME = 6
 _NUMBERING = re.compile(r"^[A-Z]{0,3}[\d.]+\s+")
 
@@ -71,6 +73,15 @@ class Survey:
     def in_title(self, cluster: Cluster) -> bool:
         return not self._title.isdisjoint(_keys(cluster))
 
+    def on_cover(self, cluster: Cluster) -> float:
+        """The share of its words that the title or the first lines have."""
+        stems = map(without_ending, _keys(cluster))
+        return max(sum(word in self._cover for word in key) / len(key) for key in stems)
+
+    def as_specified(self, cluster: Cluster) -> int:
+        """How often the text says that the requirements or the specification are its own."""
+        return sum(self._specified[key] for key in _keys(cluster))
+
     def in_headings(self, cluster: Cluster) -> int:
         return max(self._headings[key] for key in _keys(cluster))
 
@@ -115,6 +126,28 @@ class Survey:
         """A file's name has its abbreviations in lower case."""
         title = self.specification.title
         return frozenset((*phrases(title), *phrases(title.upper())))
+
+    @cached_property
+    def _cover(self) -> frozenset[str]:
+        """The first headings, and the lines at the start that are no sentences."""
+        opening = self.specification.passages[:_COVER]
+        lines = (p.text for p in opening if p.role is Role.DESCRIPTION and p.text[-1:] not in ".:")
+        headings = (place.headings[-1] for place in self.specification.outline[:3])
+        texts = (
+            self.specification.title,
+            " ".join(lines),
+            *filterfalse(_NUMBERING.match, headings),
+        )
+        return frozenset(word for text in texts for word in name_key(text[:300]))
+
+    @cached_property
+    def _specified(self) -> Counter[Key]:
+        found = Counter[Key]()
+        for words in self._texts:
+            for at, (word, following) in enumerate(pairwise(words)):
+                if word in ("requirement", "specification") and following in ("for", "of"):
+                    found.update({words[at + 2 : at + 3 + more] for more in range(_LONGEST_NAME)})
+        return found
 
     @cached_property
     def _outline(self) -> list[str]:

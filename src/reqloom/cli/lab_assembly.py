@@ -1,4 +1,4 @@
-"""`reqloom lab assembly`."""
+"""`reqloom lab assembly` and `reqloom lab words`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -21,3 +21,13 @@ def assembly(
     from reqloom.settings import load_settings
 
     print(fit_judges(keys, documents or (), output, load_settings()))
+
+
+def words(
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="For the table.")],
+) -> None:
+    """Make the table of word vectors that the judges use."""
+    from reqloom.lab.assembly.vectors import write_vectors
+    from reqloom.settings import load_settings
+
+    write_vectors(output, load_settings())

@@ -68,4 +68,12 @@ def _spelling(abbreviation: str, before: str) -> str | None:
     loose = (
         " ".join(c) for c in candidates if c[0].lower() not in _MINOR_WORDS and c[0][0].isupper()
     )
-    return next((name for name in loose if in_order.match(name.lower())), None)
+    fitting = [name for name in loose if in_order.match(name.lower())]
+    # "Closed Circuit Television" has a letter of CCTV for each word, so it is not cut shorter.
+    whole = (n for n in reversed(fitting) if n.istitle() and _has_initials(abbreviation, n))
+    return next(whole, fitting[0] if fitting else None)
+
+
+def _has_initials(abbreviation: str, name: str) -> bool:
+    letters = iter(abbreviation.lower())
+    return all(word[0] in letters for word in name.lower().split())

@@ -10,9 +10,9 @@ from reqloom.text.names import Key, name_key
 
 _OPTIONAL = 0.4
 """The weight of what one good engineer would model and another would not."""
-_OPTIONAL_ITEM = 0.7
-"""Keys agree less on which items are a must, so the difference teaches less."""
 _AROUND_THE_SYSTEM = (Question.INSIDE, Question.FLOW)
+_UNLISTED = 0.3
+"""The weight of two names being two, where the key has only one of them."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,14 @@ def lessons(
     if question in _AROUND_THE_SYSTEM and not _has_system(key, shown):
         return []
     match question:
+        case Question.SYSTEM:
+            return list(_system(own, key))
         case Question.SAME:
             return list(_same(own, key))
         case Question.THING:
-            return list(
-                _named(own, [thing for thing in key.things if thing.kind != "system"], _OPTIONAL)
-            )
+            return list(_named(own, [thing for thing in key.things if thing.kind != "system"]))
         case Question.ITEM:
-            return list(_named(own, key.items, _OPTIONAL_ITEM)) if key.items else []
+            return list(_named(own, key.items)) if key.items else []
         case Question.INSIDE:
             return list(_inside(own, key))
         case Question.WHOLE:
@@ -73,23 +73,31 @@ def _has_system(key: ArchitectureKey, shown: Sequence[str]) -> bool:
     )
 
 
+def _system(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
+    """A name that is nearly the system's, and nothing else's, is neither right nor wrong."""
+    for one in asked:
+        entry = max(key.things, key=lambda thing: thing.likeness(one.about[0]))
+        likeness = entry.likeness(one.about[0]) if entry.kind == "system" else 0
+        if likeness == 1 or likeness < 0.8:
+            yield Lesson(one.features, likeness == 1)
+
+
 def _same(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:
-    """Where the key lacks the longer name, it does not matter what becomes of that."""
+    """A key lists most other names, but not all. Where it has neither name, it does not say."""
     known = _by_name((*key.items, *key.things))
     for one in asked:
         short, long = (known.get(name_key(name)) for name in one.about)
-        if long:
-            yield Lesson(one.features, short is long, 1.0 if short else _OPTIONAL)
+        if short or long:
+            yield Lesson(one.features, short is long, 1.0 if short and long else _UNLISTED)
 
 
-def _named(asked: Sequence[Asked], entries: Sequence[Entry], optional: float) -> Iterator[Lesson]:
+def _named(asked: Sequence[Asked], entries: Sequence[Entry]) -> Iterator[Lesson]:
     commonest = sorted(asked, key=lambda one: -one.features.get("mentions", 0))
     found = named([one.about[0] for one in commonest], entries)
     for one in asked:
         entry = found.get(one.about[0])
         is_loose = entry is not None and entry.likeness(one.about[0]) < 0.9
-        weight = (optional if entry and entry.optional else 1) * (0.5 if is_loose else 1)
-        yield Lesson(one.features, entry is not None, weight)
+        yield Lesson(one.features, entry is not None, _weight(entry) * (0.5 if is_loose else 1))
 
 
 def _inside(asked: Sequence[Asked], key: ArchitectureKey) -> Iterator[Lesson]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle
 
 from reqloom.assemble.blocks import add_entities
-from reqloom.assemble.classify import entities_of
+from reqloom.assemble.classify import entities_of, linked
 from reqloom.assemble.connect import connect
 from reqloom.assemble.judges import Features, Judges, Question
 from reqloom.assemble.limits import add_limits
@@ -20,12 +20,18 @@ from reqloom.model import THINGS, Term
 
 FOLDS = 6
 _STAGES = (
+    (Question.SYSTEM,),
     (Question.SAME,),
     (Question.THING, Question.ITEM),
     (Question.INSIDE,),
     (Question.WHOLE, Question.FLOW, Question.STATE, Question.LIMIT),
 )
 _PRIORS = {
+    Question.SYSTEM: {
+        "in title": 2.0,
+        "long in title": 0.5,
+        **dict.fromkeys(("mentions", "early", "spread", "obliged", "whole", "on cover"), 1.0),
+    },
     Question.THING: {
         "headed alike": 3.0,
         "described": -1.0,
@@ -102,7 +108,7 @@ _PRIORS = {
     Question.LIMIT: {"unmarked exact": -1.0, "unread": -1.0, "demanded": 0.5},
 }
 """What is known beforehand of signs that too few documents show."""
-_BOOSTED = frozenset({Question.THING, Question.ITEM})
+_BOOSTED = frozenset({Question.SAME, Question.THING, Question.ITEM})
 """The questions with lessons enough for trees."""
 _DIAGRAMS = 0.3
 """The weight of a model-written specification, which is tidier than any real one."""
@@ -161,7 +167,19 @@ def _taught(found: Fit, question: Question, documents: Sequence[Sequence[Lesson]
 def _lessons(
     case: Case, stage: Sequence[Question], judges: _Recording
 ) -> dict[Question, list[Lesson]]:
+    shown = _run(case, stage, judges)
+    taught = {question: lessons(question, judges.asked, case.key, shown) for question in stage}
+    if case.key.is_complete:
+        return taught
+    return {q: [replace(one, weight=one.weight * _DIAGRAMS) for one in taught[q]] for q in stage}
+
+
+def _run(case: Case, stage: Sequence[Question], judges: Judges) -> list[str]:
+    """Assembles as far as the stage asks, and gives the names of the blocks and actors."""
     survey = case.survey
+    if stage in _STAGES[:2]:
+        linked(survey, case.terms, judges)
+        return []
     entities = entities_of(survey, case.terms, judges)
     if stage is _STAGES[-1]:
         work = Work(survey.specification, tuple(survey.readings), entities)
@@ -170,8 +188,4 @@ def _lessons(
         connect(work, survey, judges)
         add_machines(work, judges)
         add_limits(work, judges)
-    shown = [entity.name for entity in entities.all if entity.kind in THINGS]
-    taught = {question: lessons(question, judges.asked, case.key, shown) for question in stage}
-    if case.key.is_complete:
-        return taught
-    return {q: [replace(one, weight=one.weight * _DIAGRAMS) for one in taught[q]] for q in stage}
+    return [entity.name for entity in entities.all if entity.kind in THINGS]
