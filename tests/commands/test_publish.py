@@ -57,8 +57,8 @@ def test_a_stale_correction_is_reported_and_kept(project, renderer, caplog):
     corrections.write_text(text := "corrections:\n- {rename: Hook, to: Crook}\n")
     with caplog.at_level(logging.WARNING, "reqloom"):
         publish(winch(), out, corrections, renderer)
-    assert "Rename element “Hook”" in caplog.text
-    assert "Rename element “Hook”" in (out / "index.html").read_text(encoding="utf-8")
+    assert "Rename “Hook”" in caplog.text
+    assert "Rename “Hook”" in (out / "index.html").read_text(encoding="utf-8")
     assert corrections.read_text() == text
 
 

@@ -89,7 +89,11 @@ class Review:
         return {"id": self.element(name)["id"]}
 
     def correct(self, **request):
-        return self.http.post("/corrections", json=request).raise_for_status().json()["key"]
+        return (
+            self.http.post("/corrections", json=request)
+            .raise_for_status()
+            .json()["saved"][0]["key"]
+        )
 
     def undo(self, key):
         self.http.delete(f"/corrections/{key}").raise_for_status()

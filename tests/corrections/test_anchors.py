@@ -4,8 +4,8 @@ import pytest
 
 from reqloom import findings
 from reqloom.corrections import Corrections, Replay
+from reqloom.corrections.requests import correction_from
 from reqloom.model import Status
-from reqloom.web.requests import correction_from
 from tests.corrections.winch import TEXTS, one, winch
 
 REORDERED = dict(reversed(TEXTS.items()))

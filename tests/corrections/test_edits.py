@@ -27,7 +27,7 @@ def test_later_corrections_may_use_the_name_from_before_a_rename():
 def test_two_things_made_one_share_their_evidence_and_values(entry):
     model = applied(f"- {entry}")
     motor = one(model, "Motor")
-    assert set(motor.requirements) == {"W-1", "W-2", "W-8"}
+    assert set(motor.requirements) == {"W-1", "W-2", "W-6", "W-8"}
     assert one(model, "power").owner == motor.id
     assert "Drive Unit" in motor.aliases
     assert len(model.elements) == len(winch().elements) - 1

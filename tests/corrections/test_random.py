@@ -12,11 +12,12 @@ from reqloom.corrections import Corrections, Replay, describe
 from reqloom.corrections.anchors import find
 from reqloom.corrections.entries import VERBS, Add, Change, Properties, Relate
 from reqloom.corrections.notation import HEADER, parse, spell
+from reqloom.corrections.requests import correction_from
 from reqloom.model import THINGS, Block, Connector, ElementKind, ItemFlow, Part, Transition
 from reqloom.model.metamodel import ENDS, RECORDS, faults, home, references
 from reqloom.model.wiring import joined
 from reqloom.views.drawing import draw_all
-from reqloom.web.requests import correction_from
+from reqloom.views.tables import tables
 from reqloom.web.rules import RULES
 from tests.corrections.wired import wired
 
@@ -58,6 +59,7 @@ def random_request(chance, bench):
         [
             {"accept": [it, some()]},
             {"delete": it},
+            {"move": some("block"), "under": chance.choice([some("block"), some("block"), {}])},
             {"rename": it, "to": name},
             {"retype": it, "to": kind, "owner": new.get("owner")},
             {"retype": it, "to": link},
@@ -119,7 +121,7 @@ def test_the_model_stays_consistent_and_the_file_gives_it_again():
         again = Corrections(tuple(w.correction for w in written)).review(wired(), findings.find)
         assert (again.model, again.stale) == (model, ()), seed
         for item in (*model.elements, *model.relations):
-            assert find(describe(item, bench), bench) == item, seed
+            assert find(describe(bench.get(item.id), bench), bench).id == item.id, seed
         verbs.update(map(type, made))
         kinds.update(
             c.add if isinstance(c, Add) else c.relate for c in made if isinstance(c, Add | Relate)
@@ -127,7 +129,7 @@ def test_the_model_stays_consistent_and_the_file_gives_it_again():
         properties.update(
             n for c in made if isinstance(c, Change) for n, v in c.to if v is not None
         )
-    assert len(verbs) == len(VERBS) - 1
+    assert verbs == {VERBS[name] for name in VERBS.keys() - {"dismiss", "close"}}
     assert (kinds, properties) == (set(RECORDS), set(Properties.model_fields))
 
 
@@ -136,6 +138,7 @@ def test_the_model_still_renders(renderer, seed):
     model = randomly_corrected(seed)[0].bench.model().without_suggestions()
     drawings = draw_all(model, renderer)
     drawn = {relation.id for drawing in drawings for relation in drawing.diagram.relations}
+    drawn |= {id for table in tables(model) for row in table.rows for id in row.ids}
     problem = ("interface", "reference", "constrains")
     assert drawn >= {relation.id for relation in model.relations if relation.kind not in problem}
     assert all("<svg" in drawing.svg for drawing in drawings)

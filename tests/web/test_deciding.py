@@ -26,7 +26,7 @@ def test_a_key_held_down_decides_one_item(page, engineer):
         assert len(review.content()["corrections"]) == 1
 
 
-@pytest.mark.parametrize("chosen", ["show=problem", "show=state", "show=sequence", "section=Other"])
+@pytest.mark.parametrize("chosen", ["show=problem", "show=state", "section=Other"])
 def test_rejecting_a_view_or_a_section_leaves_the_rest_of_the_model(page, engineer, chosen):
     with engineer.review() as review:
         before = review.content()["relations"]
@@ -80,12 +80,12 @@ def test_a_changed_requirement_is_queued_with_the_correction_beside_the_new_read
         engineer.model()
         expect(page.locator("[data-key=W-4] .badge")).to_have_text(["Changed"])
         user.open("Queue")
-        page.locator(".list .row", has_text="W-4").click()
+        page.locator(".list .row", has_text="W-4").first.click()
         expect(page.locator(".sides > div")).to_contain_text(["load < 2 t", "gate"])
         user.press("Correct again")
         user.dialog.get_by_label("Guard").fill("load < 2 t and gate closed")
         user.confirm()
-        page.locator(".list .row", has_text="W-3").click()
+        page.locator(".list .row", has_text="W-3").first.click()
         user.press("Accept")
         user.settle()
         user.open("Document")

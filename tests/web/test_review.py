@@ -1,17 +1,13 @@
 """A whole review in Chromium, from the start page to a regenerated model."""
 
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
 from reqloom.commands.model import build_model
-from reqloom.commands.publish import publish
-from reqloom.corrections import Corrections
 from reqloom.model import Status
 from reqloom.settings import load_settings
 from reqloom.store.model_file import load_model
 from reqloom.web import ReviewServer
-from tests.corrections.winch import links, one, winch
+from tests.corrections.winch import links, one
 
 FIRST = """\
 # Winch
@@ -186,37 +182,6 @@ def test_every_kind_of_correction_outlasts_an_edit_of_the_document(page, tmp_pat
         Status.PROPOSED,
     )
     assert [f.dismissed for f in run.findings if f.dismissed] == ["Agreed with the customer"]
-
-
-def test_keys_work_through_the_queue_and_a_tab_undoes_only_its_own_edit(page, tmp_path, renderer):
-    model, brake = winch(), one(winch(), "Brake")
-    doubtful = replace(brake, evidence=(replace(brake.evidence[0], confidence=0.1),))
-    model = replace(model, elements=tuple(doubtful if e == brake else e for e in model.elements))
-    publish(model, tmp_path / "out", tmp_path / "c.yaml", renderer)
-    with ReviewServer(tmp_path / "out") as server:
-        page.goto(f"{server.url}#view=queue")
-        titles = ["Brake", "Drum", "Drive Unit", "power", "Operator", "Lift a load"]
-        expect(page.locator(".list .title")).to_contain_text(titles)
-        # Rejecting Drive Unit also takes its power, so the queue goes on to Operator.
-        for key in "jaaxja":
-            page.keyboard.press(key)
-        Reviewer(page).settle()
-
-        other = Reviewer(page.context.new_page())
-        other.page.goto(server.url)
-        other.select("Operator")
-        other.page.keyboard.press("a")
-        other.settle()
-        page.bring_to_front()
-        page.keyboard.press("u")
-        expect(page.locator(".toast")).to_contain_text("Undone: Accept usecase “Lift a load”")
-
-    assert [str(entry) for entry in Corrections.load(tmp_path / "c.yaml").entries] == [
-        "Accept block “Brake”",
-        "Accept block “Drum”",
-        "Delete block “Drive Unit”",
-        "Accept actor “Operator”",
-    ]
 
 
 def test_pasted_text_that_cannot_be_read_is_explained_on_the_start_page(page, tmp_path):

@@ -2,17 +2,21 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from io import BytesIO
+from typing import get_args
+from zipfile import ZipFile
 
 import httpx
 import psutil
 import pytest
 
+from reqloom.commands.export import Format
 from reqloom.commands.publish import publish
 from reqloom.corrections import Corrections
 from reqloom.errors import InputError
 from reqloom.model import Status
 from reqloom.store.model_file import load_model
-from reqloom.web import ReviewServer
+from reqloom.web import ReviewServer, pictures
 from tests.corrections.winch import one, winch
 
 
@@ -82,25 +86,66 @@ def test_two_reviews_and_a_run_at_once_lose_no_edit(out, renderer):
 
 def test_an_edit_that_cannot_be_made_is_refused_and_not_saved(out):
     with client_of(ReviewServer(out)) as client:
-        key = client.post("/api/corrections", json={"delete": at("Drum")}).json()["key"]
+        (saved,) = client.post("/api/corrections", json={"delete": at("Drum")}).json()["saved"]
         for request, status, message in (
             ({"rename": at("Drum"), "to": "Spool"}, 409, "no longer in the model"),
             ({"rename": at("Brake"), "to": " "}, 400, "empty"),
             ({"merge": at("Brake"), "into": at("Lifting")}, 409, "one kind"),
             (["rename"], 400, "not a correction"),
+            ([], 400, "not a correction"),
+            ([{"delete": at("Brake")}, {"accept": at("Drum")}], 409, "no longer in the model"),
         ):
             reply = client.post("/api/corrections", json=request)
             assert (reply.status_code, message in reply.json()["error"]) == (status, True)
         assert len(Corrections.load(out.parent / "c.yaml").entries) == 1
-        assert client.delete(f"/api/corrections/{key}").is_success
+        assert client.delete(f"/api/corrections/{saved['key']}").is_success
         assert "Drum" in names(client)
+
+
+def test_a_correction_draws_only_the_diagrams_that_it_changes(out, monkeypatch):
+    drawn, draw = [], pictures.draw
+    monkeypatch.setattr(pictures, "draw", lambda d, *more: drawn.append(d.slug) or draw(d, *more))
+    with client_of(ReviewServer(out)) as client:
+        slugs = [diagram["slug"] for diagram in client.get("/api/model").json()["diagrams"]]
+
+        def fetch_all():
+            drawn.clear()
+            return {slug: client.get(f"/api/diagrams/{slug}").json()["svg"] for slug in slugs}
+
+        before = fetch_all()
+        client.post("/api/corrections", json={"rename": at("Holding"), "to": "Clamped"})
+        changed = [slug for slug, svg in fetch_all().items() if svg != before[slug]]
+    assert drawn == changed and len(changed) == 1 < len(slugs)
+
+
+@pytest.mark.parametrize("format", get_args(Format))
+def test_each_export_is_served_with_a_correction_just_made(out, format):
+    with client_of(ReviewServer(out)) as client:
+        client.post("/api/corrections", json={"rename": at("Drum"), "to": "Spool"})
+        everything = client.get("/api/model").json()
+        ids = [{"id": item["id"]} for item in (*everything["elements"], *everything["relations"])]
+        client.post("/api/corrections", json={"accept": ids})
+        offered = {each["format"]: each for each in client.get("/api/exports").json()["formats"]}
+        content = client.get(f"/api/exports/{format}").raise_for_status().content
+    if content.startswith(b"PK"):
+        archive = ZipFile(BytesIO(content))
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert b"Spool" in content
+    assert offered[format]["title"] != format
+
+
+def test_only_a_listed_review_is_taken_up(out, tmp_path):
+    (tmp_path / "here").mkdir()
+    with client_of(ReviewServer(projects=tmp_path / "here")) as client:
+        reply = client.post("/api/reviews", params={"folder": "../out"})
+    assert (reply.status_code, "no earlier review" in reply.json()["error"]) == (400, True)
 
 
 def test_removing_what_has_lapsed_keeps_the_rest_of_a_bulk_acceptance(out):
     (file := out.parent / "c.yaml").write_text("corrections:\n- accept: [Drum, Hook, Brake]\n")
     with client_of(ReviewServer(out)) as client:
         content = client.get("/api/model").json()
-        assert [stale["text"] for stale in content["stale"]] == ["Accept element “Hook”"]
+        assert [stale["text"] for stale in content["stale"]] == ["Accept “Hook”."]
         client.delete(f"/api/corrections/{content['corrections'][0]['key']}?stale")
         assert client.get("/api/model").json()["stale"] == []
     assert [anchor.name for anchor in Corrections.load(file).entries[0].accept] == ["Drum", "Brake"]

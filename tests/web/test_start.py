@@ -5,7 +5,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from reqloom.commands.publish import publish
 from reqloom.web import ReviewServer
+from tests.browsing import violations
+from tests.corrections.winch import winch
 from tests.store.projects import FAST, KETTLE, LONGER, RENAME, WINCH, contents, graph, model
 
 
@@ -77,3 +80,15 @@ def test_the_page_and_the_command_line_share_one_corrections_file(
     original.write_text(LONGER, "utf-8")
     model(original, "out")
     assert "Spool" in graph("out") and "Spool" in graph("spec-review/model")
+
+
+def test_an_earlier_review_is_taken_up_from_the_start_page(page, tmp_path, renderer):
+    (file := tmp_path / "winch.corrections.yaml").write_text(RENAME, "utf-8")
+    publish(winch(), tmp_path / "winch-review/model", file, renderer, sources=[tmp_path / "w.md"])
+    with ReviewServer(projects=tmp_path) as server:
+        page.goto(server.url)
+        earlier = page.get_by_role("button", name="w.md winch-review/model")
+        expect(earlier).to_contain_text("1 correction")
+        assert violations(page) == []
+        earlier.click()
+        expect(page.locator(".views")).to_contain_text("Corrections1")

@@ -1,20 +1,8 @@
 """Flows, ports and suggestions in the browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from reqloom.commands.publish import publish
-from tests.corrections.engineer import Engineer
-from tests.corrections.wired import wired
 from tests.web.test_review import Reviewer
-
-
-@pytest.fixture
-def review(tmp_path, renderer):
-    engineer = Engineer(tmp_path)
-    publish(wired(), engineer.out, engineer.file, renderer)
-    with engineer.review() as review:
-        yield review
 
 
 def test_the_editors_offer_what_each_kind_has(page, review):
@@ -37,7 +25,7 @@ def test_the_editors_offer_what_each_kind_has(page, review):
     assert (mains["owner"], mains["direction"]) == (review.element("Motor")["id"], "in")
 
 
-def test_wiring_and_suggestions_are_not_queued_and_do_not_hold_up_a_requirement(page, review):
+def test_accepting_all_leaves_the_suggestions_and_they_hold_up_no_requirement(page, review):
     page.goto(f"{review.url}#view=queue")
     user = Reviewer(page)
     kinds = page.get_by_label("Kind")
@@ -48,10 +36,10 @@ def test_wiring_and_suggestions_are_not_queued_and_do_not_hold_up_a_requirement(
     page.goto(f"{review.url}#view=document&q=display")
     expect(page.locator("[data-key=W-11]")).to_contain_text("Reviewed")
 
-    page.goto(f"{review.url}#view=suggestions")
-    expect(page.locator(".list .title")).to_have_text(["Crane", "Log", "Display → Crane"])
-    page.locator(".list .row").last.click()
-    user.press("Accept")
-    user.settle()
+    for name in ("Crane", "Display → Crane"):
+        page.goto(f"{review.url}#view=queue&q=crane")
+        page.locator(".list .title").get_by_text(name, exact=True).first.click()
+        user.press("Accept")
+        user.settle()
     assert review.content()["suggestions"] == []
     assert "Crane" in review.names("block")

@@ -19,6 +19,7 @@ from reqloom.cli import (
     lab_problem,
     lab_quality,
     lab_reader,
+    lab_review,
     lab_train,
     lab_validity,
     model,
@@ -60,5 +61,6 @@ lab.command()(lab_evaluate.evaluate)
 lab.command()(lab_evaluate.held_out)
 lab.command()(lab_bench.bench)
 lab.command()(lab_quality.quality)
+lab.command()(lab_review.review)
 lab.command()(lab_assembly.assembly)
 lab.command()(lab_assembly.words)

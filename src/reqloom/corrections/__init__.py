@@ -6,6 +6,7 @@ from reqloom.corrections.file import CorrectionsFile
 from reqloom.corrections.memory import dump_memory, read_memory
 from reqloom.corrections.quotes import quote_of
 from reqloom.corrections.replay import Corrected, Corrections, Replay, Stale
+from reqloom.corrections.sentences import sentence
 from reqloom.corrections.undoing import followers
 from reqloom.corrections.workbench import InapplicableError, Workbench
 
@@ -23,4 +24,5 @@ __all__ = [
     "followers",
     "quote_of",
     "read_memory",
+    "sentence",
 ]

@@ -16,6 +16,7 @@ from reqloom.corrections.entries import (
     targets,
 )
 from reqloom.corrections.quotes import quote_of
+from reqloom.corrections.sentences import sentence
 from reqloom.corrections.workbench import Workbench
 from reqloom.model import Record
 
@@ -141,5 +142,5 @@ class Doubts:
             for name, value in overridden(correction).items()
             if name in reading or item is None
         )
-        doubt = Doubt(number, str(correction), applies, item.id if item else "", former, sides)
+        doubt = Doubt(number, sentence(correction), applies, item.id if item else "", former, sides)
         self._at.setdefault(key, {}).setdefault(number, doubt)

@@ -37,7 +37,7 @@ from reqloom.model import (
     Vertex,
     identifier,
 )
-from reqloom.model.metamodel import fault, home, make, may_own, recast, referable
+from reqloom.model.metamodel import fault, home, is_initial, make, may_own, recast, referable
 from reqloom.text.properties import meaning_of_constraint
 
 _HOME_VIEW = {ElementKind.BLOCK: DiagramType.BDD, ElementKind.ACTOR: DiagramType.USE_CASE}
@@ -79,6 +79,7 @@ def rename(correction: Rename, bench: Workbench) -> None:
     renamed = _with_meaning(replace(item, name=correction.to, aliases=aliases))
     kept = surgery.put_or_fuse(renamed, bench)
     bench.put(bench.decision.reviewed(kept))
+    bench.named_by_hand.add(kept.id)
     bench.know_as(kept, item.name)
     bench.know_as(kept, correction.rename.name)
 
@@ -159,6 +160,7 @@ def merge(correction: Merge, bench: Workbench) -> None:
             and "They are in different activities or state machines: merge their owners first."
         )
         target = surgery.fuse(source, target, bench)
+    bench.named_by_hand.add(target.id)
     bench.put(bench.decision.reviewed(target))
 
 
@@ -184,7 +186,9 @@ def add(correction: Add, bench: Workbench) -> None:
         known = recast(known, kind, views=tuple(dict.fromkeys(views + _home_views(kind))))
         _settle(having(known, correction.having, bench), bench)
     else:
-        _settle(replace(new, id=bench.unused(identifier(kind, name, new.owner))), bench)
+        new = replace(new, id=bench.unused(identifier(kind, name, new.owner)))
+        _settle(new, bench)
+        bench.named_by_hand.add(new.id)
 
 
 def relate(correction: Relate, bench: Workbench) -> None:
@@ -229,7 +233,7 @@ def _settle(element: Element, bench: Workbench) -> None:
     _refuse(fault(element, ChainMap({element.id: element}, bench.elements)))
     before = bench.elements.get(element.id)
     owner = bench.elements.get(element.owner or "")
-    started = isinstance(before, Vertex) and before.initial
+    started = before is not None and is_initial(before)
     along: list[Element] = []
     if before and owner and before.kind is element.kind and before.owner != owner.id:
         if started and not surgery.may_start(element, owner, bench):

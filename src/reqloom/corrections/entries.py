@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -168,30 +168,17 @@ class Entry(Strict):
         return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
 
 
-def _several(anchors: tuple[Anchor, ...]) -> str:
-    return str(anchors[0]) if len(anchors) == 1 else f"{len(anchors)} elements and relations"
-
-
 class Accept(Entry):
     accept: Anchors
-
-    def __str__(self) -> str:
-        return f"Accept {_several(self.accept)}"
 
 
 class Delete(Entry):
     delete: Anchors
 
-    def __str__(self) -> str:
-        return f"Delete {_several(self.delete)}"
-
 
 class Rename(Entry):
     rename: Anchor
     to: Name
-
-    def __str__(self) -> str:
-        return f"Rename {self.rename} to “{self.to}”"
 
 
 class Retype(Entry):
@@ -199,16 +186,10 @@ class Retype(Entry):
     to: Annotated[ElementKind | RelationKind, BeforeValidator(_any_kind)]
     owner: Anchor | None = None
 
-    def __str__(self) -> str:
-        return f"Retype {self.retype} as {self.to}"
-
 
 class Merge(Entry):
     merge: Anchor
     into: Anchor
-
-    def __str__(self) -> str:
-        return f"Merge {self.merge} into “{self.into.name}”"
 
 
 class Change(Entry):
@@ -221,18 +202,12 @@ class Change(Entry):
             raise ValueError("`to` names nothing to change")
         return self
 
-    def __str__(self) -> str:
-        return f"Change the {', '.join(self.to.model_dump(exclude_none=True))} of {self.change}"
-
 
 class Add(Entry):
     add: KindOfElement
     name: Name
     having: Properties = Field(default_factory=Properties)
     evidence: Quote | None = None
-
-    def __str__(self) -> str:
-        return f"Add {self.add} “{self.name}”"
 
 
 class Relate(Entry):
@@ -241,9 +216,6 @@ class Relate(Entry):
     target: Anchor
     having: Properties = Field(default_factory=Properties)
     evidence: Quote | None = None
-
-    def __str__(self) -> str:
-        return f"Add {self.relate} from “{self.source.name}” to “{self.target.name}”"
 
 
 class Dismiss(Entry):
@@ -254,11 +226,26 @@ class Dismiss(Entry):
     """Without it, every finding of this kind at the requirement is dismissed."""
     reason: Name
 
-    def __str__(self) -> str:
-        return f"Dismiss {self.dismiss}" + (f" at {self.at.requirement}" if self.at else "")
+
+class Move(Entry):
+    move: Anchor
+    under: Anchor
+    """Its whole. If that is empty, it stands outside the system."""
+    out_of: Anchor | None = None
+    """The one whole that it leaves. Without it, it leaves them all."""
 
 
-Correction = Accept | Delete | Rename | Retype | Merge | Change | Add | Relate | Dismiss
+class Close(Entry):
+    """A question of the review, whose answer was to change nothing."""
+
+    close: Name
+    """The question's topic."""
+    about: Annotated[tuple[Name, ...], BeforeValidator(_listed), Field(min_length=1)]
+
+
+Correction = (
+    Accept | Delete | Rename | Retype | Merge | Move | Change | Add | Relate | Dismiss | Close
+)
 
 
 def targets(correction: Correction) -> tuple[Anchor, ...]:
@@ -307,6 +294,5 @@ def narrowed(correction: Correction, kept: Sequence[Anchor]) -> Correction:
 
 
 VERBS: dict[str, type[Correction]] = {
-    entry.__name__.lower(): entry
-    for entry in (Accept, Delete, Rename, Retype, Merge, Change, Add, Relate, Dismiss)
+    entry.__name__.lower(): entry for entry in get_args(Correction)
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -40,7 +41,7 @@ class CorrectionsFile:
         finally:
             lock.release()
 
-    def append(self, correction: Correction) -> None:
+    def append(self, *corrections: Correction) -> None:
         text, written = self._read()
         if written:
             at, indent = written[-1].end, _indent(text, written[-1])
@@ -48,15 +49,16 @@ class CorrectionsFile:
             text = text if text.strip() else HEADER
             at, indent = len(text), ""
         before = text[:at] if text[:at].endswith("\n") else f"{text[:at]}\n"
-        lines = spell(correction, indent)
-        longer = before + lines + text[at:]
+        spelt = [spell(correction, indent) for correction in corrections]
+        longer = before + "".join(spelt) + text[at:]
         if text == self._appended:
             # It ends with an entry of ours, so thousands of others need not be parsed again.
-            new = Written(correction, len(before), len(before) + len(lines))
+            spans = pairwise(accumulate(map(len, spelt), initial=len(before)))
+            new = [Written(c, *span) for c, span in zip(corrections, spans, strict=True)]
             write_atomically(self.path, longer)
-            self._known = (longer, [*written, new])
+            self._known = (longer, [*written, *new])
         else:
-            self._save(longer, [*(entry.correction for entry in written), correction])
+            self._save(longer, [*(entry.correction for entry in written), *corrections])
         self._appended = self._known[0]
 
     def remove(

@@ -76,9 +76,12 @@ class Passages:
 
     def holding(self, words: str) -> Requirement | None:
         """The one passage with these words, if there is only one."""
+        holders = self.mentioning(words)
+        return holders[0] if words and len(holders) == 1 else None
+
+    def mentioning(self, words: str) -> list[Requirement]:
         wanted = words.casefold()
-        holders = [index for index, text in enumerate(self._folded) if wanted in text]
-        return self._all[holders[0]] if wanted and len(holders) == 1 else None
+        return [p for p, text in zip(self._all, self._folded, strict=True) if wanted in text]
 
     def evidence(self, quote: Quote) -> Evidence | None:
         """The quoted words, or the nearest to them in a reworded requirement."""

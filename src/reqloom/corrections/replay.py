@@ -16,10 +16,12 @@ from reqloom.corrections.entries import (
     Add,
     Anchor,
     Change,
+    Close,
     Correction,
     Delete,
     Dismiss,
     Merge,
+    Move,
     Relate,
     Rename,
     Retype,
@@ -30,6 +32,8 @@ from reqloom.corrections.entries import (
 from reqloom.corrections.file import CorrectionsFile
 from reqloom.corrections.following import follow
 from reqloom.corrections.memory import Memory, read_memory
+from reqloom.corrections.moving import move
+from reqloom.corrections.sentences import sentence
 from reqloom.corrections.workbench import InapplicableError, OutdatedError, Workbench
 from reqloom.model import Finding, Record, SystemModel
 
@@ -69,6 +73,10 @@ class Snapshot:
     emptied: frozenset[str]
     returned: tuple[Returned, ...]
     memory: Memory
+
+    @property
+    def closed(self) -> list[tuple[str, tuple[str, ...]]]:
+        return [(entry.close, entry.about) for entry in self.entries if isinstance(entry, Close)]
 
     def outcome(self, find: Callable[[SystemModel], Sequence[Finding]]) -> Corrected:
         found = find(self.model.without_suggestions())
@@ -187,7 +195,7 @@ class Replay:
         self, part: Correction, error: InapplicableError, target: Anchor | None = None
     ) -> None:
         number = len(self.entries)
-        self._stale.append(Stale(number, str(part), str(error), target))
+        self._stale.append(Stale(number, sentence(part), str(error), target))
         self._doubts.note_lapse(
             number, part, error.item if isinstance(error, OutdatedError) else None
         )
@@ -211,6 +219,8 @@ class Replay:
                 edits.retype(correction, self.bench)
             case Merge():
                 edits.merge(correction, self.bench)
+            case Move():
+                move(correction, self.bench)
             case Change():
                 edits.change(correction, self.bench)
             case Add():
@@ -250,5 +260,5 @@ def _dismiss(
             for place in places:
                 marked[place] = replace(marked[place], dismissed=entry.reason)
             if not places:
-                stale.append(Stale(number, str(entry), "There is no such finding any more."))
+                stale.append(Stale(number, sentence(entry), "There is no such finding any more."))
     return tuple(marked), stale

@@ -16,7 +16,6 @@ from reqloom.model import (
     Scope,
     Status,
     Step,
-    Vertex,
     identifier,
 )
 from reqloom.model.metamodel import (
@@ -25,6 +24,7 @@ from reqloom.model.metamodel import (
     cycle_fault,
     fault,
     home,
+    is_initial,
     may_own,
     owners,
     properties,
@@ -64,15 +64,11 @@ def _release(identifier: str, leaving: Element, bench: Workbench) -> None:
         # What flows does not depend on the port, so the connector ends at the block instead.
         put_or_fold(rewired(item, lambda id: leaving.owner if id == leaving.id else id), bench)
     elif isinstance(item, Element) and _outlives(item, leaving, bench):
-        starts = _starts(item) and _starts(leaving)
+        starts = is_initial(item) and is_initial(leaving)
         place = {"owner": leaving.owner, "region": leaving.words("region"), "initial": starts}
         put_or_fuse(recast(item, item.kind, **place), bench)
     else:
         remove(item, bench)
-
-
-def _starts(item: Record) -> bool:
-    return isinstance(item, Vertex) and item.initial
 
 
 def _without(item: RecordT, identifier: str) -> RecordT:
@@ -207,7 +203,7 @@ def leave_home(element: Element, owner: Element, bench: Workbench) -> list[Eleme
     joined = _joined(element, bench)
     outermost = [e for e in joined.values() if e.owner not in joined and e.id != element.id]
     moved = [
-        recast(e, e.kind, owner=owner.id, initial=_starts(e) and may_start(e, owner, bench))
+        recast(e, e.kind, owner=owner.id, initial=is_initial(e) and may_start(e, owner, bench))
         for e in outermost
     ]
     for before, after in zip(outermost, moved, strict=True):
@@ -230,7 +226,7 @@ def _joined(state: Element, bench: Workbench) -> dict[str, Element]:
 def may_start(state: Element, owner: Element, bench: Workbench) -> bool:
     """A state that moves in does not displace its new owner's initial state."""
     return not any(
-        _starts(e) and (e.kind, e.words("region")) == (state.kind, state.words("region"))
+        is_initial(e) and (e.kind, e.words("region")) == (state.kind, state.words("region"))
         for e in bench.referring_to(owner.id)
         if e.id != state.id and e.owner == owner.id
     )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from reqloom.corrections.decision import Decision
+from reqloom.corrections.mentions import with_every_mention
 from reqloom.corrections.quotes import Passages
 from reqloom.model import (
     THINGS,
@@ -61,6 +62,8 @@ class Workbench:
         """An ID, with a name that a rename replaced or that one since undone gave."""
         self.other_owners: set[tuple[str, str]] = set()
         """The ID of a state that has followed another, with that of its former owner."""
+        self.named_by_hand: set[str] = set()
+        """The IDs of what was renamed, merged into or added."""
         self.removed: list[str] = []
         self.emptied: set[str] = set()
         """The keys of requirements from which something was deleted."""
@@ -180,7 +183,7 @@ class Workbench:
         for identifier in late:
             message = self.relations[identifier]
             relations.insert(self._place(message, relations), message)
-        elements = tuple(self.elements.values())
+        elements = with_every_mention(self.elements, self.named_by_hand, self.passages)
         return replace(self._model, elements=elements, relations=tuple(relations))
 
     def _place(self, message: Relation, relations: list[Relation]) -> int:

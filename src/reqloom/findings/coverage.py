@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reqloom.findings.subject import Subject
 from reqloom.model import THINGS, ElementKind, Fault, Finding, Severity, Status
+from reqloom.model.specification import CARRIED
 
 _DRAWN_FOR_OTHERS = (ElementKind.END, ElementKind.ACTIVITY, ElementKind.SCENARIO)
 
@@ -15,7 +16,7 @@ def unmodelled_requirements(subject: Subject) -> Iterator[Finding]:
         *model.relations,
         *(e for e in model.elements if e.kind not in THINGS or e.status is Status.AUTHORED),
     ]
-    modelled = {key for item in says_something for key in item.requirements}
+    modelled = {e.requirement for r in says_something for e in r.evidence if e.engine != CARRIED}
     for requirement in model.specification.requirements:
         if requirement.key not in modelled:
             yield Finding(

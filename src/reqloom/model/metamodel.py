@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, overload
 
-from reqloom.model.elements import Element, Named, State
+from reqloom.model.elements import Element, Named, State, Vertex
 from reqloom.model.kinds import ElementKind, Kind, RelationKind
 from reqloom.model.relations import Directed, Ends, Relation
 from reqloom.model.traced import Referent
@@ -114,6 +114,11 @@ def owners(record: Record, elements: Mapping[str, Element]) -> Iterator[Element]
 def home(element: Element, elements: Mapping[str, Element]) -> str | None:
     """Its owner, looking through composite states."""
     return next((o.id for o in owners(element, elements) if not isinstance(o, State)), None)
+
+
+def is_initial(record: Record) -> bool:
+    """It is the state or step with which its owner starts."""
+    return isinstance(record, Vertex) and record.initial
 
 
 def owning_kinds(kind: Kind) -> frozenset[ElementKind | None]:

@@ -123,6 +123,10 @@ class Specification:
         return own | {p.rationale.key: own[p.key] for p in self.passages if p.rationale}
 
 
+CARRIED = "name search"
+"""The engine of evidence that is no more than a mention of a name which the engineer gave."""
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """The characters `start` to `end` of the passage whose key is `requirement`."""

@@ -21,7 +21,7 @@ from reqloom.views.share import Shares
 from reqloom.views.slugs import named, with_slugs
 from reqloom.views.split import Outline
 
-__all__ = ["diagrams", "whole", "why_absent"]
+__all__ = ["diagrams", "of_type", "whole", "why_absent"]
 
 _LEADING = {DiagramType.BDD: 1, DiagramType.IBD: 2, DiagramType.STATE: 1, DiagramType.USE_CASE: 1}
 """A review opens with the parts, the context, the system's inside, its modes and its uses."""
@@ -55,6 +55,11 @@ def diagrams(model: SystemModel, findings: Sequence[Finding] = ()) -> list[Diagr
         for diagram in [d for d in kept if d.type is type][:count]
     }
     return sorted(kept, key=lambda d: (d.slug not in leading, _ORDER.index(d.type)))
+
+
+def of_type(model: SystemModel, type: DiagramType) -> list[Diagram]:
+    """Also those not worth drawing, but none of a check. It is much quicker than `diagrams`."""
+    return with_slugs(_of_type(Shares(model), Outline(model.specification), type))
 
 
 def _of_type(shares: Shares, outline: Outline, type: DiagramType) -> list[Diagram]:

@@ -13,6 +13,7 @@ from reqloom.settings import Settings
 from reqloom.store import uploads
 from reqloom.store.home import corrections_for_upload
 from reqloom.store.output import REPORT_FILE
+from reqloom.web.earlier import earlier_reviews
 from reqloom.web.project import Project
 
 ENGINES = ("fast", "hybrid", "draft")
@@ -46,7 +47,7 @@ class Desk:
         self.projects = projects.resolve()
         self._renderer = Renderer(settings)
         self._lock = threading.RLock()
-        self._project = Project(folder, self._renderer) if folder else None
+        self._project = self._opened(folder) if folder else None
         self._job: Job | None = None
         self._awaited: tuple[Path, int] | None = None
 
@@ -78,9 +79,7 @@ class Desk:
             raise InputError(f"there is no engine {engine}", hint=f"Use {', '.join(ENGINES)}.")
         settings = self.settings.model_copy(update={"engine": engine or self.settings.engine})
         with self._lock:
-            if self._job and self._job.running:
-                cause = f"{self._job.document} is still being modelled."
-                raise InputError("cannot start another run", cause, "Wait for it to end.")
+            self._refuse_while_running("start another run")
             file = uploads.file_name(name)
             others = uploads.namesakes(self.projects, file) if name and project != SEPARATE else []
             meant = [u for u in others if (u.name == project if project else u.holds(content))]
@@ -96,10 +95,31 @@ class Desk:
         threading.Thread(target=self._run, args=arguments, daemon=True).start()
         return []
 
+    def take_up(self, name: str) -> None:
+        """Open one of the earlier reviews."""
+        with self._lock:
+            self._refuse_while_running("open another review")
+            if name not in (review.folder for review in earlier_reviews(self.projects)):
+                raise InputError(f"there is no earlier review {name}", hint="Reload this page.")
+            if self._project:
+                self._project.keeper.flush()
+            self._project = self._opened(self.projects / name)
+            self._job = self._awaited = None
+
     def close(self) -> None:
         with self._renderer:
             if self._project:
                 self._project.keeper.flush(announce=True)
+
+    def _refuse_while_running(self, deed: str) -> None:
+        if self._job and self._job.running:
+            cause = f"{self._job.document} is still being modelled."
+            raise InputError(f"cannot {deed}", cause, "Wait for it to end.")
+
+    def _opened(self, folder: Path) -> Project:
+        project = Project(folder, self._renderer)
+        threading.Thread(target=project.prepare, daemon=True).start()
+        return project
 
     def _run(self, upload: uploads.Upload, corrections: Path, settings: Settings) -> None:
         document = upload.document
@@ -127,7 +147,7 @@ class Desk:
     def _open(self) -> None:
         with self._lock:
             if self._awaited:
-                self._project, self._awaited = Project(self._awaited[0], self._renderer), None
+                self._project, self._awaited = self._opened(self._awaited[0]), None
 
 
 def _described(upload: uploads.Upload) -> Namesake:

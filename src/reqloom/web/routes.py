@@ -1,6 +1,8 @@
 """The review application's pages, and what they ask of the server."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import wraps
 from pathlib import Path
 
 from flask import Flask, Response, request
@@ -8,13 +10,19 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from reqloom import report
-from reqloom.corrections import Correction, InapplicableError
+from reqloom.corrections import Correction, InapplicableError, sentence
 from reqloom.errors import InputError, ReqloomError
 from reqloom.web.desk import Desk
+from reqloom.web.downloads import DOWNLOADS, exported
+from reqloom.web.earlier import earlier_reviews
 from reqloom.web.guard import Guard, protect
+from reqloom.web.project import SupersededError
 
 ASSETS = Path(__file__).parent / "assets"
 LARGEST_UPLOAD = 500 * 2**20
+_BYTES = "application/octet-stream"
+
+_View = Callable[..., ResponseReturnValue]
 
 
 def application(desk: Desk, guard: Guard) -> Flask:
@@ -23,6 +31,7 @@ def application(desk: Desk, guard: Guard) -> Flask:
     app.after_request(protect)
     app.register_error_handler(ReqloomError, _explained)
     app.register_error_handler(InapplicableError, lambda error: ({"error": str(error)}, 409))
+    app.register_error_handler(SupersededError, lambda _: {"superseded": True})
     app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
 
     @app.before_request
@@ -32,6 +41,7 @@ def application(desk: Desk, guard: Guard) -> Flask:
 
     _add_start(app, desk)
     _add_review(app, desk)
+    _add_downloads(app, desk)
     return app
 
 
@@ -57,40 +67,92 @@ def _add_start(app: Flask, desk: Desk) -> None:
         )
         return {"namesakes": namesakes}, 200 if namesakes else 202
 
+    @app.get("/api/reviews")
+    def reviews() -> ResponseReturnValue:
+        return {"reviews": earlier_reviews(desk.projects)}
+
+    @app.post("/api/reviews")
+    def take_up() -> ResponseReturnValue:
+        desk.take_up(request.args.get("folder", ""))
+        return {}
+
     @app.get("/api/job")
     def job() -> ResponseReturnValue:
         return {"job": desk.job}
 
 
 def _add_review(app: Flask, desk: Desk) -> None:
+    def waited_for(view: _View) -> _View:
+        @wraps(view)
+        def first(**arguments: str) -> ResponseReturnValue:
+            with desk.project.keeper.giving_way():
+                return view(**arguments)
+
+        return first
+
     @app.get("/api/revision")
     def revision() -> ResponseReturnValue:
         return {"revision": desk.project.revision(), "trouble": desk.project.keeper.trouble}
 
     @app.get("/api/model")
+    @waited_for
     def model() -> ResponseReturnValue:
-        return desk.project.content()
+        return Response(desk.project.content(), mimetype="application/json")
 
     @app.get("/api/diagrams/<slug>")
+    @waited_for
     def diagram(slug: str) -> ResponseReturnValue:
-        return {"svg": desk.project.picture(slug)}
+        return {"svg": desk.project.svg(slug)}
 
     @app.post("/api/corrections")
+    @waited_for
     def correct() -> ResponseReturnValue:
-        return _summary(desk.project.correct(request.get_json())), 201
+        asked = request.get_json()
+        return _summaries(desk.project.correct(asked if isinstance(asked, list) else [asked]))
+
+    @app.post("/api/corrections/again")
+    @waited_for
+    def redo() -> ResponseReturnValue:
+        return _summaries(desk.project.redo(request.args.getlist("key")))
 
     @app.delete("/api/corrections/<key>")
+    @waited_for
     def undo(key: str) -> ResponseReturnValue:
         reworded = desk.project.undo(key, stale_only="stale" in request.args)
         return {"reworded": {old: _summary(new) for old, new in reworded.items()}}
 
     @app.post("/api/consequences")
+    @waited_for
     def consequences() -> ResponseReturnValue:
         return asdict(desk.project.consequences(request.get_json()))
 
 
+def _add_downloads(app: Flask, desk: Desk) -> None:
+    @app.get("/api/exports")
+    def formats() -> ResponseReturnValue:
+        return {"formats": DOWNLOADS}
+
+    @app.get("/api/exports/<name>")
+    def export(name: str) -> ResponseReturnValue:
+        accepted = "accepted" in request.args
+        content = exported(desk.project.folder, name, desk.settings, accepted_only=accepted)
+        return Response(content, mimetype=_BYTES)
+
+    @app.get("/api/report")
+    def whole_report() -> ResponseReturnValue:
+        return Response(desk.project.report(), mimetype=_BYTES)
+
+    @app.get("/api/diagrams/<slug>/png")
+    def png(slug: str) -> ResponseReturnValue:
+        return Response(desk.project.png(slug), mimetype="image/png")
+
+
+def _summaries(corrections: list[Correction]) -> ResponseReturnValue:
+    return {"saved": [_summary(correction) for correction in corrections]}, 201
+
+
 def _summary(correction: Correction) -> dict[str, str]:
-    return {"key": correction.key, "text": str(correction)}
+    return {"key": correction.key, "text": sentence(correction)}
 
 
 def _explained(error: ReqloomError) -> ResponseReturnValue:

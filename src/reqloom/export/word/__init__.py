@@ -95,7 +95,7 @@ def _add_figures(
     _turn_for(paper, figures)
     paper.heading(heading, level)
     if not figures:
-        paper.text(views.why_absent(type))
+        paper.text(views.why_absent(model, type))
     for diagram, picture in figures:
         paper.figure(picture, f"{kind}: {diagram.name}", _source(model, diagram))
 

@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reqloom.model import Element, ElementKind, Relation, Vertex
+from reqloom.model import Element, ElementKind, Relation
+from reqloom.model.metamodel import is_initial
 
 END = ""
 """The target of every flow to a final node, and of every node with no way out."""
@@ -120,7 +121,7 @@ class Structure:
         order: list[str] = []
         seen = {END}
         for root in sorted(
-            self.nodes, key=lambda n: (not _is_initial(self.nodes[n]), n in self._in)
+            self.nodes, key=lambda n: (not is_initial(self.nodes[n]), n in self._in)
         ):
             finished, stack = [], [(root, False)]
             while stack:
@@ -235,9 +236,7 @@ class Structure:
         arrow, *others = self._out[node]
         simple = arrow.flow and not (others or arrow.flow.caption or arrow.flow.limit)
         action = self.nodes[node]
-        fits = (
-            simple and arrow.target == head and not _is_initial(action) and self._free(node, head)
-        )
+        fits = simple and arrow.target == head and not is_initial(action) and self._free(node, head)
         return action if fits else None
 
     def _split(self, node: str, follow: str | None, steps: list[Step]) -> Arrow | None:
@@ -303,7 +302,3 @@ def _main_branch(branches: list[Branch], is_choice: bool) -> int | None:
     main = max(falling or range(len(branches)), key=lambda index: len(branches[index].steps))
     shapes = [step for step in branches[main].steps if not isinstance(step, Arrow | Landing)]
     return main if not is_choice or len(branches) == 1 or len(shapes) > 3 else None
-
-
-def _is_initial(node: Element) -> bool:
-    return isinstance(node, Vertex) and node.initial

@@ -49,6 +49,7 @@ const ICONS = {
   check: "M4 10.5l4 4 8-9",
   close: "M5 5l10 10M15 5 5 15",
   undo: "M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
+  redo: "M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
   play: "M6 4l10 6-10 6z",
   print: "M6 7V3h8v4M6 14H3V7h14v7h-3M6 11h8v6H6z",
   flag: "M5 18V3M5 4h10l-2 3.5 2 3.5H5",

@@ -4,9 +4,15 @@ import { app } from "./app.js";
 import { h } from "./dom.js";
 import { diagramsOf, homesOf, model, passagesOf } from "./model.js";
 
-export const SELECTIONS = ["item", "requirement", "finding"];
+export const SELECTIONS = ["item", "requirement", "finding", "question"];
 /** @type {Changes} */
-export const NOTHING_SELECTED = { item: null, requirement: null, finding: null, tie: null };
+export const NOTHING_SELECTED = {
+  item: null,
+  requirement: null,
+  finding: null,
+  tie: null,
+  question: null,
+};
 /** @type {Changes} */
 export const ALL_ROWS = { q: null, section: null, show: null, kind: null };
 
@@ -14,7 +20,7 @@ export const ALL_ROWS = { q: null, section: null, show: null, kind: null };
  * The names in the address that mean something to one view only.
  * @type {Record<string, string>}
  */
-const OWNED_BY = { block: "block", machine: "run", replay: "run" };
+const OWNED_BY = { block: "block", machine: "run", replay: "run", question: "queue" };
 
 /** @type {Record<string, string>} */
 export let route = {};

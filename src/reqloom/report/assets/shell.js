@@ -131,7 +131,7 @@ function draw() {
   const subject = SELECTIONS.map((name) => route[name]).join();
   renderList(view, selected, subject !== shell.subject);
   renderMiddle(view === tablesView, selected);
-  fill(shell.inspector, inspect(selected));
+  fill(shell.inspector, view.inspect?.() ?? inspect(selected));
   if (subject !== shell.subject) shell.inspector.scrollTop = 0;
   shell.subject = subject;
 }
@@ -213,11 +213,13 @@ function selectionInSight() {
 /** @param {number} by */
 export function step(by) {
   const view = app.views[route.view];
-  if (!view?.destination || !shell.rows.length) return;
+  const rows = shell.rows.filter((row) => view?.destination?.(row));
+  if (!rows.length) return;
   const selected = selection();
-  const index = shell.rows.findIndex((row) => view.isSelected(row, selected));
-  const next = shell.rows[Math.min(Math.max(index + by, 0), shell.rows.length - 1)];
-  go(view.destination(next)(), { replace: true });
+  const index = rows.findIndex((row) => view.isSelected(row, selected));
+  const next = rows[Math.min(Math.max(index + by, 0), rows.length - 1)];
+  const destination = view.destination(next);
+  if (destination) go(destination(), { replace: true });
 }
 
 /**

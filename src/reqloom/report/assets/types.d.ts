@@ -224,12 +224,15 @@ interface Selected {
 interface View<Row> {
   title: string;
   rowHeight: number;
-  total(): number;
+  total?(): number;
   filters(): Content;
   rows(): Row[];
   summary(rows: Row[]): Content;
   actions?(rows: Row[]): Content;
-  destination?(row: Row): (brief?: boolean) => Changes;
+  /** Nothing for a row that is only a heading. */
+  destination?(row: Row): ((brief?: boolean) => Changes) | false;
+  /** What stands in the right pane, where that is not the selection. */
+  inspect?(): Content;
   isSelected(row: Row, selected: Selected): boolean;
   row(row: Row, selected: Selected, previous?: Row): HTMLElement;
 }

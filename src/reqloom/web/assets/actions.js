@@ -1,6 +1,5 @@
 // Accepting and rejecting, and the buttons for every correction.
 
-import { app } from "../../report/assets/app.js";
 import { h } from "../../report/assets/dom.js";
 import { describeItems } from "../../report/assets/elements.js";
 import {
@@ -12,9 +11,18 @@ import {
   openGap,
   passagesOf,
 } from "../../report/assets/model.js";
-import { go, NOTHING_SELECTED, route, selection } from "../../report/assets/route.js";
+import {
+  go,
+  NOTHING_SELECTED,
+  route,
+  selection,
+  toItem,
+  toPassage,
+} from "../../report/assets/route.js";
 import { inSection } from "../../report/assets/search.js";
 import { render, shell, step } from "../../report/assets/shell.js";
+import { askAfter, say } from "./answering.js";
+import { otherAnswers } from "./asking.js";
 import { addElement, addRelation, quoteOf, selectedWords } from "./authoring.js";
 import { alsoRemoved, consequencesOf, listOf } from "./consequences.js";
 import { openDialog } from "./dialog.js";
@@ -28,7 +36,10 @@ import {
   retype,
   useNewReading,
 } from "./editors.js";
-import { complain, correct, toast, undo } from "./saving.js";
+import { offerLikes } from "./likes.js";
+import { isMovable, pickWhole } from "./placing.js";
+import { currentQuestion } from "./questions.js";
+import { complain, correct, toast } from "./saving.js";
 
 export const isUndecided = (item) => !item.status && !item.rejected;
 
@@ -39,11 +50,14 @@ export const undecided = (items) =>
 /** The page shows a decision at once, so that a quick reviewer never waits for the disk. */
 export function decide(verb, items) {
   const affected = verb === "accept" ? items : items.flatMap(withDependants);
-  const next = following(affected);
+  const offer = items.length === 1 && !isPassage(items[0]) ? offerLikes(verb, items[0]) : undefined;
+  const asked = currentQuestion();
+  const next = route.view !== "queue" && following(affected);
   for (const item of affected)
     Object.assign(item, verb === "accept" ? { status: "accepted" } : { rejected: true });
-  const saved = correct({ [verb]: items.map(reference) });
-  if (next) go(next, { replace: true });
+  const saved = correct({ [verb]: items.map(reference) }, offer);
+  if (asked && !currentQuestion()) askAfter(asked.id);
+  else if (next) go(next, { replace: true });
   else render();
   return saved;
 }
@@ -66,13 +80,14 @@ function following(items) {
   const { item, passage } = selection();
   const decided = new Set(items);
   const inList = route.view === "document" ? passage : (item ?? passage);
-  const index = shell.rows.indexOf(inList);
+  const rows = shell.rows.map((row) => row.thing ?? row);
+  const index = rows.indexOf(inList);
   if (index < 0 || (item && !decided.has(item))) return undefined;
-  const open = (row) => (row.withheld ? [row].filter(isUndecided) : undecided([row]));
   const left = (row) =>
-    (isPassage(row) ? awaiting([row]) : open(row)).some((it) => !decided.has(it));
-  const next = [...shell.rows.slice(index + 1), ...shell.rows.slice(0, index)].find(left);
-  return next ? app.views[route.view].destination(next)() : NOTHING_SELECTED;
+    !row.group &&
+    (isPassage(row) ? awaiting([row]) : undecided([row])).some((it) => !decided.has(it));
+  const next = [...rows.slice(index + 1), ...rows.slice(0, index)].find(left);
+  return next ? (isPassage(next) ? toPassage(next) : toItem(next))() : NOTHING_SELECTED;
 }
 
 /** Rejecting requirements spares what other requirements also support. */
@@ -87,25 +102,28 @@ const itemsFrom = (passages) =>
 /** A changed requirement awaits a decision itself, even if all that came from it has one. */
 const awaiting = (passages) => [...passages.filter(isReturned), ...itemsFrom(passages)];
 
-function acceptSelection() {
+export function acceptSelection() {
+  if (currentQuestion()) return say(currentQuestion(), true);
   const { item, passage } = selection();
   const items = item ? [item].filter(isUndecided) : passage ? awaiting([passage]) : [];
   if (items.length) decide("accept", items).catch(complain);
   else step(1);
 }
 
-function rejectSelection() {
+export function rejectSelection() {
+  if (currentQuestion()?.sheet.topic !== "changed" && currentQuestion())
+    return say(currentQuestion(), false);
   const { item, passage } = selection();
   const items = item ? [item].filter((it) => !it.rejected) : passage ? onlyFrom([passage]) : [];
   if (items.length) decide("delete", items).catch(complain);
 }
 
-function dismissSelection() {
+export function dismissSelection() {
   const { passage, finding = passage && openGap(passage) } = selection();
   if (finding && isOpen(finding)) dismiss(finding);
 }
 
-function confirmBulk(verb, items, more) {
+export function confirmBulk(verb, items, more) {
   const name = verb === "accept" ? "Accept" : "Reject";
   openDialog({
     title: `${name} ${describeItems(items)}?`,
@@ -159,29 +177,36 @@ export function documentButtons(passages) {
   return bulkButtons(() => acceptAll(awaiting(passages)), reject);
 }
 
-function actionButton(selector, text, key, onclick) {
+export function actionButton(selector, text, key, onclick) {
   return h(
     `button${selector}`,
-    { onclick, "aria-label": text, "aria-keyshortcuts": key },
+    { onclick, "aria-keyshortcuts": key },
     text,
-    h("kbd", key),
+    key && h("kbd", { "aria-hidden": true }, key),
   );
 }
 
+/** A block that is accepted may still be asked about its place. */
+const isAsked = (item) => !item.status || Boolean(currentQuestion());
+
 export const REVIEW_ACTIONS = {
-  item: (item) =>
+  item: (item) => [
+    currentQuestion()?.detail && h("p.claim", `${currentQuestion().detail}?`),
     h(
       ".actions",
-      !item.status && actionButton(".primary", "Accept", "a", acceptSelection),
+      isAsked(item) && actionButton(".primary", "Accept", "a", acceptSelection),
       actionButton(".danger", item.status ? "Delete" : "Reject", "x", rejectSelection),
-      !item.status && actionButton("", "Next", "j", () => step(1)),
+      isAsked(item) && actionButton("", "Next", "j", () => step(1)),
       !isRelation(item) && actionButton("", "Rename", "r", () => rename(item)),
       actionButton("", "Retype", "t", () => retype(item)),
       !isRelation(item) && actionButton("", "Merge", "m", () => merge(item)),
       actionButton("", "Change", "e", () => edit(item)),
       !isRelation(item) &&
         actionButton("", "Relate", "l", () => addRelation(selectedWords(), item)),
+      isMovable(item) && actionButton("", "Move", "p", () => pickWhole(item)),
     ),
+    otherAnswers(currentQuestion()),
+  ],
   passage: (passage) =>
     h(
       ".actions",
@@ -202,24 +227,5 @@ export const REVIEW_ACTIONS = {
 };
 
 /** The selected words, or else the whole of the selected requirement. */
-const wordsInView = () => selectedWords() ?? (selection().passage && quoteOf(selection().passage));
-const onItem = (action) => () => selection().item && action(selection().item);
-
-export const REVIEW_KEYS = {
-  a: acceptSelection,
-  x: rejectSelection,
-  Delete: rejectSelection,
-  r: onItem(rename),
-  t: onItem(retype),
-  m: onItem(merge),
-  e: onItem(edit),
-  n: () => addElement(wordsInView()),
-  l: () =>
-    addRelation(
-      wordsInView(),
-      model.elements.find((element) => element.id === route.item),
-    ),
-  d: dismissSelection,
-  u: undo,
-  "Control+z": undo,
-};
+export const wordsInView = () =>
+  selectedWords() ?? (selection().passage && quoteOf(selection().passage));

@@ -3,10 +3,13 @@
 const token = new URLSearchParams(location.search).get("token");
 export const pageAt = (path) => `${path}?token=${encodeURIComponent(token)}`;
 
-/** Resolves to the reply's JSON, or rejects with a message for the user. */
-export async function api(method, path, body) {
+/** Each resolves to the reply, or rejects with a message for the user. */
+export const api = async (method, path, body) => (await replyTo(method, path, body)).json();
+export const download = async (path) => (await replyTo("GET", path)).blob();
+
+async function replyTo(method, path, body) {
   const headers = { "X-Reqloom-Token": token };
-  if (body?.constructor === Object)
+  if (body && !(body instanceof Blob))
     [body, headers["Content-Type"]] = [JSON.stringify(body), "application/json"];
   const reply = await fetch(`/api/${path}`, { method, headers, body }).catch(() => {
     throw new Error(
@@ -14,9 +17,8 @@ export async function api(method, path, body) {
     );
   });
   if (reply.status === 403) throw new Error(await reply.text());
-  const content = await reply.json();
-  if (!reply.ok) throw new Error(content.error);
-  return content;
+  if (!reply.ok) throw new Error((await reply.json()).error);
+  return reply;
 }
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -5,13 +5,21 @@ import { itemLabel } from "../../report/assets/elements.js";
 import { subtitleOf, titleOf } from "../../report/assets/model.js";
 import { kindTag } from "../../report/assets/vocabulary.js";
 
-/** `submit` sends the correction. If it rejects, the dialog stays open and says why. */
+/**
+ * `submit` sends the correction. If it rejects, the dialog stays open and says why.
+ * @param {{ title: string, body: Content, verb?: string, submit?: () => unknown }} form
+ */
 export function openDialog({ title, body, verb = "Save", submit }) {
   const fault = h("p.notice.bad", { role: "alert", hidden: true });
   const confirm = h("button.primary", { type: "submit" }, verb);
-  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const cancel = h(
+    "button",
+    { type: "button", onclick: () => dialog.close() },
+    submit ? "Cancel" : "Close",
+  );
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (!submit) return;
     confirm.disabled = true;
     try {
       await submit();
@@ -21,13 +29,22 @@ export function openDialog({ title, body, verb = "Save", submit }) {
       confirm.disabled = false;
     }
   };
-  const form = h("form", { onsubmit }, h("h2", title), body, fault, h("footer", cancel, confirm));
-  const dialog = h("dialog", { onclose: () => dialog.remove() }, form);
+  const form = h(
+    "form",
+    { onsubmit },
+    h("h2", title),
+    body,
+    fault,
+    h("footer", cancel, submit && confirm),
+  );
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
-  const first = findAll(form, "input[type=text], select")[0] ?? confirm;
+  const first =
+    findAll(form, "input[type=text], select")[0] ?? (submit ? confirm : findAll(form, "button")[0]);
   first.focus();
   if (first instanceof HTMLInputElement) first.select();
+  return dialog;
 }
 
 const labelled = (label, ...controls) => h("label.field", h("span", label), h("div", controls));
@@ -48,6 +65,7 @@ export function choiceField(label, options, value, onchange) {
 }
 
 const PICKER_ROWS = 40;
+let pickers = 0;
 
 /** Choose one of `candidates` by typing. Its value is an ID, or undefined if it was left empty. */
 export function pickerField(
@@ -56,14 +74,21 @@ export function pickerField(
   chosen,
   { required = true, onpick = undefined } = {},
 ) {
+  const id = `options-${++pickers}`;
   const input = h("input", {
     type: "text",
     required,
     autocomplete: "off",
     role: "combobox",
     "aria-label": label,
+    "aria-controls": id,
   });
-  const list = h(".options", { role: "listbox", hidden: true, onmousedown: instead() });
+  const list = h(".options", { id, role: "listbox", "aria-label": label, onmousedown: instead() });
+  const showList = (shown) => {
+    [list.hidden, input.ariaExpanded] = [!shown, String(shown)];
+    if (shown) input.setAttribute("aria-activedescendant", `${id}-${active}`);
+    else input.removeAttribute("aria-activedescendant");
+  };
   let [matches, active] = [[], 0];
   input.placeholder = candidates.length ? "Type to search" : "The model has none: add one first";
   const settle = (element) => {
@@ -71,13 +96,13 @@ export function pickerField(
     chosen = onpick ? undefined : element;
     input.value = chosen ? titleOf(chosen) : "";
     input.setCustomValidity("");
-    list.hidden = true;
+    showList(false);
   };
   const option = (element, index) => {
     const onclick = instead(() => settle(element));
     return h(
       ".entry",
-      { role: "option", "aria-selected": index === active, onclick },
+      { id: `${id}-${index}`, role: "option", "aria-selected": index === active, onclick },
       kindTag(element.kind),
       itemLabel(element),
     );
@@ -87,11 +112,15 @@ export function pickerField(
     const found = candidates.filter((element) =>
       `${titleOf(element)} ${subtitleOf(element)}`.toLowerCase().includes(typed),
     );
-    const inexact = (element) => Number(titleOf(element).toLowerCase() !== typed);
+    const inexact = (element) => {
+      const title = titleOf(element).toLowerCase();
+      return Number(title !== typed) + Number(!title.startsWith(typed));
+    };
     matches = found.sort((a, b) => inexact(a) - inexact(b)).slice(0, PICKER_ROWS);
     if (chosen && list.hidden) active = matches.indexOf(chosen);
     active = Math.max(Math.min(active, matches.length - 1), 0);
-    fill(list, matches.map(option)).hidden = !matches.length;
+    fill(list, matches.map(option));
+    showList(matches.length > 0);
     list.children[active]?.scrollIntoView({ block: "nearest" });
   };
   input.addEventListener("input", () => {
@@ -101,7 +130,7 @@ export function pickerField(
   });
   input.addEventListener("click", offer);
   input.addEventListener("focus", () => chosen || offer());
-  input.addEventListener("blur", () => (list.hidden = true));
+  input.addEventListener("blur", () => showList(false));
   input.addEventListener("keydown", (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     active += by ?? 0;

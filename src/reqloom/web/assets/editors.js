@@ -2,7 +2,7 @@
 
 import { h } from "../../report/assets/dom.js";
 import { isPassage, isRelation, model, passagesOf, titleOf } from "../../report/assets/model.js";
-import { go } from "../../report/assets/route.js";
+import { go, route } from "../../report/assets/route.js";
 import { capitalised, KINDS, kindName } from "../../report/assets/vocabulary.js";
 import { decide } from "./actions.js";
 import { quoteOf } from "./authoring.js";
@@ -24,10 +24,46 @@ export const relationKinds = () => inUsualOrder(Object.keys(model.rules.ends));
 export function rename(item) {
   if (isRelation(item)) return edit(item);
   const name = textField("Name", item.name, { required: true });
-  const submit = () =>
-    name.value() !== item.name && correct({ rename: reference(item), to: name.value() });
+  const submit = () => {
+    if (name.value() === item.name) return undefined;
+    const request = { rename: reference(item), to: name.value() };
+    const namesake = namesakeOf(item, name.value());
+    return namesake ? askToMerge(request, item, namesake) : correct(request);
+  };
   openDialog({ title: `Rename “${item.name}”`, body: name.node, verb: "Rename", submit });
 }
+
+/** Two of one kind, owner and name are one thing. */
+function namesakeOf(item, name) {
+  const family = ({ kind }) => (THINGS.includes(kind) ? "thing" : kind);
+  const wanted = name.replace(/\s+/g, " ").toLowerCase();
+  return [...model.items.values()].find(
+    (other) =>
+      other !== item &&
+      !other.rejected &&
+      other.name?.toLowerCase() === wanted &&
+      other.owner === item.owner &&
+      family(other) === family(item),
+  );
+}
+
+function askToMerge(request, item, namesake) {
+  const kind = `${namesake.withheld ? "suggested " : ""}${kindName(namesake.kind).toLowerCase()}`;
+  const note = `The ${kind} “${namesake.name}” has that name. The two would become one, with the sources, contents and relations of both.`;
+  const submit = async () => {
+    await correct(request);
+    follow(namesake.id);
+  };
+  openDialog({
+    title: `Merge “${item.name}” into “${namesake.name}”?`,
+    body: h("p", note),
+    verb: "Merge",
+    submit,
+  });
+}
+
+/** The selection goes to what remains of a merge, unless the queue has a next question. */
+const follow = (id) => route.question || go({ item: id }, { replace: true });
 
 export function retype(item) {
   const ends = [item.source, item.target].map((id) => model.items.get(id)?.kind).join();
@@ -75,7 +111,7 @@ export function merge(item) {
   );
   const submit = async () => {
     await correct({ merge: reference(item), into: { id: target.value() } });
-    go({ item: target.value() }, { replace: true });
+    follow(target.value());
   };
   openDialog({ title: `Merge “${item.name}”`, body: [target.node, note], verb: "Merge", submit });
 }

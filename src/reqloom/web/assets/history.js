@@ -36,7 +36,7 @@ export const correctionsView = {
     const partly = reasons.length > 0 && reasons.length < size;
     const send = partly
       ? () => api("DELETE", `corrections/${entry.key}?stale`)
-      : () => takeOut(entry);
+      : () => takeOut([entry]);
     const badge = h(
       "span.badge.warning",
       partly ? `${reasons.length} of them lapsed` : "No longer applies",

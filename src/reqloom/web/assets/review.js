@@ -8,13 +8,21 @@ import { model, returnedPassages } from "../../report/assets/model.js";
 import { keyTable } from "../../report/assets/pieces.js";
 import { ALL_ROWS, go, link, route } from "../../report/assets/route.js";
 import { render, shell, start } from "../../report/assets/shell.js";
-import { documentButtons, listButtons, REVIEW_ACTIONS, REVIEW_KEYS, undecided } from "./actions.js";
-import { api, pageAt, pause, timeLeft } from "./api.js";
+import { documentButtons, listButtons, REVIEW_ACTIONS, undecided } from "./actions.js";
+import { askAfter } from "./answering.js";
+import { pageAt, pause, timeLeft } from "./api.js";
 import { offerWordsMenu, wordsMenu } from "./authoring.js";
+import { openExports } from "./exporting.js";
 import { correctionsView } from "./history.js";
-import { queueView } from "./queue.js";
+import { REVIEW_KEYS } from "./keys.js";
+import { partsView } from "./parts.js";
+import { pictureOf } from "./pictures.js";
+import { currentQuestion, toQuestion } from "./questions.js";
+import { pressingQuestions, queueView } from "./queue.js";
 import {
+  complain,
   POLL_MILLISECONDS,
+  redo,
   refresh,
   saving,
   savingNote,
@@ -22,36 +30,26 @@ import {
   undo,
   watchForChanges,
 } from "./saving.js";
-import { suggestionsView } from "./suggestions.js";
 
 const EDITING_KEYS = [
   ["a x", "Accept, reject"],
+  ["c", "Settle the rest of the sheet"],
+  ["J K", "Next and previous sheet"],
+  ["p o", "Move under a whole, or outside"],
   ["r t m", "Rename, retype, merge"],
   ["e", "Change properties"],
   ["n l", "Add an element, a relation"],
   ["d", "Dismiss a finding"],
-  ["u", "Undo"],
+  ["u U", "Undo, redo"],
 ];
 
-Object.assign(app.views, {
-  queue: queueView,
-  suggestions: suggestionsView,
-  corrections: correctionsView,
-});
+app.views = { queue: queueView, tree: partsView, ...app.views, corrections: correctionsView };
 Object.assign(app.keys, REVIEW_KEYS);
 app.actions = REVIEW_ACTIONS;
 documentView.actions = documentButtons;
 elementsView.actions = listButtons;
 
-app.picture = (diagram) => {
-  const fetched = () =>
-    api("GET", `diagrams/${encodeURIComponent(diagram.slug)}`).then(({ svg }) => svg);
-  diagram.svg ??= fetched().catch((error) => {
-    diagram.svg = undefined;
-    throw error;
-  });
-  return diagram.svg;
-};
+app.picture = pictureOf;
 
 app.help = () => [
   h(
@@ -67,7 +65,14 @@ app.banner = () => {
   const toStale = link("", { ...ALL_ROWS, view: "corrections", show: "stale" }, "Show");
   const returned = undecided(returnedPassages()).length;
   const toQueue = link("", { ...ALL_ROWS, view: "queue" }, "Review");
+  const pressing = route.view === "overview" ? pressingQuestions() : [];
   return [
+    pressing.length > 0 &&
+      h(
+        ".notice",
+        `${count(pressing.length, "question is", "questions are")} open on the architecture.`,
+        link("", toQuestion(pressing[0]), model.corrections.length ? "Go on" : "Start the review"),
+      ),
     trouble && h(".notice.bad", trouble),
     model.refining && job?.error && h(".notice.bad", job.error),
     model.refining &&
@@ -101,7 +106,8 @@ function ignoreRepeats() {
   };
   const onHeldKey = (event) => {
     const typing = event.target.matches("input, textarea, select");
-    const decides = Object.hasOwn(REVIEW_KEYS, event.key) || event.key === "Enter";
+    const decides =
+      (Object.hasOwn(REVIEW_KEYS, event.key) && !"JK".includes(event.key)) || event.key === "Enter";
     if (event.repeat && decides && !typing) swallow(event);
   };
   addEventListener("click", onClick, { capture: true });
@@ -114,6 +120,8 @@ export function afterRefresh() {
   const gone = route.item && !model.items.has(route.item);
   if (gone) go({ item: null }, { replace: true });
   else render();
+  // A merge or a change may have settled the question on show.
+  if (route.question && !currentQuestion()) askAfter(route.question);
 }
 
 async function openReview() {
@@ -125,10 +133,17 @@ async function openReview() {
   }
   const another = h(
     "a.another",
-    { href: pageAt("/start"), title: "Model another document, or a new version" },
-    "New",
+    { href: pageAt("/start"), title: "Model another document, or open an earlier review" },
+    "Open",
   );
-  fill(app.tools, savingNote, iconButton("undo", "Undo (u)", undo), another);
+  fill(
+    app.tools,
+    savingNote,
+    iconButton("undo", "Undo (u)", undo),
+    iconButton("redo", "Redo (U)", redo),
+    h("button", { onclick: () => openExports().catch(complain) }, "Export"),
+    another,
+  );
   document.body.append(toastNode, wordsMenu);
   document.addEventListener("selectionchange", debounced(150, offerWordsMenu));
   addEventListener("beforeunload", (event) => saving.pending && event.preventDefault());

@@ -4,6 +4,8 @@ import { debounced, fill, h, iconButton } from "../../report/assets/dom.js";
 import { loadModel, model } from "../../report/assets/model.js";
 import { renderBanner, shell } from "../../report/assets/shell.js";
 import { api, pause } from "./api.js";
+import { redraw } from "./pictures.js";
+import { indexQuestions } from "./questions.js";
 import { afterRefresh } from "./review.js";
 
 export const POLL_MILLISECONDS = 1500;
@@ -13,8 +15,10 @@ export const saving = {
   pending: 0,
   sent: 0,
   shown: 0,
-  /** This tab's own corrections. Undo never takes back another tab's. */
+  /** @type {Saved[][]} This tab's own decisions. Undo never takes back another tab's. */
   undoable: [],
+  /** @type {Saved[][]} */
+  redoable: [],
   trouble: null,
   job: null,
 };
@@ -23,23 +27,35 @@ export const saving = {
 export function enqueue(send) {
   saving.pending++;
   saving.sent++;
+  toastNode.querySelector(".like")?.remove();
+  hideToastSoon();
   showSaving();
   const done = saving.queue.then(send).finally(() => {
     saving.pending--;
     showSaving();
-    refreshSoon();
+    if (!saving.pending) redraw().then(refreshSoon);
   });
   saving.queue = done.catch(() => {});
   return done;
 }
 
-export function correct(request) {
+/**
+ * A request, or a list of those that are one decision and are undone as one.
+ * @param {object} request
+ * @param {() => Content} [offer] What else the reviewer may now want to do.
+ */
+export function correct(request, offer) {
   return enqueue(async () => {
-    const saved = await api("POST", "corrections", request);
+    const { saved } = await api("POST", "corrections", request);
     saving.undoable.push(saved);
-    toast(saved.text, h("button.quiet", { onclick: undo }, "Undo"));
+    saving.redoable = [];
+    toast(summaryOf(saved), h("button.quiet", { onclick: undo }, "Undo"), offer?.());
   });
 }
+
+/** @param {Saved[]} saved */
+const summaryOf = ([first, ...others]) =>
+  others.length ? `${first.text} And ${others.length} more.` : first.text;
 
 export function undo() {
   const takeBack = async () => {
@@ -50,12 +66,33 @@ export function undo() {
   enqueue(takeBack).catch(complain);
 }
 
-export async function takeOut({ key, text }) {
-  const index = saving.undoable.findLastIndex((entry) => entry.key === key);
-  if (index >= 0) saving.undoable.splice(index, 1);
-  const { reworded } = await api("DELETE", `corrections/${key}`);
-  for (const entry of saving.undoable) Object.assign(entry, reworded[entry.key]);
-  toast(`Undone: ${text}`);
+export function redo() {
+  const makeAgain = async () => {
+    const last = saving.redoable.pop();
+    if (!last) return toast("There is nothing to redo.");
+    const keys = new URLSearchParams(last.map(({ key }) => ["key", key]));
+    const { saved } = await api("POST", `corrections/again?${keys}`);
+    saving.undoable.push(saved);
+    toast(`Redone: ${summaryOf(saved)}`);
+  };
+  enqueue(makeAgain).catch(complain);
+}
+
+/** @param {Saved[]} entries */
+export async function takeOut(entries) {
+  const leaving = [...entries];
+  for (const { key } of leaving.toReversed()) {
+    const decision = saving.undoable.findLast((saved) => saved.some((it) => it.key === key));
+    decision?.splice(
+      decision.findLastIndex((entry) => entry.key === key),
+      1,
+    );
+    saving.undoable = saving.undoable.filter((saved) => saved.length);
+    const { reworded } = await api("DELETE", `corrections/${key}`);
+    for (const entry of saving.undoable.flat()) Object.assign(entry, reworded[entry.key]);
+  }
+  saving.redoable.push(leaving);
+  toast(`Undone: ${summaryOf(leaving)}`, h("button.quiet", { onclick: redo }, "Redo"));
 }
 
 let refreshing = Promise.resolve();
@@ -69,7 +106,9 @@ export function refresh() {
       const data = await api("GET", "model");
       // A reply from before the latest edit would put back what the page already shows as done.
       if (sent !== saving.sent) return;
+      if (data.superseded) return refreshSoon();
       loadModel(data);
+      indexQuestions();
       saving.shown = sent;
       saving.trouble = null;
       afterRefresh();
@@ -113,10 +152,11 @@ function showSaving() {
 }
 
 export const toastNode = h(".toast", { role: "status", hidden: true });
-const hideToastSoon = debounced(4000, () => (toastNode.hidden = true));
+/** An offer stays until the next decision. */
+const hideToastSoon = debounced(4000, () => (toastNode.hidden = !toastNode.querySelector(".like")));
 
-export function toast(text, button) {
-  fill(toastNode, h("span", text), button).hidden = false;
+export function toast(text, ...buttons) {
+  fill(toastNode, h("span", text), buttons).hidden = false;
   hideToastSoon();
 }
 

@@ -1,6 +1,6 @@
 // The start page: take a document, show the run, and go on to its review.
 
-import { brand, choice, fill, h, instead } from "../../report/assets/dom.js";
+import { brand, choice, count, fill, firstOf, h, instead } from "../../report/assets/dom.js";
 import { api, pageAt, pause, timeLeft } from "./api.js";
 
 const given = JSON.parse(document.getElementById("data").textContent);
@@ -25,6 +25,7 @@ const pasted = h("textarea", {
 });
 const progress = h(".card.running", { role: "status", hidden: true });
 const question = h(".card.question", { role: "group", "aria-label": "Question", hidden: true });
+const earlier = h("section.earlier", { hidden: true });
 const form = h(
   "form",
   { onsubmit: instead(() => send("", new Blob([pasted.value]))) },
@@ -105,6 +106,25 @@ function showJob(job) {
   );
 }
 
+async function listEarlier() {
+  const { reviews } = await api("GET", "reviews");
+  const entry = ({ folder, document, changed, corrections }) => {
+    const takeUp = () =>
+      api("POST", `reviews?${new URLSearchParams({ folder })}`).then(
+        () => location.assign(pageAt("/")),
+        (error) => fail(error.message),
+      );
+    const done = corrections === null ? "corrections unreadable" : count(corrections, "correction");
+    return h(
+      "button",
+      { onclick: takeUp },
+      h("strong", document),
+      h("span.subtitle", `${folder} · ${changed} · ${done}`),
+    );
+  };
+  fill(earlier, h("h2", "Earlier reviews"), firstOf(reviews, 6, entry)).hidden = !reviews.length;
+}
+
 function fail(message) {
   show(form, fault);
   fill(fault, message);
@@ -135,6 +155,8 @@ fill(
     progress,
     question,
     h("p.subtitle", where),
+    earlier,
   ),
 );
+listEarlier().catch((error) => fail(error.message));
 api("GET", "job").then(({ job }) => job?.running && !job.ready && followJob());

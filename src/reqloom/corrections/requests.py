@@ -1,19 +1,16 @@
 """A page's request as a correction. It has the file's form, but with IDs and character ranges."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from reqloom.corrections import (
-    Correction,
-    InapplicableError,
-    Replay,
-    Workbench,
-    describe,
-    quote_of,
-)
-from reqloom.corrections.entries import VERBS
+from reqloom.corrections.anchors import describe
+from reqloom.corrections.entries import VERBS, Correction
 from reqloom.corrections.notation import explain
+from reqloom.corrections.quotes import quote_of
+from reqloom.corrections.replay import Replay
+from reqloom.corrections.workbench import InapplicableError, Workbench
 from reqloom.errors import InputError
 from reqloom.model import SystemModel
 
@@ -28,6 +25,31 @@ def correction_from(request: object, bench: Workbench) -> Correction:
         return VERBS[verbs[0]].model_validate(_anchored(request, bench))
     except ValidationError as error:
         raise InputError("that cannot be saved", explain(error)) from error
+
+
+def decide(requests: Iterable[object], replay: Replay) -> list[Correction]:
+    """Make all that one decision asks for. If this raises, discard the replay."""
+    if not (joined := _joined(requests)):
+        raise InputError("that is not a correction", "The list is empty.")
+    return [replay.decide(correction_from(each, replay.bench)) for each in joined]
+
+
+def _joined(requests: Iterable[object]) -> list[object]:
+    """A sheet's answers are few lines in the file. Names that are kept apart stay in pairs."""
+    joined: list[object] = []
+    for request in requests:
+        match joined[-1:], request:
+            case [{"accept": list(some)}], {"accept": list(more)}:
+                joined[-1] = {"accept": some + more}
+            case [{"delete": list(some)}], {"delete": list(more)}:
+                joined[-1] = {"delete": some + more}
+            case [{"close": topic, "about": list(some)}], {"close": same, "about": list(more)} if (
+                topic == same != "synonyms"
+            ):
+                joined[-1] = {"close": topic, "about": some + more}
+            case _:
+                joined.append(request)
+    return joined
 
 
 @dataclass(frozen=True)
