@@ -159,3 +159,7 @@ def test_numbering_and_links_tie_requirements():
         Tie(TieKind.CONTAINMENT, "W-1", "W-1.1"),
         Tie(TieKind.DERIVE, "W-2", "W-1"),
     ]
+
+
+def test_no_requirement_is_alone_in_its_diagram(many):
+    assert min(len(d.requirements) for d in many if d.type == "requirement") > 1

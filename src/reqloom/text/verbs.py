@@ -32,9 +32,8 @@ def is_verb(words: str) -> bool:
 
 
 def is_adjective(word: str) -> bool:
-    """And nothing else. A word that is not in the dictionary is told by its ending."""
-    classes = _classes(word)
-    return classes == {"ADJ"} if classes else word.endswith(("able", "ible", "most"))
+    """Whether it can be one. The dictionary lacks some, which their endings tell."""
+    return "ADJ" in _classes(word) or word.endswith(("ible", "most"))
 
 
 @lru_cache(maxsize=1 << 14)

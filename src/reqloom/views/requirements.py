@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reqloom.model import Actor, Block, Diagram, DiagramType, Element, Requirement, SystemModel
 from reqloom.model.picture import TieKind, ties
-from reqloom.views.split import Budget, Outline, Piece, by_section
+from reqloom.views.split import Budget, Outline, Part, Piece, by_section
 
 BUDGET = Budget(nodes=20, weight=12)
 MOST_NEIGHBOURS = 8
@@ -28,8 +28,20 @@ def diagrams(model: SystemModel, outline: Outline) -> list[Diagram]:
         for start in range(0, len(others) or 1, MOST_NEIGHBOURS):
             items = (requirement, *others[start : start + MOST_NEIGHBOURS])
             pieces.append(Piece(items, frozenset(map(_key, items)), outline.section(requirement)))
-    parts = by_section(specification.title, pieces, BUDGET)
+    parts = _in_company(by_section(specification.title, pieces, BUDGET))
     return [_diagram(model, part.name, part.items, satisfiers) for part in parts]
+
+
+def _in_company(parts: list[Part[Shown]]) -> list[Part[Shown]]:
+    """A box that would be alone in its picture joins the one before it, or else the one after."""
+    joined: list[Part[Shown]] = []
+    for part in parts:
+        if joined and 1 in (len(part.items), len(joined[-1].items)):
+            name = part.name if len(joined[-1].items) == 1 else joined[-1].name
+            joined[-1] = Part(name, [*joined[-1].pieces, *part.pieces])
+        else:
+            joined.append(part)
+    return joined
 
 
 def whole(model: SystemModel) -> Diagram:
