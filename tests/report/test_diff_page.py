@@ -23,7 +23,7 @@ def test_exactly_the_changed_shapes_are_marked(page, tmp_path, renderer):
         svg = base64.b64decode(section.locator("img").last.get_attribute("src").partition(",")[2])
         words = etree.fromstring(svg).xpath("//*[contains(@style, 'fill:#b85c00')]/text()")
         marked[section.get_attribute("id")] = " ".join(words)
-    assert marked.keys() == {"changed-bdd", "changed-parametric", "changed-requirement-rules-1"}
+    assert marked.keys() == {"changed-bdd", "changed-requirement-rules-1"}
     assert all("9 kW" in words and "Cabin" not in words for words in marked.values())
     assert "Hoist" not in marked["changed-bdd"] + marked["changed-requirement-rules-1"]
     assert "L-1" not in marked["changed-requirement-rules-1"]

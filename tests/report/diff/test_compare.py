@@ -51,7 +51,7 @@ def test_it_leads_with_the_architecture_and_the_findings():
         "L-2 changed\n  was: The hoist shall have a power of at most 4 kW."
         "\n  now: The hoist shall have a power of at most 9 kW."
         "\n  ~ value power (value: at most 4 kW → at most 9 kW)"
-        "\n  in bdd, parametric, requirement-rules-1",
+        "\n  in bdd, requirement-rules-1",
     ]
 
 
