@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from reqloom.assemble.entities import Standing
 from reqloom.assemble.judges import SUGGESTED, Features, Judges, Question
 from reqloom.assemble.machines.owners import Owner
 from reqloom.assemble.machines.spotting import GUESSED, is_entry, listed
@@ -49,11 +48,12 @@ def beliefs(
     for key, seen in signs.items():
         name = vocabulary.spellings(key)[0]
         features = {sign: 1 + math.log(min(count, 8)) / 4 for sign, count in seen.items()}
-        features |= _of_name(work, vocabulary, key, name) | _of_owner(owner)
+        features |= _of_name(work, vocabulary, key, name)
         features |= {
             "beside a mode": key not in told and beside[key] > 0,
             "outshone": key not in told and len(told) > 3,
             "set": owner.is_variable and len(signs) > 1,
+            "of no entity": bool(owner.region) and not owner.is_variable,
             "passing": seen.keys() <= _SLIGHT,
             "once": seen["mentioned"] == 1,
         }
@@ -149,13 +149,4 @@ def _of_name(work: Work, vocabulary: Vocabulary, key: str, name: str) -> Feature
         "long": len(name.split()) > 3,
         "an entity": bool(work.entities.named(name)),
         "mostly a thing": not vocabulary.is_mostly_state(key),
-    }
-
-
-def _of_owner(owner: Owner) -> Features:
-    return {
-        "of the system": owner.standing is Standing.SYSTEM,
-        "of an external": owner.standing in (Standing.EXTERNAL, Standing.ACTOR),
-        "of no entity": bool(owner.region) and not owner.is_variable,
-        "of a newcomer": bool(owner.evidence),
     }

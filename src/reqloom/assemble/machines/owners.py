@@ -43,7 +43,11 @@ class Claim:
 
 def owners_of(work: Work, claims: Sequence[Claim]) -> list[Owner]:
     """One for each claim."""
-    named = _without_bystanders(claims, [_named(work, claim) for claim in claims])
+    told_of = [_named(work, claim) for claim in claims]
+    # A variable is one, whichever section speaks of it.
+    variables = {name_key(o.region): o for o in reversed(told_of) if o and o.is_variable}
+    named = [variables.get(name_key(o.region), o) if o and o.region else o for o in told_of]
+    named = _without_bystanders(claims, named)
     votes = _votes(claims, named)
     merged = _merged(votes)
     named = [merged[owner] if owner else None for owner in named]
