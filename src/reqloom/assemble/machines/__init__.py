@@ -102,11 +102,17 @@ class _Machine:
                 if is_stated or ends not in banned:
                     self._transition(move, ends, trigger, guard)
         regions = self._regions()
-        starts = {(self.parents.get(k), regions.get(k)): k for k, s in self.said[::-1] if s.initial}
+        firsts = (key for key, said in self.said[::-1] if said.initial and self._may_start(key))
+        starts = {(self.parents.get(key), regions.get(key)): key for key in firsts}
         for key, id in self.ids.items():
             self.work.model.change(id, initial=key in starts.values(), region=regions.get(key, ""))
         for key, said in self.finals.items():
             self._end(key, said.evidence, regions.get(key, ""))
+
+    def _may_start(self, key: str) -> bool:
+        """The phase with which a cycle starts is not where a machine of modes does."""
+        peers = sum(self.vocabulary.are_peers(key, other) for other in self.ids)
+        return key in self.parents or 3 * peers > 2 * len(self.ids)
 
     def _state(self, key: str) -> str:
         if key not in self.ids:

@@ -62,6 +62,8 @@ def beliefs(
             Question.STATE, features, f"{owner.region} {name}".strip(), owner.name
         )
         is_meant = len(work.readings) <= SHORT and (seen["marked"] or seen["headed"])
+        if seen["entered by name"] and "variant" not in features:
+            belief = max(belief, SHOWN)
         found[key] = round(_MEANT + (1 - _MEANT) * belief if is_meant else belief, 2)
     return _with_fellow(found)
 
@@ -108,6 +110,7 @@ def _of_mention(work: Work, statement: Statement, mention: Mention) -> Iterator[
             "sure": mention.name.evidence.confidence >= 0.9,
             "required": passage.role is Role.REQUIREMENT,
             "row": _is_cell(passage, mention),
+            "entered by name": is_marked and isinstance(frame, Change) and words["placed"],
             "changed": isinstance(frame, Change),
             "paired": isinstance(frame, Change) and is_pair,
             "nested": isinstance(frame, HasPart),
@@ -130,11 +133,13 @@ def _of_words(work: Work, statement: Statement, mention: Mention) -> dict[str, b
     called = _CALLED.match(text, where.end) or _ENDS_SO.search(mention.name.text)
     kind = called[1].lower().rpartition("sub")[2].strip("-") if called else ""
     start = max((reading.lead or reading.evidence).start, where.start - 300)
+    is_listed = at in listed(reading.text) or (at == 0 and is_entry(work, reading))
+    is_aside = reading.text.count("(", 0, max(at, 0)) > reading.text.count(")", 0, max(at, 0))
     return {
         f"called {kind}": bool(called),
         "placed": bool(called and _PLACED.search(text, max(where.start - 20, 0), where.start)),
         "defined": at == 0 and bool(_DEFINES.match(text, where.end)),
-        "listed": at in listed(reading.text) or (at == 0 and is_entry(work, reading)),
+        "listed in brackets" if is_aside else "listed": is_listed,
         "introduced": bool(_INTRODUCES.search(text, start, where.start)),
         "scrap": len(reading.text.split()) < 5 and not reading.lead,
     }

@@ -10,6 +10,7 @@ from reqloom.model import Condition, Negation, Proposition
 from reqloom.model.frames import Bounds, Circumstance, Deed, Timing
 
 _IF = re.compile(r"(?i)if(?! and)|should|in (?:the )?(?:case|event)")
+_LOOSE_ENDS = re.compile(r"^and | \([^()]*$")
 _OPENING = re.compile(r"(?i)(?:if|when|while|once|unless|provided|on|upon|after|during|in|only)\b")
 
 
@@ -20,7 +21,7 @@ def trigger_and_guard(work: Work, move: Move, rival: Move | None) -> tuple[str, 
         c for c in said if _is_event(work, c)
     ][:1]
     guard = replace(move.change, circumstances=tuple(c for c in said if c not in events))
-    words = [_uncapitalised(c.condition.words) for c in events]
+    words = [_uncapitalised(_LOOSE_ENDS.sub("", c.condition.words)) for c in events]
     return " and ".join(words) or _timeout(move), guard.condition()
 
 

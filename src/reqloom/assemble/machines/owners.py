@@ -136,7 +136,8 @@ def _is_same_machine(small: Owner, large: Owner, own: Counter[str], theirs: Coun
     shared = own.keys() & theirs.keys()
     is_mostly_shared = 2 * sum(own[key] for key in shared) > own.total()
     is_within = {small.standing, large.standing} == {Standing.SYSTEM, Standing.PART}
-    if is_within and is_mostly_shared and len(shared) >= _ALIKE:
+    is_dwarfed = len(shared) > 1 and theirs.total() >= 8 * own.total()
+    if is_within and is_mostly_shared and (len(shared) >= _ALIKE or is_dwarfed):
         return True
     if small.evidence and large.standing and 2 * len(shared) > len(own):
         return True

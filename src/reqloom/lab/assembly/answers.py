@@ -52,16 +52,19 @@ def lessons(
         case Question.FLOW:
             return list(_flows(own, key, shown)) if key.flows else []
         case Question.STATE:
-            return _listed(own, states_found([one.about for one in own], key), key)
+            return _listed(own, states_found([one.about for one in own], key), key, _OPTIONAL)
         case Question.LIMIT:
-            return _listed(own, limits_found([one.about for one in own], key), key)
+            return _listed(own, limits_found([one.about for one in own], key), key, 1.0)
 
 
 def _listed(
-    asked: Sequence[Asked], found: Iterable[Entry | Bound | None], key: ArchitectureKey
+    asked: Sequence[Asked],
+    found: Iterable[Entry | Bound | None],
+    key: ArchitectureKey,
+    optional: float,
 ) -> list[Lesson]:
     pairs = zip(asked, found, strict=True) if key.is_complete else ()
-    return [Lesson(one.features, bool(entry)) for one, entry in pairs]
+    return [Lesson(one.features, bool(e), optional if e and e.optional else 1) for one, e in pairs]
 
 
 def _has_system(key: ArchitectureKey, shown: Sequence[str]) -> bool:

@@ -90,6 +90,7 @@ _PRIORS = {
         "called state": 0.7,
         "headed": 1.5,
         "listed": 2.0,
+        "listed in brackets": 1.2,
         "defined": 1.0,
         "introduced": 0.7,
         "row": 3.0,
