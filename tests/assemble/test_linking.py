@@ -128,3 +128,15 @@ def test_the_system_is_named_on_the_cover_though_a_part_has_more_duties():
     opening = "This is the specification of the [T1 Harbour Crane System].\n"
     duties = starts("system", "system", "hoist") * 30 + starts("Harbour Crane System")
     assert modelled(cover + opening + duties, described=True).system.name == "Harbour Crane System"
+
+
+def test_an_abbreviation_with_its_own_last_word_is_the_same_thing():
+    specification, readings = read(starts(*["rig system"] * 4, "MCP", "MCP panel"))
+    terms = [Term("Main Control Panel", ("MCP",))]
+    model = assemble(specification, Extraction(readings=readings), "fast", terms)
+    assert blocks(model) == {"Rig System", "Main Control Panel"}
+
+
+def test_an_application_that_the_system_serves_is_not_the_system():
+    serves = "The [T1 rig system] shall [do2 wake :: by1 obj3] the [T3 application].\n"
+    assert blocks(modelled(serves * 80)) == {"Rig System", "Application"}

@@ -116,8 +116,10 @@ def link(
     """By their words, and by the other names that the document or a glossary defines."""
     synonyms = Synonyms(_united([*_initials(mentions), *_stated(readings), *terms]))
     same: dict[str, list[Mention]] = defaultdict(list)
-    for mention in mentions:  # "set point" is "setpoint"
-        same["".join(synonyms.key(mention.words))].append(mention)
+    for mention in mentions:  # "set point" is "setpoint", and "CPU unit" is "CPU"
+        key = synonyms.key(mention.words)
+        is_doubled = key[-2:-1] == key[-1:] and key != mention.key
+        same["".join(key[:-1] if is_doubled else key)].append(mention)
     return [_cluster(found, synonyms) for found in same.values()]
 
 

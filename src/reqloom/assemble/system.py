@@ -34,7 +34,8 @@ def with_system(
     names = generic
     if best and _is_convincing(best, chances[best], generic, apart, survey):
         named = [cluster for cluster in clusters if cluster not in generic]
-        names = [*SystemNames(best, named, apart, survey).best_first(), *generic]
+        stand_ins = (c for c in generic if c.key == ("system",) or not apart.are_two(best, c))
+        names = [*SystemNames(best, named, apart, survey).best_first(), *stand_ins]
     if not names:
         return None, list(clusters)
     return names[0].joined(names[1:]), [cluster for cluster in clusters if cluster not in names]

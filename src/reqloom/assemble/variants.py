@@ -17,7 +17,11 @@ from reqloom.text.initials import is_abbreviation
 from reqloom.text.names import GENERIC_ENDINGS, Key
 from reqloom.text.words import can_be_adjective, is_participle, parts_of_speech
 
-_CONTRASTING = frozenset({"non", "not", "no", "sub", "other", "first", "second", "third"})
+_CONTRASTING = frozenset(
+    {"non", "not", "no", "sub", "other", "first", "second", "third"}
+    | {"min", "max", "minimum", "maximum"}
+)
+_JOINING = frozenset({"and", "or", "as", "to", "of", "for", "from", "with"})
 _WIDEST = 3
 """The words that one may have more."""
 
@@ -63,14 +67,18 @@ def pairs(clusters: Sequence[Cluster], brands: frozenset[str]) -> list[Pair]:
 
 
 def _cuts(key: Key) -> Iterator[tuple[Key, Shape, Key]]:
-    """A number or a letter tells Motor 1 from Motor 2, so it is never cut."""
     yield key, Shape.BRAND, ()
     for start, end in combinations(range(len(key) + 1), 2):
         shape = Shape.ENDING if end == len(key) else Shape.MIDDLE if start else Shape.OPENING
         cut = key[start:end]
         is_few = len(cut) <= (1 if shape is Shape.ENDING else _WIDEST)
-        if is_few and all(len(word) > 1 and word.isalpha() and not contrasts(word) for word in cut):
+        if is_few and all(map(_may_be_cut, cut)):
             yield key[:start] + key[end:], shape, cut
+
+
+def _may_be_cut(word: str) -> bool:
+    """A number or a letter tells Motor 1 from Motor 2."""
+    return len(word) > 1 and word.isalpha() and not contrasts(word) and word not in _JOINING
 
 
 class Comparisons:
