@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from reqloom.budgets.shares import is_in, share, words_of
+from reqloom.budgets.shares import GUESSED, is_in, share, words_of
 from reqloom.model import Block, Element, Part, Scope, SystemModel, Thing
 from reqloom.model.budget import Budget, Share
 from reqloom.model.claims import Amount
@@ -26,7 +26,6 @@ _APART = re.compile(
     r"(?i)\b(?:not|never)\b.*\b(?:same time|simultaneous|together|at once|concurrent)"
     r"|\bonly one\b|\bone at a time\b|\balternately\b|\bmutually exclusive\b"
 )
-GUESSED = 0.5
 
 
 @dataclass(frozen=True, slots=True)

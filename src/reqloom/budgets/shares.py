@@ -5,6 +5,9 @@ from reqloom.model.claims import Amount
 from reqloom.text.content import Words, bag
 from reqloom.text.units import convert
 
+GUESSED = 0.5
+"""The confidence in a sum of which no words say that it is one."""
+
 
 def share(name: str, count: int, amount: Amount, unit: str) -> Share:
     quantity = amount.quantity

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from reqloom.budgets.shares import is_in, share, words_of
+from reqloom.budgets.shares import GUESSED, is_in, share, words_of
 from reqloom.model import Part, SystemModel
 from reqloom.model.budget import Budget
 from reqloom.model.claims import Amount, Aspect, Duty
@@ -22,133 +22,120 @@ _MADE_OF = re.compile(
     r"|(?:steps|stages|phases)(?: are|:)|in (?:turn|order|sequence)|followed by|then|one after)"
 )
 _SIDE_BY_SIDE = re.compile(r"(?i)\b(?:parallel|concurrent|simultaneous|same time|overlap)")
-_SPAN = re.compile(r"(?i)\b(?:from|between) (?P<first>.+?) (?:to|until|and) (?P<last>.+)")
-_LAGS = bag("latency delay")
+_SPAN = re.compile(
+    r"(?i)\b(?:from(?! end to end)|between) (?P<first>\D.*?) (?:to|until|and) "
+    r"(?P<last>.+?)(?= shall| must| within|[,.;]|$)"
+)
+_LAGS = bag("latency delay take")
 LONGEST_CHAIN = 12
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Timed:
     amount: Amount
-    name: Words
     duty: Duty | None
+    text: str
+    """Of its requirement."""
+
+    @property
+    def name(self) -> Words:
+        """In "the stop sequence of the press", the press may go unsaid."""
+        amount = self.amount
+        names = (bag(words) - _TIMING for words in (amount.measure, amount.subject, amount.manner))
+        return next(filter(None, names), frozenset())
+
+    @property
+    def title(self) -> str:
+        amount, duty = self.amount, self.duty
+        if span := _SPAN.search(self.text) if not (duty and duty.object) else None:
+            return f"the path {span[0]}"
+        if duty and duty.performer and duty.object:
+            return f"{duty.performer}: {duty.verb} {duty.object}"
+        named = (words for words in (amount.measure, amount.subject) if bag(words) - _TIMING)
+        return next(named, amount.measure or amount.manner)
+
+    @property
+    def cause(self) -> Words:
+        """The words that tell from when it is counted."""
+        return bag(self.amount.manner, str(self.amount.condition or ""))
 
 
 def of_steps(
     model: SystemModel, amounts: Sequence[Amount], duties: Sequence[Duty]
 ) -> Iterator[Budget]:
     deeds = {duty.requirement: duty for duty in reversed(duties)}
+    texts = {passage.key: passage.text for passage in model.specification.passages}
     timed = [
-        _Timed(a, (bag(a.subject, a.measure) or words_of(a)) - _TIMING, deeds.get(a.requirement))
-        for a in amounts
-        if a.aspect is not Aspect.PERIOD and is_in(a, "s")
+        _Timed(amount, deeds.get(amount.requirement), texts.get(amount.requirement, ""))
+        for amount in amounts
+        if amount.aspect is not Aspect.PERIOD and is_in(amount, "s")
     ]
-    listings = (
-        [p.text for p in model.specification.passages if _MADE_OF.search(p.text)] if timed else []
-    )
-    listed = [(text, named) for text in listings if len(named := _named(text, timed)) > 1]
+    listings = [text for text in texts.values() if _MADE_OF.search(text)] if timed else []
     for whole in (each for each in timed if each.amount.quantity.high is not None):
-        text = (
-            model.specification.by_key[whole.amount.requirement].text
-            if whole.amount.requirement
-            else ""
-        )
-        steps = _listed(whole, listed)
-        if not steps and (_OVERALL.search(text) or _SPAN.search(whole.amount.manner)):
-            others = [each for each in timed if each.amount.requirement != whole.amount.requirement]
-            steps = _chained(text, others) or _of_parts(model, whole, text, others)
+        steps, sureness = _listed(whole, timed, listings), 1.0
+        span, is_overall = _SPAN.search(whole.text), _OVERALL.search(whole.text)
+        if not steps and (span or is_overall):
+            others = [each for each in timed if each.text != whole.text]
+            steps = _chained(whole, others) or (_lags(model, whole, others) if is_overall else [])
+            sureness = 1.0 if span else GUESSED
         if len(steps) > 1:
             unit = whole.amount.quantity.unit
-            terms = tuple(share(_title(step), 1, step.amount, unit) for step in steps)
-            yield Budget(_title(whole), "time", whole.amount, terms, confidence=1.0)
+            terms = tuple(share(step.title, 1, step.amount, unit) for step in steps)
+            yield Budget(whole.title, "time", whole.amount, terms, sureness)
 
 
-def _title(timed: _Timed) -> str:
-    amount = timed.amount
-    named = [words for words in (amount.subject, amount.measure) if bag(words) - _TIMING]
-    return ": ".join(named) or amount.measure or amount.manner
-
-
-def _named(text: str, timed: Sequence[_Timed]) -> list[_Timed]:
-    words = bag(text)
-    return [each for each in timed if each.name and (_own(each) <= words)]
-
-
-def _own(timed: _Timed) -> Words:
-    """In "the stop sequence of the press", the press may go unsaid."""
-    return bag(timed.amount.measure) - _TIMING or timed.name
-
-
-def _listed(whole: _Timed, listed: Sequence[tuple[str, list[_Timed]]]) -> list[_Timed]:
+def _listed(whole: _Timed, timed: Sequence[_Timed], listings: Sequence[str]) -> list[_Timed]:
     """ "The stop sequence consists of beam detection, relay release and ram braking"."""
-    for text, named in listed:
-        joint = _MADE_OF.search(text)
-        before = bag(text[: joint.start()]) if joint else frozenset()
-        if whole in named and _own(whole) <= before and not _SIDE_BY_SIDE.search(text):
-            steps = {_own(each): each for each in named if not _own(each) <= _own(whole)}
-            is_sequence = (
-                not bag(whole.amount.measure) - _TIMING
-                or whole.duty is None
-                or _own(whole) <= bag(text.partition(" shall ")[0])
-            )
-            if len(steps) > 1 and is_sequence:
+    name = whole.name
+    for text in (each for each in listings if name and name <= bag(each)):
+        subject = bag(re.split(r" (?:shall|must) ", _MADE_OF.split(text)[0])[0])
+        if name <= subject and not _SIDE_BY_SIDE.search(text):
+            said = bag(text)
+            steps = {t.name: t for t in timed if t.name <= said and not t.name <= subject}
+            if len(steps) > 1:
                 return list(steps.values())
     return []
 
 
-def _chained(text: str, timed: Sequence[_Timed]) -> list[_Timed]:
+def _chained(whole: _Timed, timed: Sequence[_Timed]) -> list[_Timed]:
     """Deadlines of which each starts with what the one before hands on."""
-    steps = [
-        t
-        for t in timed
-        if t.duty and (t.amount.aspect is Aspect.DELAY or "take" in words_of(t.amount))
-    ]
-    span = _SPAN.search(re.sub(r"(?i)from end to end", "", text))
-    first, last = (
-        (bag(span[end]) - _TIMING for end in ("first", "last"))
-        if span
-        else (bag(text) - _TIMING,) * 2
-    )
+    steps = [t for t in timed if t.duty and (t.amount.aspect is Aspect.DELAY or "take" in t.cause)]
+    span = _SPAN.search(whole.text)
+    first, last = (bag(span[end] if span else whole.text) - _TIMING for end in ("first", "last"))
+    starts = (step for step in steps if first & (words_of(step.amount) | step.cause))
     best: list[_Timed] = []
-    for start in (step for step in steps if _all_words(step) & first):
-        chain = [start]
-        while len(chain) < LONGEST_CHAIN and (
-            following := [s for s in steps if s not in chain and _follows(chain[-1], s)]
-        ):
-            chain.append(max(following, key=lambda step: len(_all_words(step) & last)))
-        while span and chain and not _shares_a_stem(words_of(chain[-1].amount), last):
+    for chain in (_chain_from(start, steps, last) for start in starts):
+        while span and chain and not _share_a_stem(words_of(chain[-1].amount) - _TIMING, last):
             chain.pop()
         best = max(best, chain, key=len)
-    return best
+    return best if len(best) > 1 else []
 
 
-def _all_words(timed: _Timed) -> Words:
-    return words_of(timed.amount) | bag(str(timed.amount.condition or ""))
+def _chain_from(start: _Timed, steps: Sequence[_Timed], goal: Words) -> list[_Timed]:
+    chain = [start]
+    for _ in range(LONGEST_CHAIN):
+        following = [step for step in steps if step not in chain and _follows(chain[-1], step)]
+        if not following:
+            break
+        chain.append(max(following, key=lambda step: len(words_of(step.amount) & goal)))
+    return chain
 
 
-def _shares_a_stem(one: Words, other: Words) -> bool:
+def _share_a_stem(one: Words, other: Words) -> bool:
     """ "Vibrate" and "vibration"."""
-    return not {word[:5] for word in one - _TIMING}.isdisjoint(word[:5] for word in other)
+    return not {word[:5] for word in one}.isdisjoint(word[:5] for word in other)
 
 
 def _follows(earlier: _Timed, later: _Timed) -> bool:
-    if not (earlier.duty and later.duty and earlier.duty.object):
+    giver, taker = earlier.duty, later.duty
+    if not (giver and taker and (item := bag(giver.object))):
         return False
-    waits_for = bag(later.amount.manner, str(later.amount.condition or ""))
-    is_handed_on = bool(earlier.duty.partner) and bag(earlier.duty.partner) == bag(
-        later.duty.performer
-    )
-    return bag(earlier.duty.object) <= waits_for or (
-        is_handed_on and bag(earlier.duty.object) == bag(later.duty.object)
-    )
+    is_its_taker = bool(giver.partner) and bag(giver.partner) == bag(taker.performer)
+    return item <= later.cause or (is_its_taker and item == bag(taker.object))
 
 
-def _of_parts(
-    model: SystemModel, whole: _Timed, text: str, timed: Sequence[_Timed]
-) -> list[_Timed]:
+def _lags(model: SystemModel, whole: _Timed, timed: Sequence[_Timed]) -> list[_Timed]:
     """The latencies of the parts of a thing whose own is limited from end to end."""
     parts = {part.target for part in model.every(Part) if part.source == whole.amount.thing}
-    lags = [t for t in timed if t.amount.thing in parts and words_of(t.amount) & (_LAGS | {"take"})]
-    return (
-        lags if _OVERALL.search(text) and len({t.amount.thing for t in lags}) == len(lags) else []
-    )
+    lags = [each for each in timed if each.amount.thing in parts and words_of(each.amount) & _LAGS]
+    return lags if len({each.amount.thing for each in lags}) == len(lags) else []

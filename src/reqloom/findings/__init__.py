@@ -3,6 +3,7 @@
 from threading import Lock
 
 from reqloom.findings.budgets import exceeded_budgets
+from reqloom.findings.chains import impossible_chains
 from reqloom.findings.coverage import unmodelled_requirements, unsupported_elements
 from reqloom.findings.duties import conflicting_duties
 from reqloom.findings.gaps import uncovered_cases
@@ -22,6 +23,7 @@ from reqloom.model import Finding, SystemModel
 CHECKS = (
     unsafe_states,
     conflicting_limits,
+    impossible_chains,
     conflicting_duties,
     conflicting_transitions,
     exceeded_budgets,

@@ -53,27 +53,27 @@ class _Rule:
 
 
 def uncovered_cases(subject: Subject) -> Iterator[Finding]:
-    numbers: dict[str, Numbers] = defaultdict(Numbers)
+    numbers = Numbers()
     rules: dict[Number, list[_Rule]] = defaultdict(list)
     for duty in subject.every(Duty):
         for number, rule in _rules(duty, numbers):
             rules[number].append(rule)
-    for number, all_rules in rules.items():
+    for all_rules in rules.values():
         families: dict[frozenset[Words], list[_Rule]] = defaultdict(list)
         for rule in all_rules:
             families[rule.others].append(rule)
         for others, family in families.items():
             if len(family) > 1 and not _has_a_rest(subject, family):
                 covering = [r for r in all_rules if r.others <= others or others <= r.others]
-                yield from _gaps(subject, number, family, covering)
+                yield from _gaps(subject, family, covering)
 
 
-def _rules(duty: Duty, numbers: dict[str, Numbers]) -> Iterator[tuple[Number, _Rule]]:
+def _rules(duty: Duty, numbers: Numbers) -> Iterator[tuple[Number, _Rule]]:
     parts = conjuncts(duty.condition)
     compared: dict[Number, list[Condition]] = defaultdict(list)
     for part in parts:
         found = [comparison_in(atom) for atom in atoms(part)]
-        named = {c and numbers[""].named(c.subject, c.quantity.unit) for c in found}
+        named = {c and numbers.named(c.subject, c.quantity.unit) for c in found}
         if len(named) == 1 and (number := named.pop()):
             compared[number].append(part)
     for number, ranges in compared.items():
@@ -101,9 +101,11 @@ def _has_a_rest(subject: Subject, family: Sequence[_Rule]) -> bool:
 
 
 def _gaps(
-    subject: Subject, shared: Number, family: Sequence[_Rule], covering: Sequence[_Rule]
+    subject: Subject, family: Sequence[_Rule], covering: Sequence[_Rule]
 ) -> Iterator[Finding]:
-    number = Number(shared.name, shared.words, shared.unit)
+    # Its own thresholds, in the unit and words of the rule that comes first.
+    first = next(c for a in atoms(family[0].ranges[0]) if (c := comparison_in(a)))
+    number = Number(first.quantity.unit, first.subject)
 
     def applying(rules: Sequence[_Rule], value: Fraction) -> list[_Rule]:
         return [r for r in rules if all(_holds(part, number, value) for part in r.ranges)]
@@ -114,11 +116,11 @@ def _gaps(
     values = probes(number)
     runs = groupby(enumerate(values), lambda each: bool(applying(covering, each[1])))
     for places in ([at for at, _ in run] for is_covered, run in runs if not is_covered):
-        first, last = places[0], places[-1]
-        if first == 0 or last == len(values) - 1:
+        if places[0] == 0 or places[-1] == len(values) - 1:
             continue
-        is_point = first == last and values[first] in number.thresholds
-        below, above = applying(family, values[first - 1]), applying(family, values[last + 1])
+        stretch = values[places[0] - 1 : places[-1] + 2]
+        is_point = len(places) == 1 and stretch[1] in number.thresholds
+        below, above = applying(family, stretch[0]), applying(family, stretch[-1])
         pairs = (
             (b, a)
             for b in below
@@ -126,7 +128,7 @@ def _gaps(
             if b.duty.requirement != a.duty.requirement or b.ranges != a.ranges
         )
         if pair := next((p for p in pairs if _should_meet(subject, *p, family, is_point)), None):
-            yield _finding(subject, number, pair, values[first - 1 : last + 2])
+            yield _finding(subject, number, pair, stretch)
 
 
 def _should_meet(

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from reqloom.findings.subject import LONGEST_QUOTE, Subject, listing
-from reqloom.model import Finding, Mark, Requirement, Role, Severity, Specification
+from reqloom.model import Fault, Finding, Mark, Requirement, Role, Severity, Specification
 from reqloom.model.claims import Duty
 
 _CODED = re.compile(r"(?P<prefix>[^\W\d].*?[\W_]?)(?P<number>\d+(?:[.-]\d+)*)[a-z]?")
@@ -50,6 +50,7 @@ def broken_references(subject: Subject) -> Iterator[Finding]:
             "not have. Name the requirement that is meant, or restore it.",
             severity=Severity.MAJOR,
             marks=tuple(marks),
+            fault=Fault.DOCUMENT if subject.is_numbered else Fault.READING,
             group="References to missing requirements",
         )
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from reqloom.findings.limits import MOST_RIVALS
-from reqloom.findings.subject import Subject, blame, marks_of
+from reqloom.findings.subject import MOST_RIVALS, Subject, blame, marks_of
 from reqloom.findings.variables import Number, measure_alike
 from reqloom.findings.vocabulary import meaning
 from reqloom.model import Block, Finding, Mark, Scope, Severity
@@ -50,7 +49,7 @@ def _differ_in_unit(one: Amount, other: Amount) -> bool:
 def _overflows(sent: Amount, received: Amount) -> bool:
     if sent.quantity.tolerance or not measure_alike(sent.quantity.unit, received.quantity.unit):
         return False
-    number = Number("", frozenset(), sent.quantity.unit)
+    number = Number(sent.quantity.unit)
     return not all(
         number.holds(received.quantity, end)
         for end in number.ends(sent.quantity)

@@ -1,6 +1,6 @@
 """Runs of the state machines that end in what a requirement forbids."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from reqloom.findings.exploration import Exploration, Move
@@ -8,7 +8,16 @@ from reqloom.findings.machines import enabling
 from reqloom.findings.solver import Problem
 from reqloom.findings.subject import Subject, blame, marks_of
 from reqloom.findings.unfinished import attempt
-from reqloom.model import Fault, Finding, Scenario, Severity, Transition, Witness, identifier
+from reqloom.model import (
+    Fault,
+    Finding,
+    Firing,
+    Scenario,
+    Severity,
+    Transition,
+    Witness,
+    identifier,
+)
 from reqloom.model.claims import Exclusion, Precedence
 
 BLAMED_STEPS = 4
@@ -29,7 +38,8 @@ def unsafe_states(subject: Subject) -> Iterator[Finding]:
     ]
     rules: list[Rule] = [*claims, *bans]
     for rule in rules:
-        yield from attempt(subject.keys([rule]), partial(_broken, subject, rule))
+        if finding := attempt(subject.keys([rule]), partial(_broken, subject, rule)):
+            yield finding
 
 
 def _broken(subject: Subject, rule: Rule) -> Finding | None:
@@ -61,24 +71,18 @@ def _excluded(
     def is_entry(move: Move) -> bool:
         return exploration.active(move.before).isdisjoint(rule.groups[0])
 
+    def is_wrong(move: Move, _: bool) -> bool:
+        counts = is_entry(move) if rule.on_entry else exploration.is_at_rest(move.after)
+        return counts and is_forbidden(exploration.active(move.after))
+
     if rule.condition:
-        entries = [t for t in subject.machines.transitions if t.target in rule.groups[0]]
-        careless = _unguarded([t for t in entries if t.id not in own], rule)
-        return (
-            exploration.shortest(lambda move, _: not careless.isdisjoint(move.fired))
-            if careless
-            else None
-        )
-    if not (rule.on_entry or exploration.start_is_stated) and is_forbidden(
+        entries = (t for t in subject.machines.transitions if t.target in rule.groups[0])
+        careless = _unguarded([entry for entry in entries if entry.id not in own], rule)
+        return exploration.shortest(lambda move, _: not careless.isdisjoint(move.fired))
+    is_wrong_guess = not exploration.start_is_stated and is_forbidden(
         exploration.active(exploration.start)
-    ):
-        return None
-    return exploration.shortest(
-        lambda move, _: (
-            is_forbidden(exploration.active(move.after))
-            and (is_entry(move) if rule.on_entry else exploration.is_at_rest(move.after))
-        )
     )
+    return None if is_wrong_guess else exploration.shortest(is_wrong)
 
 
 def _unguarded(entries: Sequence[Transition], rule: Exclusion) -> set[Transition]:
@@ -86,10 +90,9 @@ def _unguarded(entries: Sequence[Transition], rule: Exclusion) -> set[Transition
     careless, is_guarded = set(), False
     for entry in entries:
         problem = Problem()
-        banned, about = problem.condition(rule.condition), problem.last_about
-        if problem.can_hold(banned, problem.condition(enabling(entry))):
+        if problem.can_hold(problem.condition(rule.condition), problem.condition(enabling(entry))):
             careless.add(entry)
-        is_guarded |= not about.isdisjoint(problem.last_about)
+        is_guarded |= problem.are_related(rule.condition, enabling(entry))
     return careless if is_guarded else set()
 
 
@@ -112,12 +115,7 @@ def _finding(subject: Subject, rule: Rule, exploration: Exploration, run: list[M
     name = subject.machines.name
     fired = [transition for move in run for transition in move.fired]
     events = tuple(exploration.firings(run))
-    is_joint = len(exploration.involved) > 1
-    steps = "; ".join(
-        f"{f'on {chr(34)}{e.event}{chr(34)}, ' if e.event else ''}"
-        f"{f'{name(e.machine)} ' if is_joint else ''}{name(e.source)} → {name(e.target)}"
-        for e in events
-    )
+    steps = "; ".join(_step(name, event, len(exploration.involved) > 1) for event in events)
     rule_key, *_ = subject.keys([rule]) or ("your correction",)
     last, *_ = subject.keys(run[-1].fired[:1]) or ("the last transition",)
     said = (
@@ -137,3 +135,9 @@ def _finding(subject: Subject, rule: Rule, exploration: Exploration, run: list[M
         marks=marks_of([rule, run[-1].fired[0]]),
         witness=Witness(steps, start=exploration.start, events=events, diagram=slug),
     )
+
+
+def _step(name: Callable[[str], str], event: Firing, is_joint: bool) -> str:
+    cause = f'on "{event.event}", ' if event.event else ""
+    machine = f"{name(event.machine)} " if is_joint else ""
+    return f"{cause}{machine}{name(event.source)} → {name(event.target)}"

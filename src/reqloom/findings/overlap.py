@@ -26,10 +26,8 @@ def meeting(one: Claimed, other: Claimed) -> Meeting | None:
     if not can_coincide(one.event, other.event):
         return None
     problem = Problem()
-    first, about = problem.condition(one.condition), problem.last_about
-    second = problem.condition(other.condition)
-    is_related = not about.isdisjoint(problem.last_about)
-    case = problem.case(first, second)
+    case = problem.case(problem.condition(one.condition), problem.condition(other.condition))
+    is_related = problem.are_related(one.condition, other.condition)
     return Meeting(Witness(case.words, case.values), is_related) if case else None
 
 

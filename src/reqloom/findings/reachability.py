@@ -1,15 +1,15 @@
 """States that cannot be reached or left, where the words themselves bear that out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from reqloom.findings.subject import Subject, listing
-from reqloom.model import Fault, Finding, Mark, Severity, State
+from reqloom.model import Fault, Finding, Mark, Requirement, Severity, State
 from reqloom.model.standing import SURE
-from reqloom.text.content import bag
 
 _FIGURE = re.compile(
     r"(?i)\bfig(?:ure|\.) ?[\w.-]+\W[^.]{0,60}\b(?:state ?(?:machine|diagram|chart|transition)"
@@ -49,12 +49,12 @@ class _Machine:
     def findings(self) -> Iterator[Finding]:
         unreached = [s for s in self.states if s.id not in self._reached]
         unleft = [s for s in self.states if s.id in self._reached and self._is_dead_end(s)]
-        is_sketchy = 2 * max(len(unreached), len(unleft)) >= len(self.states) + (
-            len(self.states) < 4
-        )
-        if is_sketchy or (self.is_drawn and len(unreached) + len(unleft) > 1):
+        if (self.is_drawn and len(unreached) + len(unleft) > 1) or self._are_most(unreached):
             yield self._remark([*unreached, *unleft])
             return
+        if self._are_most(unleft):
+            yield self._remark(unleft)
+            unleft = []
         for state in unreached:
             cause = (
                 "Only unreachable states lead"
@@ -62,11 +62,17 @@ class _Machine:
                 else "No requirement leads"
             )
             said = f"{cause} into the state {state.name}. Say when it is entered, or remove it."
-            yield self._finding("unreachable_state", state, said)
+            yield self._finding(
+                "unreachable_state", state, said, self._is_surely_unreachable(state)
+            )
         for state in unleft:
             said = f"No requirement leads out of the state {state.name}. "
             said += "Say how it is left, or that it is final."
-            yield self._finding("dead_end_state", state, said)
+            yield self._finding("dead_end_state", state, said, self._is_surely_an_end(state))
+
+    def _are_most(self, states: Sequence[State]) -> bool:
+        """Then it is the transitions that are unknown."""
+        return len(states) > 1 and 2 * len(states) >= len(self.states)
 
     @cached_property
     def _entered(self) -> set[str]:
@@ -106,40 +112,62 @@ class _Machine:
             stays and is_simple and state.id in self._entered and not self._is_said(_WAY_OUT, state)
         )
 
+    def _mentions(self, state: State) -> list[tuple[Requirement, int]]:
+        """Each passage that has its words, and how often."""
+        pattern = re.compile(rf"(?i){self._spelt(state)}")
+        counted = ((p, len(pattern.findall(p.text))) for p in self._near(state))
+        return [(passage, count) for passage, count in counted if count]
+
+    def _near(self, state: State) -> Iterator[Requirement]:
+        starts = {name[:3].lower() for name in self._names(state)}
+        passages = self.subject.model.specification.passages
+        return (p for p in passages if any(start in p.text.lower() for start in starts))
+
+    def _names(self, state: State) -> list[str]:
+        """Its region's name is no part of what the text calls it."""
+        return [state.name.removeprefix(f"{state.region} "), *state.aliases]
+
+    def _spelt(self, state: State) -> str:
+        names = (r"[\W_]?".join(re.findall(r"[^\W_]+", name)) for name in self._names(state))
+        return rf"(?<!\w)(?:{'|'.join(names)})(?!\w)"
+
     def _is_said(self, way: str, state: State) -> bool:
         """Then a transition was missed, and the document is not to blame."""
-        names = (r"[\W_]?".join(re.findall(r"[^\W_]+", n)) for n in (state.name, *state.aliases))
-        pattern = re.compile(
-            way.replace("{0}", rf"(?<!\w)(?:{'|'.join(names)})(?!\w)"), re.IGNORECASE
-        )
-        first = re.compile(
-            rf"(?i){'|'.join(re.escape(n[:4]) for n in (state.name, *state.aliases))}"
-        )
-        passages = self.subject.model.specification.passages
-        return any(first.search(p.text) and pattern.search(p.text) for p in passages)
+        pattern = re.compile(way.replace("{0}", self._spelt(state)), re.IGNORECASE)
+        return any(pattern.search(passage.text) for passage, _ in self._mentions(state))
 
-    def _has_unread_move(self, state: State) -> bool:
-        """A requirement names it and an occasion, and gave no transition that touches it."""
-        touching = (
-            t for t in self.subject.machines.transitions if state.id in (t.source, t.target)
-        )
-        read = {key for transition in touching for key in transition.requirements}
-        unread = (
-            r.text for r in self.subject.model.specification.requirements if r.key not in read
-        )
-        return any(_OCCASION.search(text) and bag(state.name) <= bag(text) for text in unread)
+    def _read(self, state: State) -> Counter[str]:
+        """How many transitions into or out of it each requirement gave."""
+        transitions = self.subject.machines.transitions
+        touching = (each for each in transitions if state.id in (each.source, each.target))
+        return Counter(key for transition in touching for key in transition.requirements)
 
-    def _finding(self, kind: str, state: State, message: str) -> Finding:
+    def _is_surely_unreachable(self, state: State) -> bool:
+        """It is a state, and no requirement that names it and an occasion went unread."""
         others = (other for other in self.states if other is not state)
         has_company = any(not {*state.requirements}.isdisjoint(o.requirements) for o in others)
+        read = self._read(state)
+        unread = (passage for passage, _ in self._mentions(state) if not read[passage.key])
         is_state = state.confidence >= SURE or has_company
-        is_sure = is_state and not self.is_drawn and not self._has_unread_move(state)
+        return is_state and not any(_OCCASION.search(passage.text) for passage in unread)
+
+    def _is_surely_an_end(self, state: State) -> bool:
+        """Any verb may lead out of a state, so only a list or the way in may name it."""
+        read = self._read(state)
+        named = Counter(key for each in self.states for key in each.requirements)
+        unread = (
+            passage.key for passage, count in self._mentions(state) if count > read[passage.key]
+        )
+        is_spelt_out = state.confidence >= SURE and any(each.initial for each in self.states)
+        return is_spelt_out and all(named[key] > 2 and not read[key] for key in unread)
+
+    def _finding(self, kind: str, state: State, message: str, is_sure: bool) -> Finding:
         return Finding(
             kind,
             state.requirements,
             message,
             (state.id,),
-            fault=Fault.DOCUMENT if is_sure else Fault.READING,
+            fault=Fault.DOCUMENT if is_sure and not self.is_drawn else Fault.READING,
             severity=Severity.MAJOR,
             marks=tuple(Mark(e.requirement, e.start, e.end) for e in state.evidence),
         )

@@ -20,7 +20,7 @@ from reqloom.model import (
     Proposition,
     Quantity,
 )
-from reqloom.model.condition import Atom
+from reqloom.model.condition import Atom, atoms
 from reqloom.text.conditions import event_in
 from reqloom.text.content import Words
 
@@ -56,22 +56,20 @@ class Problem:
     """The formulas of a few requirements, over shared variables."""
 
     def __init__(self) -> None:
-        self.numbers = Numbers()
+        self._numbers = Numbers()
         self._terms: dict[Number, Formula] = {}
         self._truths: dict[Words, _Truth] = {}
         self._conditions = 0
-        self._touched: set[object] = set()
 
     def condition(self, condition: Condition | None, known: Known = lambda _: None) -> Formula:
         """`known` gives the truth of atoms that are not free, such as another machine's state."""
         self._conditions += 1
-        self._touched = set()
         return self._formula(condition, known, False) if condition else z3.BoolVal(True)
 
-    @property
-    def last_about(self) -> frozenset[object]:
-        """The variables of the last condition. "Door is open" and "door is shut" share one."""
-        return frozenset(self._touched)
+    def are_related(self, one: Condition | None, other: Condition | None) -> bool:
+        """They share a variable, as "the door is open" and "the door is shut" do."""
+        ours, theirs = (self._about(each) if each else set() for each in (one, other))
+        return not ours.isdisjoint(theirs)
 
     def term(self, number: Number) -> Formula:
         return self._terms.setdefault(number, z3.Real(f"number {len(self._terms)}"))
@@ -138,17 +136,30 @@ class Problem:
 
     def _atom(self, atom: Atom, is_denied: bool) -> Formula:
         if comparison := comparison_in(atom):
-            number = self.numbers.named(comparison.subject, comparison.quantity.unit)
-            self._touched.add(number)
-            return self.within(number, comparison.quantity)
-        fact = fact_of(atom)
-        alike = (t for t in self._truths.values() if _is_same(t.fact, fact))
-        truth = next(alike, None) or _Truth(fact, atom, z3.Bool(f"fact {len(self._truths)}"), set())
-        self._truths[truth.fact.words] = truth
+            return self.within(self._number(comparison), comparison.quantity)
+        truth = self._truth(atom)
         truth.conditions.add(self._conditions)
         truth.is_denied |= is_denied
-        self._touched |= {truth.fact.words, *filter(None, [truth.fact.subject])}
         return truth.term
+
+    def _number(self, comparison: Comparison) -> Number:
+        return self._numbers.named(comparison.subject, comparison.quantity.unit)
+
+    def _truth(self, atom: Atom) -> _Truth:
+        fact = fact_of(atom)
+        known = next((each for each in self._truths.values() if _is_same(each.fact, fact)), None)
+        truth = known or _Truth(fact, atom, z3.Bool(f"fact {len(self._truths)}"), set())
+        return self._truths.setdefault(truth.fact.words, truth)
+
+    def _about(self, condition: Condition) -> set[object]:
+        found: set[object] = set()
+        for atom in atoms(condition):
+            if comparison := comparison_in(atom):
+                found.add(self._number(comparison))
+            else:
+                fact = self._truth(atom).fact
+                found |= {fact.words, fact.subject or fact.words}
+        return found
 
     def _solver(self, formulas: Sequence[Formula]) -> Any:
         solver = z3.SimpleSolver()

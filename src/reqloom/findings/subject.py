@@ -12,6 +12,8 @@ from reqloom.model.standing import SURE, standing
 
 ClaimT = TypeVar("ClaimT", bound=Claimed)
 LONGEST_QUOTE = 160
+MOST_RIVALS = 60
+"""A claim is compared with this many others about the same thing, which keeps the work linear."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Subject:
     @cached_property
     def machines(self) -> Machines:
         return Machines(self.model)
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Most requirements have an ID. Elsewhere, what was taken for one may be something else."""
+        requirements = self.model.specification.requirements
+        return 2 * sum(bool(each.id) for each in requirements) >= len(requirements)
 
     def every(self, kind: type[ClaimT]) -> list[ClaimT]:
         return [claim for claim in self.claims if isinstance(claim, kind)]

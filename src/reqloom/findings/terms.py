@@ -26,15 +26,17 @@ _WORD = (
 )
 _RELIED_ON = re.compile(
     r"\b(?i:during|in|within|outside|inside|under|below|above|at|to|per|with|whenever|while|when|if"
-    r"|until|unless|after|before|exceeds?|reach(?:es)?|beyond|throughout|of|for|use|apply|follow)"
-    rf" (?:the|an?|its) (?P<term>(?:{_WORD} ){{1,2}}"
+    r"|until|unless|after|before|exceeds?|reach(?:es)?|beyond|throughout|of|for|use|apply|follow|once|on|by"
+    r"|from|into|as|meets?|enters?|leaves?|honou?r|observe|obey)"
+    rf" (?:the|an?|its|any|each|every) (?P<term>(?:{_WORD} ){{1,2}}"
     rf"(?P<head>(?i:{'|'.join(sorted(listed('terms_of_art')))})))"
     r"(?![\w-]| (?:of|set|given|defined|specified|from|between|\(|\d|in (?:Table|Annex|Section)))"
 )
 _PROPER_NAME = re.compile(
     r"(?<![:;\w-])(?<!: )"
     r"(?!(?:The|An?|If|In|On|At|From|To|After|During|When|Each|Every|While|Given|Once) )"
-    r"[A-Z][a-z]+(?: (?:[A-Z][a-z]+|[A-Z]\b))+"
+    r"[A-Z][a-z]+(?:[ -](?:[A-Z][a-z]+|[A-Z]\b))+"
+    r"|(?<=[a-z] )(?:Class|Category|Level|Tier|Zone|Grade|Type|Profile|Band) \d\b(?![.-]\d)"
 )
 _ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d|(?: \w{1,2})? =)")
 _DESCRIBES = re.compile(r"-\w+(?:able|ible|ed)\b")
@@ -46,8 +48,10 @@ _GROUP = "Terms that are never defined"
 
 def undefined_terms(subject: Subject) -> Iterator[Finding]:
     model = subject.model
-    yield from _coined_terms(model)
-    yield from _proper_names(model)
+    coined = list(_coined_terms(model))
+    yield from coined
+    reported = {finding.requirements for finding in coined}
+    yield from (each for each in _proper_names(model) if each.requirements not in reported)
     yield from _abbreviations(model)
 
 
@@ -110,7 +114,6 @@ def _proper_names(model: SystemModel) -> Iterator[Finding]:
         and not _CITED.search(requirement.text, 0, match.start())
         and not re.match(r"[\w ]{0,30} \([A-Z]+\)", requirement.text[match.end() :])
         and any(uses[word] == 1 for word in words)
-        and not _RELIED_ON.search(requirement.text)
     ]
     if len(found) <= 3 + len(specification.requirements) // 50:
         yield from (_never_defined(mark, name) for mark, name in found)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from reqloom.findings.limits import MOST_RIVALS
 from reqloom.findings.machines import enabling
 from reqloom.findings.solver import Problem
-from reqloom.findings.subject import Subject, blame, marks_of
+from reqloom.findings.subject import MOST_RIVALS, Subject, blame, marks_of
 from reqloom.findings.unfinished import attempt
 from reqloom.findings.variables import comparison_in
 from reqloom.findings.vocabulary import gist
@@ -19,20 +18,22 @@ from reqloom.text.content import Words
 
 def conflicting_transitions(subject: Subject) -> Iterator[Finding]:
     reported: set[tuple[str, ...]] = set()
+    for one, other in _disputed(subject):
+        keys = subject.keys((one, other))
+        if keys not in reported and (
+            finding := attempt(keys, partial(_conflict, subject, one, other))
+        ):
+            reported.update(filter(None, [keys]))
+            yield finding
+
+
+def _disputed(subject: Subject) -> Iterator[tuple[Transition, Transition]]:
     for leaving in subject.machines.leaving.values():
         for one, other in combinations(leaving[:MOST_RIVALS], 2):
             # One sentence with two targets gives each its own case, even where only one was read.
-            is_disputed = one.target != other.target and (
-                one.requirements != other.requirements or not one.requirements
-            )
-            if (
-                is_disputed
-                and _compete(one, other)
-                and (keys := subject.keys((one, other))) not in reported
-            ):
-                for finding in attempt(keys, partial(_conflict, subject, one, other)):
-                    reported.update(filter(None, [keys]))
-                    yield finding
+            is_one_text = one.requirements and one.requirements == other.requirements
+            if one.target != other.target and not is_one_text and _compete(one, other):
+                yield one, other
 
 
 def _compete(one: Transition, other: Transition) -> bool:
@@ -78,10 +79,8 @@ def _about(condition: Condition) -> set[object]:
 
 def _conflict(subject: Subject, one: Transition, other: Transition) -> Finding | None:
     problem, name = Problem(), subject.machines.name
-    first, about = problem.condition(enabling(one)), problem.last_about
-    second = problem.condition(enabling(other))
-    case = None if about.isdisjoint(problem.last_about) else problem.case(first, second)
-    if case is None:
+    case = problem.case(*(problem.condition(enabling(each)) for each in (one, other)))
+    if case is None or not problem.are_related(enabling(one), enabling(other)):
         return None
     is_plain = one.caption == other.caption or (
         len(case.values) == 1 and isinstance(case.values[0].value, bool)

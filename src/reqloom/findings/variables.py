@@ -17,14 +17,18 @@ _BARE = re.compile(r"(?i)(?:at )?(?:between|above|below|over|under|\w+ than|from
 
 @dataclass(eq=False)
 class Number:
-    name: str
-    words: Words
     unit: str
+    name: str = ""
+    words: Words = frozenset()
     thresholds: set[Fraction] = field(default_factory=set)
 
     @property
     def is_count(self) -> bool:
-        return not self.unit and all(each.denominator == 1 for each in self.thresholds)
+        return (
+            bool(self.name)
+            and not self.unit
+            and all(each.denominator == 1 for each in self.thresholds)
+        )
 
     def ends(self, quantity: Quantity) -> tuple[Fraction | None, Fraction | None]:
         """In its own unit, and exact, so that 18 km/h and 5 m/s meet."""
@@ -66,7 +70,7 @@ class Numbers:
         alike = [n for n in self.all if nested(n.words, words) and measure_alike(unit, n.unit)]
         same = [number for number in alike if number.words == words] or alike
         if len(same) != 1:
-            self.all.append(Number(name, words, unit))
+            self.all.append(Number(unit, name, words))
             return self.all[-1]
         if words > same[0].words:
             same[0].name, same[0].words = name, words

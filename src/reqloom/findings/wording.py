@@ -11,7 +11,8 @@ from reqloom.text.content import content_words
 from reqloom.text.quantities import find_quantities
 
 _VAGUE = re.compile(
-    rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})(?![\w-]| for use)"
+    rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})"
+    r"(?![\w-]| for use|(?<=as required) (?:by|in)\b)"
 )
 _UNFINISHED = re.compile(
     rf"\b(?:{'|'.join(sorted(listed('unfinished')))}|tb[dc]|TODO|FIXME)\b|\?\?+"
@@ -42,10 +43,7 @@ def duplicate_requirements(subject: Subject) -> Iterator[Finding]:
             by_words[scope, *content_words(requirement.text)].append(requirement)
         if requirement.id:
             by_id[requirement.id].append(requirement)
-    # Where most requirements have none, what was taken for an ID may be a reference.
-    fault = (
-        Fault.DOCUMENT if 2 * len(by_id) >= len(model.specification.requirements) else Fault.READING
-    )
+    fault = Fault.DOCUMENT if subject.is_numbered else Fault.READING
     for id, same in by_id.items():
         if len(same) > 1:
             message = f"The ID {id} is used {len(same)} times. Give each requirement its own."

@@ -28,5 +28,6 @@ def _plain(word: str) -> str:
     return singular(base_form(word))
 
 
+@lru_cache(maxsize=1 << 16)
 def bag(*texts: str) -> Words:
     return frozenset(word for text in texts for word in content_words(text))
