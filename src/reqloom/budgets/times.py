@@ -9,6 +9,7 @@ from reqloom.model import Part, SystemModel
 from reqloom.model.budget import Budget
 from reqloom.model.claims import Amount, Aspect, Duty
 from reqloom.text.content import Words, bag
+from reqloom.text.sentences import sentences
 
 _TIMING = bag(
     "take last time duration complete finish need require in within than no not more less end to",
@@ -28,6 +29,8 @@ _SPAN = re.compile(
 )
 _LAGS = bag("latency delay take")
 LONGEST_CHAIN = 12
+LONGEST_OWNER = 3
+"""Words, such as "of the hydraulic press" after "the stop sequence"."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,6 +46,14 @@ class _Timed:
         amount = self.amount
         names = (bag(words) - _TIMING for words in (amount.measure, amount.subject, amount.manner))
         return next(filter(None, names), frozenset())
+
+    @property
+    def is_plain(self) -> bool:
+        """It says how long something takes, and nothing else."""
+        amount = self.amount
+        return (
+            len(bag(amount.manner) - bag(amount.subject, amount.measure) - _TIMING - self.name) < 2
+        )
 
     @property
     def title(self) -> str:
@@ -70,7 +81,8 @@ def of_steps(
         for amount in amounts
         if amount.aspect is not Aspect.PERIOD and is_in(amount, "s")
     ]
-    listings = [text for text in texts.values() if _MADE_OF.search(text)] if timed else []
+    listing = (text for text in texts.values() if timed and _MADE_OF.search(text))
+    listings = [each for text in listing for each in sentences(text) if _MADE_OF.search(each)]
     for whole in (each for each in timed if each.amount.quantity.high is not None):
         steps, sureness = _listed(whole, timed, listings), 1.0
         span, is_overall = _SPAN.search(whole.text), _OVERALL.search(whole.text)
@@ -87,11 +99,16 @@ def of_steps(
 def _listed(whole: _Timed, timed: Sequence[_Timed], listings: Sequence[str]) -> list[_Timed]:
     """ "The stop sequence consists of beam detection, relay release and ram braking"."""
     name = whole.name
-    for text in (each for each in listings if name and name <= bag(each)):
+    for text in (each for each in listings if name and whole.is_plain and name <= bag(each)):
         subject = bag(re.split(r" (?:shall|must) ", _MADE_OF.split(text)[0])[0])
-        if name <= subject and not _SIDE_BY_SIDE.search(text):
+        if (
+            name <= subject
+            and len(subject - name) <= LONGEST_OWNER
+            and not _SIDE_BY_SIDE.search(text)
+        ):
             said = bag(text)
-            steps = {t.name: t for t in timed if t.name <= said and not t.name <= subject}
+            others = (each for each in timed if each.is_plain and each.text != whole.text)
+            steps = {t.name: t for t in others if t.name <= said and not t.name <= subject}
             if len(steps) > 1:
                 return list(steps.values())
     return []

@@ -9,15 +9,19 @@ from reqloom.model import Fault, Finding, Mark, Requirement, Role, Severity, Spe
 from reqloom.model.claims import Duty
 
 _CODED = re.compile(r"(?P<prefix>[^\W\d].*?[\W_]?)(?P<number>\d+(?:[.-]\d+)*)[a-z]?")
-_BY_NUMBER = re.compile(r"(?i)\brequirements? (?P<id>\d+(?:\.\d+)+)\b(?! of\b| in\b)")
+_BY_NUMBER = re.compile(
+    r"\b(?:requirements?|Requirement) (?P<id>\d+(?:\.\d+)+)\b(?! of\b| in\b| [A-Z])"
+)
 _GONE = re.compile(r"withdrawn|struck|revision")
 _RUN_IN = re.compile(r"(?<=[.:;)] )\S*\d\S*(?= [A-Z][a-z]*\b[^.]*\bshall\b)")
 """The ID of a requirement that was read as the end of the one before."""
+_REFERS = re.compile(r"(?i)(?:\b(?:see|in|per|by|to|of|with|also|requirement) |\()$")
 _SHALL = re.compile(r"\bshall\b")
 _NO_DEMAND = re.compile(
     r"(?i)[\"“‘'][^\"”]{0,60}\bshall\b|\bfor example\b|\bfollowing\b|:\W*$"
     r"|\bshall be (?:referred|called|known|used to)"
 )
+MOST_MISSING = 8
 FEWEST_ALIKE = 2
 """IDs with one prefix. Fewer make no scheme by which a reference could be known."""
 
@@ -27,7 +31,7 @@ def broken_references(subject: Subject) -> Iterator[Finding]:
     known = _known(specification)
     missing: dict[str, list[Mark]] = defaultdict(list)
     for passage, id, mark in _references(specification):
-        if id == passage.id and mark.start:
+        if id == passage.id and _REFERS.search(passage.text, 0, mark.start):
             message = f"{id} refers to itself. Name the requirement that is meant."
             yield Finding(
                 "broken_reference", (passage.key,), message, marks=(mark,), severity=Severity.MAJOR
@@ -39,8 +43,8 @@ def broken_references(subject: Subject) -> Iterator[Finding]:
         Counter(_prefix(p.id or "") for p in specification.passages),
     )
     for id, marks in missing.items():
-        # Where many of its kind are missing, they number something else, such as steps.
-        if lost[_prefix(id)] > max(1, had[_prefix(id)] / 3):
+        # Where many of its kind are missing, they number something else, or we lost them.
+        if lost[_prefix(id)] > max(1, min(had[_prefix(id)] / 3, MOST_MISSING)):
             continue
         keys = tuple(dict.fromkeys(mark.requirement for mark in marks))
         yield Finding(

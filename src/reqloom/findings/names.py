@@ -55,7 +55,7 @@ def _spelled_out_twice(subject: Subject) -> Iterator[Finding]:
     for short, (first, *others) in meanings.items():
         for other in others:
             ours, theirs = (
-                {word[:4] for word in bag(name)} - {"and", "for"} for name in (first, other)
+                {word[:3] for word in bag(name)} - {"and", "for"} for name in (first, other)
             )
             if ours - theirs and theirs - ours:
                 yield from _finding(

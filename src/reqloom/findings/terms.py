@@ -3,13 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reqloom.findings.names import misspelt
-from reqloom.findings.subject import Subject
+from reqloom.findings.subject import Subject, listing
 from reqloom.findings.vocabulary import listed
 from reqloom.model import (
     THINGS,
     ElementKind,
+    Fault,
     Finding,
     Mark,
     RelationKind,
@@ -42,7 +44,10 @@ _ABBREVIATION = re.compile(r"(?<![\w<_-])[A-Z]{3,6}(?![\w>_-]| ?\(| \d|(?: \w{1,
 _DESCRIBES = re.compile(r"-\w+(?:able|ible|ed)\b")
 """An "operator-adjustable limit" explains itself."""
 _CITED = re.compile(r"\[[^\]]*\]|(?<=[a-z] )\([A-Z][^()]*\)|\b[\w-]+(?:/[\w-]+){2,}")
+_MEMBERS = re.compile(r" [a-z]+[^su\W]s (?:are|shall|must|may|can|get)\b")
 _OBLIGES = re.compile(r"(?i)\b(?:shall|must)\b")
+MOST_APART = 2
+"""More abbreviations than this are one finding, since one sitting mends them."""
 _GROUP = "Terms that are never defined"
 
 
@@ -116,7 +121,19 @@ def _proper_names(model: SystemModel) -> Iterator[Finding]:
         and any(uses[word] == 1 for word in words)
     ]
     if len(found) <= 3 + len(specification.requirements) // 50:
-        yield from (_never_defined(mark, name) for mark, name in found)
+        for mark, name in found:
+            is_a_class = _is_a_class(name, specification.by_key[mark.requirement].text[mark.end :])
+            fault = Fault.DOCUMENT if is_a_class else Fault.READING
+            yield replace(_never_defined(mark, name), fault=fault)
+
+
+def _is_a_class(name: str, after: str) -> bool:
+    """ "Gold Circle members" and "the Amber Regime" need defining. A product does not."""
+    first, *_, last = re.split("[ -]", name.lower())
+    is_coined = last in listed("terms_of_art") or (
+        first in listed("terms_of_art") and len(last) < 2
+    )
+    return not after.startswith(":") and (is_coined or bool(_MEMBERS.match(after)))
 
 
 def _demands(specification: Specification) -> list[Requirement]:
@@ -168,13 +185,17 @@ def _abbreviations(model: SystemModel) -> Iterator[Finding]:
             is_known = word in explained or parts_of_speech(word) - {"PROPN"}
             if is_short and not is_known and not _is_a_scrap(found, longer):
                 uses[word].append(Mark(requirement.key, *found.span()))
-    for abbreviation, marks in uses.items():
+    for some in [[*uses]] if len(uses) > MOST_APART else [[each] for each in uses]:
+        marks = tuple(mark for abbreviation in some for mark in uses[abbreviation])
+        said = (
+            "is never spelled out. Add it" if len(some) == 1 else "are never spelled out. Add them"
+        )
+        named = listing((f'"{abbreviation}"' for abbreviation in some), most=12)
         yield Finding(
             "undefined_term",
             tuple(dict.fromkeys(mark.requirement for mark in marks)),
-            f'"{abbreviation}" is never spelled out. Add it to the list of abbreviations.',
-            marks=tuple(marks),
-            group="Abbreviations that are never spelled out",
+            f"{named} {said} to the list of abbreviations.",
+            marks=marks,
         )
 
 

@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from reqloom.findings.subject import Subject
+from reqloom.findings.subject import Subject, listing
 from reqloom.findings.vocabulary import listed
 from reqloom.model import Fault, Finding, Mark, Requirement, Role, Severity, SystemModel
 from reqloom.text.content import content_words
 from reqloom.text.quantities import find_quantities
 
 _VAGUE = re.compile(
-    rf"(?<![\w-])({'|'.join(sorted(listed('vague'), reverse=True))})"
+    rf"(?<![\w/“\"-])(?<!the (?=various))({'|'.join(sorted(listed('vague'), reverse=True))})"
     r"(?![\w-]| for use|(?<=as required) (?:by|in)\b)"
 )
 _UNFINISHED = re.compile(
@@ -24,6 +24,8 @@ _UNFINISHED = re.compile(
 _EXPLAINS = re.compile(r"(?i)\bTB[A-Z]\W{1,4}to be \w+\W*$|\bto be \w+ \(TB[A-Z]\)")
 _ONLY_A_TITLE = re.compile(r"(?:(?!shall|must|will)[\w/&'-]+ ){1,6}[–—-]")
 _OBLIGES = re.compile(r"(?i)\b(?:shall|must|will|should)\b")
+_DEMANDS = re.compile(r"(?i)\b(?:shall|must|should)\b")
+_EXAMPLES = re.compile(r"(?i)\b(?:such as|e\.g|for example|like)\b")
 _SENTENCE = re.compile(r"(?:[^.]|\.(?! +[A-Z]))+")
 _REACTS = re.compile(r"(?i)(?:upon|on|when|if|after)\b")
 _LEANS = re.compile(
@@ -44,18 +46,15 @@ def duplicate_requirements(subject: Subject) -> Iterator[Finding]:
         if requirement.id:
             by_id[requirement.id].append(requirement)
     fault = Fault.DOCUMENT if subject.is_numbered else Fault.READING
-    for id, same in by_id.items():
-        if len(same) > 1:
-            message = f"The ID {id} is used {len(same)} times. Give each requirement its own."
-            keys, group = tuple(r.key for r in same), "IDs that are used twice"
-            yield Finding(
-                "duplicate_requirement",
-                keys,
-                message,
-                fault=fault,
-                severity=Severity.MAJOR,
-                group=group,
-            )
+    reused = {id: same for id, same in by_id.items() if len(same) > 1}
+    if reused:
+        keys = tuple(requirement.key for same in reused.values() for requirement in same)
+        said = f"The ID {listing(reused)} is used {len(keys)} times."
+        said = (
+            said if len(reused) == 1 else f"The IDs {listing(reused)} are each used more than once."
+        )
+        message = f"{said} Give each requirement its own."
+        yield Finding("duplicate_requirement", keys, message, fault=fault, severity=Severity.MAJOR)
     pairs = [same for same in by_words.values() if len(same) == 2]
     parallels = Counter(map(_chapters, pairs))
     for first, second in pairs:
@@ -134,7 +133,7 @@ def vague_requirements(subject: Subject) -> Iterator[Finding]:
             yield Finding(
                 "vague_requirement", (key,), message, severity=Severity.MAJOR, marks=marks
             )
-        elif not _UNFINISHED.search(text) and (found := list(_vague_words(text))):
+        elif not _UNFINISHED.search(text) and (found := list(_vague_words(requirement))):
             quoted = " and ".join(dict.fromkeys(f'"{word[0]}"' for word in found))
             yield Finding(
                 "vague_requirement",
@@ -145,15 +144,18 @@ def vague_requirements(subject: Subject) -> Iterator[Finding]:
             )
 
 
-def _vague_words(text: str) -> Iterator[re.Match[str]]:
-    """In the demand itself, and not where a figure follows that says what is meant."""
+def _vague_words(requirement: Requirement) -> Iterator[re.Match[str]]:
+    """In the demand itself, and not among examples, or where a figure follows that tells more."""
+    text = requirement.text
+    is_terse = requirement.id and not _OBLIGES.search(text)
     for sentence in _SENTENCE.finditer(text) if _VAGUE.search(text) else ():
-        if _OBLIGES.search(sentence[0]) or not _OBLIGES.search(text):
+        if is_terse or _DEMANDS.search(sentence[0]):
             for word in _VAGUE.finditer(text, *sentence.span()):
-                is_open_list = word[0] in listed("open_lists")
-                if (
-                    is_open_list
-                    or word[0] == "approximately"
-                    or not any(find_quantities(text[word.end() :]))
-                ):
+                if word[0] in listed("open_lists"):
+                    is_told = bool(_EXAMPLES.search(text, sentence.start(), word.start()))
+                else:
+                    is_told = word[0] != "approximately" and any(
+                        find_quantities(text[word.end() :])
+                    )
+                if not is_told:
                     yield word

@@ -22,6 +22,8 @@ _QUALIFIES = re.compile(
     r" (?:(?:that|which) (?:is|are|weighs?|measures?) |weighing |measuring "
     r"|(?:with an?|whose) [\w ]+? (?:of |is )?)?"
 )
+_BANS = re.compile(r"(?i)\b(?:shall|must|will|should|may|can(?:not)?|never|no|prohibit|forbid)")
+"""Without one of these, "the clerk does not approve it" tells what may happen."""
 _ONLY = re.compile(r"(?i)\bonly (?:[\w ]+ )?(?:when|if|while) (?P<case>[^,;]*[^\s,;.])")
 _RECEIVES = re.compile(r"(?i)receiv|accept|g[eo]t|obtain|read|acquir|retriev|import|fetch|tak")
 
@@ -30,7 +32,8 @@ def duties(statement: Statement) -> Iterator[Duty]:
     if statement.is_commentary:
         return
     for deed in statement.deeds:
-        if not deed.either and (isinstance(deed, Change) or not statement.is_plain):
+        is_mishap = not deed.holds and not _BANS.search(statement.passage.text)
+        if not (deed.either or is_mishap) and (isinstance(deed, Change) or not statement.is_plain):
             for duty in _of_deed(statement, deed):
                 yield from _with_its_ban(statement, duty)
     if not statement.deeds and not statement.reading.lead:
