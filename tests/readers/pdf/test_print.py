@@ -182,3 +182,27 @@ def test_rows_without_rules_between_them_begin_at_their_ids(tmp_path):
         PAGE[1],
     ]
     assert pairs(found(tmp_path, page)) == BOTH
+
+
+def test_a_chapters_title_stays_though_the_headers_after_it_repeat_it(tmp_path):
+    def page(number):
+        title = text_at(60, 60, "2 Cooling", 16 if number == 1 else 10)
+        return [title, clause(300, f"R-{number}", STOP), clause(330, f"R-1{number}", START)]
+
+    specification = found(tmp_path, *map(page, range(1, 7)))
+    assert {r.place.headings for r in specification.requirements} == {("2 Cooling",)}
+    assert {r.text for r in specification.requirements} == {STOP, START}
+
+
+def test_a_chapters_title_is_no_label_of_the_figure_below_it(tmp_path):
+    figure = [text_at(200, 200, "inlet"), text_at(200, 250, "Figure 1: The loop")]
+    specification = found(tmp_path, [text_at(60, 150, "2 Cooling", 16), *figure, *PAGE])
+    assert specification.requirements[0].place.headings == ("2 Cooling",)
+    assert [part.text for part in specification.skipped] == ["inlet"]
+
+
+def test_a_section_is_not_put_in_the_chapter_before_its_own(tmp_path):
+    first = [text_at(60, 200, "2 Cooling", 16), text_at(60, 250, "2.1 Pump", 13), PAGE[0]]
+    second = [text_at(60, 250, "3.1 Fan", 13), PAGE[1]]
+    places = [r.place.headings for r in found(tmp_path, first, second).requirements]
+    assert places == [("2 Cooling", "2.1 Pump"), ("3.1 Fan",)]

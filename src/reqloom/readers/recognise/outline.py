@@ -10,6 +10,15 @@ from reqloom.readers.words import mentions, named
 LABEL = 50
 """The level of a label such as "Main flow:", which lies below every real heading."""
 _USE_CASE = re.compile(r"(?i)\buse.case(?!s)|\bUC[-_ ]?\d")
+_DECIMAL = re.compile(r"\d+(?:\.\d+)*")
+
+
+def _is_above(above: Heading, heading: Heading) -> bool:
+    """Section 5.1 is not in chapter 4, though the title of chapter 5 was not found."""
+    outer, inner = (one.number.rstrip(".").removesuffix(".0") for one in (above, heading))
+    is_decimal = _DECIMAL.fullmatch(outer) and _DECIMAL.fullmatch(inner)
+    is_astray = is_decimal and inner.count(".") > outer.count(".")
+    return above.level < heading.level and not (is_astray and not inner.startswith(f"{outer}."))
 
 
 class Outline:
@@ -19,7 +28,7 @@ class Outline:
 
     def enter(self, heading: Heading) -> None:
         """A heading without text only closes those at its level and below."""
-        self._open = [above for above in self._open if above.level < heading.level]
+        self._open = [above for above in self._open if _is_above(above, heading)]
         if heading.text and heading.level:
             self._open.append(heading)
         self.path = tuple(f"{h.number} {h.text}".strip() for h in self._open)

@@ -10,6 +10,7 @@ from reqloom.readers.lines import LEADER
 from reqloom.readers.markers import is_code, split_marker
 
 _CAPTION = re.compile(r"(?i:figure|fig\.) ?[A-Z]?[-.]?\d[\w.-]*(?:$|:| [^a-z])")
+_NUMBERED = re.compile(r"\d{1,2} [A-Z][A-Za-z]")
 _PROSE = 8
 """So many words in a row are running text."""
 
@@ -22,11 +23,19 @@ def without_labels(items: Sequence[Item]) -> tuple[list[Item], str]:
         if isinstance(item, Printed) and _CAPTION.match(item.text) and not LEADER.search(item.text):
             start = len(kept)
             while start and _is_drawn(kept[start - 1], kept[start - 2] if start > 1 else None):
+                if _is_title(kept[start - 1], item):
+                    break
                 start -= 1
             labels += (line.text for drawn in kept[start:] for line in _lines(drawn))
             del kept[start:]
         kept.append(item)
     return kept, " ".join(labels)
+
+
+def _is_title(item: Item, caption: Printed) -> bool:
+    """A chapter may open with a figure."""
+    is_large = isinstance(item, Printed) and item.size > caption.size + 1
+    return is_large and any(_NUMBERED.match(line.text) for line in _lines(item))
 
 
 def _lines(item: Item) -> Iterator[Printed]:

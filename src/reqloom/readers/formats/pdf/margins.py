@@ -104,6 +104,7 @@ class _Running:
         self.size = body_size(pages)
         self.pages = len({page.number for page in pages})
         self.counts = Counter(line.pattern for line in outer)
+        self.smallest = {o.pattern: o.line.size for o in sorted(outer, key=lambda o: -o.line.size)}
         self.level: dict[tuple[bool, int], list[_Outer]] = defaultdict(list)
         places = Counter[tuple[str, bool, int]]()
         for line in (line for line in outer if not line.tabled):
@@ -133,6 +134,8 @@ class _Running:
         return [line.line for line in inwards[:count]]
 
     def _is_suspect(self, line: _Outer) -> bool:
+        if line.line.size > max(self.smallest[line.pattern], self.size) + 1:
+            return False  # the chapter's title, which the headers after it repeat in small
         if line.tabled:
             return line.pattern in self.repeated
         if self._is_small_print(line):
