@@ -11,6 +11,7 @@ from reqloom.assemble.judges import SUGGESTED, Features, Judges, Question
 from reqloom.assemble.mentions import Mention, roles_of, spot
 from reqloom.assemble.outline import Outline
 from reqloom.assemble.survey import Survey, unnumbered
+from reqloom.assemble.wholes import is_declared
 from reqloom.model import Role
 from reqloom.model.frames import HasPart, IsKind, Relate
 from reqloom.text.initials import is_abbreviation
@@ -24,8 +25,8 @@ _NEAR = 5
 """The words before a name that are taken as its context."""
 _CONTEXT = 0.55
 """A word near a name, or in a heading above it, says less than a word of the name."""
-_COMPANY = 0.35
-"""The share that a block's companions have in its side."""
+_COMPANY = 0.4
+"""How far the odds of a block's companions count towards its own."""
 _FEWEST_REASONS = 4
 _LIKELY = 0.8
 
@@ -70,7 +71,7 @@ def _odds(chance: float) -> float:
 def _of_companions(
     odds: dict[Entity, float], companies: Sequence[Sequence[Entity]]
 ) -> dict[Entity, float]:
-    """For each block, the mean odds of the others in each of its companies, added up."""
+    """The mean odds of the others in each of a block's companies, which partly say the same."""
     found: dict[Entity, list[float]] = defaultdict(list)
     for company in companies:
         total = sum(odds[block] * block.belief for block in company)
@@ -105,6 +106,7 @@ class _Signs:
             f"head: {head}": 1,
             **{f"word: {word}": 1 for word in words},
             "obliged": math.log1p(len(block.obliged)),
+            "declared": max(map(self._declared, mentions), default=0),
             "heading": block in self._headed,
             "branded": any(" " in name and name_key(name)[0] in self._brands for name in names),
             "abbreviated": any(map(is_abbreviation, names)),
@@ -113,6 +115,14 @@ class _Signs:
             **{role: math.log1p(count) for role, count in stated.items()},
         }
         return {name: float(value) for name, value in found.items() if value}
+
+    def _declared(self, mention: Mention) -> float:
+        """How surely the system is said to consist of it."""
+        saids = (frame for _, frame in mention.parts if isinstance(frame, HasPart) and frame.holds)
+        own = (s for s in saids if spot(s.whole) in self._system and s.part == mention.name)
+        return max(
+            (s.evidence.confidence for s in own if is_declared(s, mention.passage)), default=0
+        )
 
     def _stated(self, mention: Mention) -> Iterator[str]:
         """Its roles in what the text says of structure."""
@@ -129,16 +139,20 @@ class _Signs:
         at = {spot(name): block for block in self._blocks for name in block.mentions}
         for block in self._blocks:
             found["head", name_key(block.name)[-1]][block] = None
+            found[self._home(block)][block] = None
         for reading in self._survey.readings:
             for said in reading.every(HasPart):
                 ends = [at[spot(name)] for name in (said.whole, said.part) if spot(name) in at]
                 if len(ends) == 2 and said.holds:
                     found["whole", ends[0]] |= dict.fromkeys(ends)
-            passage = self._survey.specification.by_key[reading.evidence.requirement]
-            for block in filter(None, (at.get(spot(name)) for name in reading.names)):
-                if len(block.mentions) < 8:
-                    found["section", passage.place.headings or passage.key][block] = None
         return map(list, found.values())
+
+    def _home(self, block: Entity) -> object:
+        """The section, or else the passage, that has most of its mentions. It may have none."""
+        by_key = self._survey.specification.by_key
+        passages = (by_key[name.evidence.requirement] for name in block.mentions)
+        [(home, count)] = Counter(p.place.headings or p.key for p in passages).most_common(1)
+        return ("under", home) if 2 * count >= len(block.mentions) else block
 
 
 def _usage(mention: Mention) -> Iterator[str]:

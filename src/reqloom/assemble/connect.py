@@ -22,6 +22,8 @@ Pair = tuple[Entity, Entity]
 _STATED = (Sign.SENT, Sign.SUBJECT, Sign.HEADED, Sign.NOTED)
 _BY_VERB = (Sign.LINK, Sign.AUDIENCE)
 """Signs that mean much or nothing, as the verb is "communicates" or "runs on"."""
+_NEARLY = 0.75
+_LONGEST_LABEL = 32
 _SAID = 0.8
 """The least belief in a transfer that a short text states with both its ends."""
 _MOST_CONDITIONS = 3
@@ -43,7 +45,7 @@ def connect(work: Work, survey: Survey, judges: Judges) -> None:
     for pair, passings in own.items():
         if (whole := _in_context(pair, work.entities.system)) != pair:
             belief = _belief(pair, passings, len(pooled[whole]), survey, judges)
-            _add(work, pair, passings, belief)
+            _add(work, pair, _telling(pair, passings, judges), belief)
             detailed |= {whole} if belief >= SHOWN else set()
     for pair, passings in pooled.items():
         belief = _belief(pair, passings, len(passings), survey, judges)
@@ -51,7 +53,7 @@ def connect(work: Work, survey: Survey, judges: Judges) -> None:
             passings = own.get(pair, [])
         if pair in detailed and not any(passing.sign in _STATED for passing in passings):
             belief = min(belief, SHOWN - 0.01)
-        _add(work, pair, passings, belief)
+        _add(work, pair, _telling(pair, passings, judges), belief)
 
 
 def wire(work: Work) -> None:
@@ -93,6 +95,7 @@ def _features(pair: Pair, passings: Sequence[Passing]) -> Features:
         "sureness": max((deed.evidence.confidence for deed in sent), default=0) ** 4,
         "required": any(passing.deed.modality is Modality.REQUIRED for passing in passings),
         "items": math.log1p(len({item for passing in passings for item in passing.items})),
+        "controls": Sign.ACT in signs and len(source.obliged) > 3 * len(target.obliged),
         "passings": math.log(len(passings)),
     }
     for sign, count in signs.items():
@@ -103,13 +106,21 @@ def _features(pair: Pair, passings: Sequence[Passing]) -> Features:
     return {name: float(value) for name, value in found.items() if value}
 
 
-def _add(work: Work, pair: Pair, passings: Sequence[Passing], belief: float) -> None:
-    """Guesses give the items and the evidence only where the text does not."""
-    if belief < SUGGESTED or not passings:
+def _telling(pair: Pair, passings: Sequence[Passing], judges: Judges) -> list[Passing]:
+    """Those that give a flow its items and evidence: what is stated, or else the best guesses."""
+    if stated := [passing for passing in passings if passing.sign in _STATED]:
+        return stated
+    alone = [judges.chance(Question.FLOW, _features(pair, [passing])) for passing in passings]
+    least = _NEARLY * max(alone, default=0)
+    return [passing for passing, chance in zip(passings, alone, strict=True) if chance >= least]
+
+
+def _add(work: Work, pair: Pair, shown: Sequence[Passing], belief: float) -> None:
+    """Its commonest items come first."""
+    if belief < SUGGESTED or not shown:
         return
-    said = [passing for passing in passings if passing.sign in _STATED]
-    shown = said or passings
-    items = tuple(dict.fromkeys(item.id for passing in shown for item in passing.items))
+    counts = Counter(item.id for passing in shown for item in passing.items)
+    items = tuple(item for item, _ in counts.most_common())
     id = work.model.relation(
         ItemFlow.kind,
         pair[0].id,
@@ -122,12 +133,15 @@ def _add(work: Work, pair: Pair, passings: Sequence[Passing], belief: float) -> 
         status=status_of(belief),
     )
     if belief >= SHOWN:
-        for passing in said:
+        for passing in (passing for passing in shown if passing.sign in _STATED):
             work.made_of.setdefault(passing.deed.cue, id)
 
 
 def _deeds(passings: Sequence[Passing]) -> str:
-    """What a flow with no item is called: "open, close"."""
+    """What a flow with no item is called: "ask for a bolus", or "open, close"."""
+    words = {deed_words(passing.deed) for passing in passings if passing.sign is not Sign.ACT}
+    if len(words) == 1 and len(phrase := words.pop()) <= _LONGEST_LABEL:
+        return phrase
     return ", ".join(verb for verb, _ in Counter(map(_verb, passings)).most_common(3))
 
 

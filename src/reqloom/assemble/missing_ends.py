@@ -23,7 +23,7 @@ class Guess(StrEnum):
     HEADED = "headed"  # the other of the two that the heading names
     HANDLER = "handler"  # whoever else sends or receives the item
     NOTED = "noted"  # the actor that the rationales of such transfers name most
-    AUDIENCE = "audience"  # the actor that the document names most
+    AUDIENCE = "audience"  # the actor that does most in the document
 
 
 class MissingEnds:
@@ -33,8 +33,7 @@ class MissingEnds:
         outline = Outline(work.specification, things)
         headings = {h for passage in work.specification.passages for h in passage.place.headings}
         self._ways = {heading: ways for heading in headings if (ways := outline.ways(heading))}
-        actors = (thing for thing in things if thing.standing is Standing.ACTOR)
-        self._audience = sorted(actors, key=lambda actor: -len(actor.mentions))[:1]
+        self._audience = _audience(work)
         self._work = work
         self._senders: dict[Entity, Counter[Entity]] = defaultdict(Counter)
         self._receivers: dict[Entity, Counter[Entity]] = defaultdict(Counter)
@@ -91,6 +90,13 @@ class MissingEnds:
             noted = (self._noted.get(kind) for kind in _kinds(sent, handlers is self._senders))
             yield from ((actor, Guess.NOTED) for actor in filter(None, noted))
             yield from ((actor, Guess.AUDIENCE) for actor in self._audience)
+
+
+def _audience(work: Work) -> list[Entity]:
+    """A patient may be named more often than the nurse, but it is the nurse who does things."""
+    doers = (work.entities.things(performers_of(deed)) for _, deed in work.every(Deed))
+    actors = Counter(one for some in doers for one in some if one.standing is Standing.ACTOR)
+    return [actor for actor, _ in actors.most_common(1)]
 
 
 def _kinds(sent: Transfer, is_incoming: bool) -> list[Kind]:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from reqloom.assemble.entities import Entity
 from reqloom.assemble.survey import phrases, unnumbered
 from reqloom.model import Specification
-from reqloom.text.names import Key, name_key, without_ending
+from reqloom.text.names import Key, name_key, singular, without_ending
 
 Path = tuple[str, ...]
 Pair = tuple[Entity, Entity]
@@ -32,9 +31,11 @@ class Outline:
 
     def nested(self) -> Iterator[Pair]:
         """Each block whose heading is under another's, after that other."""
-        for path in self.sections:
-            above = (self.sections.get(path[:end]) for end in range(1, len(path) + 1))
-            yield from list(pairwise(filter(None, above)))[-1:]
+        for path, part in self.sections.items():
+            above = (path[:end] for end in range(len(path) - 1, 0, -1))
+            nearest = next(filter(self.sections.__contains__, above), None)
+            if nearest and not _is_plural(nearest[-1], self.sections[nearest]):
+                yield self.sections[nearest], part
 
     def ways(self, heading: str) -> list[Pair]:
         """From source to target, under "Radar to Plotter" or "Link between A and B"."""
@@ -51,3 +52,9 @@ class Outline:
         keys = (key for key in phrases(title) if len(key) + 1 >= len(name_key(title)))
         longest = sorted((key for key in keys if key in self._named), key=len, reverse=True)
         return self._named[longest[0]] if longest else None
+
+
+def _is_plural(heading: str, block: Entity) -> bool:
+    """The sections under "Software interfaces" are kinds of interface, and no parts of one."""
+    noun = block.name.split()[-1].lower()
+    return any(word != noun == singular(word) for word in heading.lower().split())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby, product
 
@@ -12,7 +12,11 @@ from reqloom.assemble.missing_ends import Guess, MissingEnds
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Act, Deed, Goal, Name, Reading, Relate, Said, Sort, Transfer
 
-_PREPOSITION = re.compile(r"\b(?:to|into|on|in|through|via|from|by|with|of|for|at|if|when)\b")
+_OPENING = r"(?:(?:the|an?|all|any|each|its|both|other) )*$"
+_TOWARDS = re.compile(rf"\b(?:to|into|on|in|through|via) {_OPENING}")
+_AWAY = re.compile(rf"\b(?:from|by) {_OPENING}")
+_JOINED = re.compile(rf"(?:,|,? (?:and|or)) {_OPENING}")
+_ORIGIN = re.compile(r"\b(?:from|by)\b")
 _FARTHEST = 6
 
 
@@ -31,12 +35,6 @@ class Sign(StrEnum):
     LINK = "link"  # a standing relation such as "interfaces with", or a heading that names both
     TOWARDS = "towards"  # a deed's sentence has it after "to" or "in", in no role
     AWAY = "away"  # or after "from" or "by"
-
-
-_BY_PREPOSITION = dict.fromkeys(("to", "into", "on", "in", "through", "via"), Sign.TOWARDS) | {
-    "from": Sign.AWAY,
-    "by": Sign.AWAY,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +73,7 @@ class Passings:
         yield from self._bystanders(reading, deed)
 
     def _stated(self, reading: Reading, sent: Transfer) -> Iterator[Passing]:
-        sources, targets = (self._things(names, reading) for names in (sent.sources, sent.targets))
+        sources, targets = (self._things(ends, reading) for ends in (_sources(sent), sent.targets))
         items = tuple(self._entities.items(sent.items))
         yield from (Passing(*ends, Sign.SENT, sent, items) for ends in product(sources, targets))
         carriers = self._things(sent.via, reading) if sent.holds else []
@@ -84,7 +82,7 @@ class Passings:
 
     def _guessed(self, reading: Reading, sent: Transfer) -> Iterator[Passing]:
         items = tuple(self._entities.items(sent.items))
-        for source, target, guess in self._ends.of(reading, sent):
+        for source, target, guess in self._ends.of(reading, replace(sent, sources=_sources(sent))):
             yield Passing(source, target, Sign(guess), sent, items)
 
     def _goals(self, reading: Reading, goal: Goal) -> Iterator[Passing]:
@@ -113,13 +111,10 @@ class Passings:
         if not any(name.sort in (Sort.THING, Sort.ACTOR) for name in cast):
             doers = self._ends.subjects(reading)
         items = tuple(self._entities.items(cast))
-        for name in _unused(reading, deed, cast)[:_FARTHEST]:
-            before = reading.text[: name.evidence.start - reading.evidence.start]
-            sign = _BY_PREPOSITION.get((_PREPOSITION.findall(before) or [""])[-1])
+        for name, sign in _unused(reading, deed, cast):
             for doer, other in product(doers, self._things([name], reading)):
-                if sign:
-                    ends = (doer, other) if sign is Sign.TOWARDS else (other, doer)
-                    yield Passing(*ends, sign, deed, items)
+                ends = (doer, other) if sign is Sign.TOWARDS else (other, doer)
+                yield Passing(*ends, sign, deed, items)
 
     def _links(self) -> Iterator[Passing]:
         for reading, link in self._work.every(Relate):
@@ -134,9 +129,26 @@ class Passings:
                 yield from (Passing(*ends, Sign.LINK, deed) for ends in ways)
 
 
-def _unused(reading: Reading, deed: Deed, cast: Sequence[Name]) -> list[Name]:
-    taken = set(map(spot, cast))
-    return [n for n in reading.names if n.evidence.start > deed.cue[1] and spot(n) not in taken]
+def _unused(reading: Reading, deed: Deed, cast: Sequence[Name]) -> Iterator[tuple[Name, Sign]]:
+    """Each with what its preposition says, which a list shares."""
+    taken, offset = set(map(spot, cast)), reading.evidence.start
+    later = [name for name in reading.names if name.evidence.start > deed.cue[1]]
+    sign, end = None, max(deed.cue[1], offset)
+    for name in later[:_FARTHEST]:
+        gap = reading.text[end - offset : name.evidence.start - offset]
+        if not _JOINED.match(gap):
+            sign = (
+                Sign.TOWARDS if _TOWARDS.search(gap) else Sign.AWAY if _AWAY.search(gap) else None
+            )
+        if sign and spot(name) not in taken:
+            yield name, sign
+        end = name.evidence.end
+
+
+def _sources(sent: Transfer) -> tuple[Name, ...]:
+    """On "a request to delete a file", the file is not where the request comes from."""
+    is_told = not sent.within or _ORIGIN.search(sent.predicate)
+    return tuple(name for name in sent.sources if is_told or name.evidence.start < sent.cue[1])
 
 
 def _as_deed(said: Said, verb: str) -> Deed:
@@ -151,10 +163,14 @@ def _as_deed(said: Said, verb: str) -> Deed:
 
 
 def _is_between_two(passing: Passing) -> bool:
-    """Nothing is guessed to pass between the system and its own part: it is the same deed."""
-    is_own = {passing.source.standing, passing.target.standing} == {Standing.SYSTEM, Standing.PART}
-    is_guess = passing.sign.value in tuple(Guess)
-    return passing.source is not passing.target and not (is_own and is_guess)
+    """The system deals with its own part only if it is said to, or the part is a mere means."""
+    ends = passing.source, passing.target
+    is_own = {end.standing for end in ends} == {Standing.SYSTEM, Standing.PART}
+    is_active = any(end.obliged and end.standing is Standing.PART for end in ends)
+    is_doubtful = passing.sign.value in tuple(Guess) or (
+        is_active and passing.sign is not Sign.SENT
+    )
+    return passing.source is not passing.target and not (is_own and is_doubtful)
 
 
 def is_outside(entity: Entity) -> bool:

@@ -9,7 +9,7 @@ from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import Features
 from reqloom.assemble.outline import Outline, Pair
 from reqloom.assemble.work import Work
-from reqloom.model import ElementKind
+from reqloom.model import ElementKind, Requirement
 from reqloom.model.frames import HasPart
 from reqloom.text.names import GENERIC_ENDINGS, name_key, singular, stem
 
@@ -64,10 +64,11 @@ class Clues:
     def of(self, whole: Entity, part: Entity) -> Features:
         saids = self._stated.get((whole, part), ())
         filed = self._filed[whole, part] / len(part.mentions)
-        declared = (said.evidence.confidence for said in saids if self._is_declared(said))
+        by_key = self._work.specification.by_key
+        declared = (s for s in saids if is_declared(s, by_key[s.part.evidence.requirement]))
         found: Features = {
             "stated": max((said.evidence.confidence for said in saids), default=0) ** 2,
-            "declared": max(declared, default=0) ** 2,
+            "declared": max((said.evidence.confidence for said in declared), default=0) ** 2,
             "statements": math.log(len(saids) or 1),
             "reversed": (part, whole) in self._stated,
             "other parts": math.log(self._parts[whole]) if saids else 0,
@@ -83,16 +84,15 @@ class Clues:
         }
         return {name: float(value) for name, value in found.items() if value}
 
-    def _is_declared(self, said: HasPart) -> bool:
-        """By a verb or a list. "Its" and "of" also join what is no part."""
-        whole, part = said.whole.evidence, said.part.evidence
-        text = self._work.specification.by_key[part.requirement].text
-        is_before = whole.requirement != part.requirement or whole.end < part.start
-        return is_before and not _POSSESSIVE.match(text[whole.end : part.start] or "?")
+
+def is_declared(said: HasPart, passage: Requirement) -> bool:
+    """By a verb or a list. "Its" and "of" also join what is no part."""
+    whole, part = said.whole.evidence, said.part.evidence
+    if whole.requirement != part.requirement:
+        return True
+    return whole.end < part.start and not _POSSESSIVE.match(passage.text[whole.end : part.start])
 
 
 def _may_nest(whole: Entity, part: Entity) -> bool:
-    return whole is not part and {whole.standing, part.standing} <= {
-        Standing.PART,
-        Standing.EXTERNAL,
-    }
+    sides = (Standing.PART, Standing.EXTERNAL)
+    return whole is not part and whole.standing in sides and part.standing in sides

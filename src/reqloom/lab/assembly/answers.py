@@ -116,7 +116,7 @@ def _ends(
     """Under the key's names, where it has both. Two names for one thing both stand for it."""
     known = {name: entry for name in shown for entry in named([name], key.things).values()}
     for one in asked:
-        if all(name in known for name in one.about):
+        if one.about and all(name in known for name in one.about):
             ends = translated(one.about, known)
             yield from [(one.features, ends)] if ends[0] != ends[1] else ()
 

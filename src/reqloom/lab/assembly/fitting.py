@@ -50,7 +50,8 @@ _PRIORS = {
         "form": -3.0,
     },
     Question.INSIDE: {
-        "HasPart.part with the system": 1.5,
+        "declared": 2.5,
+        "HasPart.part with the system": 0.7,
         "HasPart.whole with the system": -1.5,
         "Relate.target with the system": -0.5,
         "obliged": 0.7,
@@ -80,6 +81,7 @@ _PRIORS = {
     Question.FLOW: {
         "sent": 1.0,
         "sureness": 1.0,
+        "controls": 0.7,
         "headed": 1.0,
         "noted": 1.0,
         "carried": 0.5,
