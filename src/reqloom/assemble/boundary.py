@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.judges import SUGGESTED, Features, Judges, Question
+from reqloom.assemble.meaning import as_features
 from reqloom.assemble.mentions import Mention, roles_of, spot
 from reqloom.assemble.outline import Outline
 from reqloom.assemble.survey import Survey, unnumbered
@@ -104,6 +105,7 @@ class _Signs:
         stated = Counter(role for mention in mentions for role in self._stated(mention))
         found: Features = {
             f"head: {head}": 1,
+            **as_features("head meaning", key[-1:]),
             **{f"word: {word}": 1 for word in words},
             "obliged": math.log1p(len(block.obliged)),
             "declared": max(map(self._declared, mentions), default=0),
