@@ -102,8 +102,7 @@ def test_a_crowded_compartment_shows_the_best_and_counts_the_rest():
     b.relate("composition", b.element("block", "Plant", scope=Scope.SYSTEM), unit)
     for number, name in enumerate(map("".join, product("abcdefgh", repeat=2))):
         b.element("operation", f"Do {name}", unit, belief=0.9 if number >= 56 else 0.5)
-    overview, detail, _ = views.diagrams(b.model())
-    assert not overview.of_kind("operation")
+    detail, _ = views.diagrams(b.model())
     assert [o.name for o in detail.of_kind("operation")] == [f"Do h{c}" for c in "abcdefgh"]
     assert "and 56 more in the tables" in write(detail)
 

@@ -24,6 +24,8 @@ LINE_LENGTH = 48
 ONE_PICTURE = Budget(nodes=22, weight=30 * RELATION, spokes=14)
 DETAIL = Budget(nodes=14, weight=70 * LINE, spokes=12)
 OVERVIEW = Budget(nodes=26, weight=26 * RELATION, spokes=18)
+FEWEST_LINES = 3
+"""Fewer make no overview, and are drawn with the details."""
 SPARSE = 8
 """Boxes in an overview, below which it also shows kinds and associations."""
 COMPARTMENT = 8
@@ -42,12 +44,12 @@ def diagrams(shares: Shares) -> list[Diagram]:
         return [shares.diagram(_VIEW, shares.title, shares.items(_VIEW))]
     tree = PartsTree(shares.model)
     overview = _overview(shares, tree)
+    if len(overview) < FEWEST_LINES:
+        overview = []
     pieces = _details(shares, tree, {item.id for item in overview})
     details = by_section(shares.title if fits(pieces, DETAIL) else OTHERS, pieces, DETAIL)
-    return [
-        shares.diagram(_VIEW, "Overview", overview),
-        *(_detail(shares, part.name, part.items) for part in details),
-    ]
+    found = [_detail(shares, part.name, part.items) for part in details]
+    return [shares.diagram(_VIEW, "Overview", overview), *found] if overview else found
 
 
 def _spoke(relation: Relation) -> Piece[Traced]:
@@ -69,7 +71,8 @@ def _overview(shares: Shares, tree: PartsTree) -> list[Traced]:
             load.take(_spoke(part))
     if len(load.nodes) < SPARSE:
         load.budget = replace(OVERVIEW, nodes=2 * SPARSE, spokes=SPARSE)
-        for relation in relations:
+        taken = {item.id for piece in load.pieces for item in piece.items}
+        for relation in (relation for relation in relations if relation.id not in taken):
             load.take(_spoke(relation))
     return [item for piece in load.pieces for item in piece.items]
 

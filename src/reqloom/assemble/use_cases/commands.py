@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -13,14 +13,12 @@ from reqloom.assemble.obligations import Obligations
 from reqloom.assemble.passings import is_outside
 from reqloom.assemble.use_cases.aims import Aim, aim_of
 from reqloom.assemble.work import Work
-from reqloom.model import Actor, Requirement
+from reqloom.model import Actor, ItemFlow, Requirement, Status
 from reqloom.model.frames import Deed, Modality, Name, Reading, Timing, Transfer
 from reqloom.text.names import name_key, sentence_case, title_case
 
 FEWEST_VERBS = 6
 """A kind of item on whose arrival so many different things are done is a command."""
-RARE_SENDER = 20
-"""Whoever has to do with fewer than one in so many of them is not their sender."""
 
 _TITLE = re.compile(r"(?i)title|summary|name")
 
@@ -36,7 +34,7 @@ def commands(work: Work) -> Iterator[Aim]:
     for kind, some in by_item.items():
         if len({gist(deed.verb) for _, _, deed in some}) < FEWEST_VERBS:
             continue
-        sender = _sender(work, kind, some) or _nameless_sender(work, kind, some[0][0])
+        sender = _sender(work, kind) or _nameless_sender(work, kind, some[0][0])
         for item, reading, deed in some:
             aim = aim_of(work, reading, deed, [sender])
             name = _called(item, work.passage(reading)) or aim.name
@@ -62,25 +60,18 @@ def _commanded(reading: Reading) -> Iterator[Commanded]:
                 yield arrival.items[0], reading, deed
 
 
-def _sender(work: Work, kind: str, some: Sequence[Commanded]) -> Entity | None:
-    """The outsider that is said to send such items, or that gets many of the responses to them."""
-    votes = Counter[Entity]()
-    for _, sent in work.every(Transfer):
-        if sent.holds and any(name_key(item.text)[-1:] == (kind,) for item in sent.items):
-            sources = (name for name in sent.sources if _is_origin(name, sent))
-            votes.update(dict.fromkeys(work.entities.things(sources), FEWEST_VERBS))
-    for _, reading, _ in some:
-        responses = (sent for sent in reading.every(Transfer) if not sent.within)
-        votes.update(work.entities.things(name for sent in responses for name in sent.targets))
-    least = max(FEWEST_VERBS, len(some) / RARE_SENDER)
-    return next((one for one, n in votes.most_common() if n >= least and is_outside(one)), None)
-
-
-def _is_origin(name: Name, sent: Transfer) -> bool:
-    """In "a request to delete a file", the file is not where the request comes from."""
-    item, source = re.escape(sent.items[0].text), re.escape(name.text)
-    is_subject = name.evidence.start < sent.cue[1]
-    return is_subject or bool(re.search(rf"(?:{item} from|by) (?:\w+ )?{source}", sent.predicate))
+def _sender(work: Work, kind: str) -> Entity | None:
+    """The outsider from whom such items flow most. One flow from a device may be a misreading."""
+    outside = {entity.id: entity for entity in work.entities.all if is_outside(entity)}
+    items = {e.id for e in work.entities.all if name_key(e.name)[-1:] == (kind,)}
+    flows = Counter(
+        outside[flow.source]
+        for flow in work.model.relations.values()
+        if isinstance(flow, ItemFlow) and flow.source in outside and items.intersection(flow.items)
+        if not flow.negated and flow.status is not Status.SUGGESTED
+    )
+    likely = (one for one, n in flows.most_common() if n > 1 or one.standing is Standing.ACTOR)
+    return next(likely, None)
 
 
 def _nameless_sender(work: Work, kind: str, arrival: Name) -> Entity:

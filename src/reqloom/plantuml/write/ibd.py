@@ -24,6 +24,7 @@ from reqloom.plantuml.write.sheet import LABEL_WIDTH, NAME_WIDTH, Sheet
 SETTINGS = ("left to right direction", "skinparam nodesep 28", "skinparam ranksep 36")
 LOOSE_IN_ROW = 4
 CROWDED, FEWEST_ITEMS = 30, 3
+BUSY = 8
 
 
 @dataclass
@@ -82,6 +83,12 @@ def _frame(sheet: Sheet, frame: Element, inside: list[Element], wires: list[_Wir
         for wire in own:
             side = "portin" if _enters(wire, sheet.diagram) else "portout"
             sheet.add(f'{side} " " as {_alias(sheet, wire, frame.id)}')
+
+
+def _verbs(flow: ItemFlow, diagram: Diagram) -> str:
+    """In a busy picture only the first, unless it is a ban or the engineer's own words."""
+    is_cut = len(diagram.every(ItemFlow)) > BUSY and not (flow.negated or flow.status.reviewed)
+    return (flow.label.partition(", ")[0] if is_cut else flow.label) or "…"
 
 
 def _roomy(text: str, thing: Element, wires: list[_Wire]) -> str:
@@ -194,7 +201,7 @@ def _items(sheet: Sheet, flows: list[ItemFlow]) -> list[str]:
     diagram, carriers = sheet.diagram, dict[str, tuple[int, ItemFlow]]()
     for flow in [flow for flow in flows if flow.items or flow.negated] or flows:
         said = {diagram.by_id[id].name: len(diagram.by_id[id].evidence) for id in flow.items}
-        for name, count in (said or {flow.label or "…": 0}).items():
+        for name, count in (said or {_verbs(flow, diagram): 0}).items():
             # A ban that lost its condition would say more than the text.
             case = f" [{flow.guard}]" if flow.negated and flow.guard else ""
             carriers.setdefault(name + case, (count, flow))
