@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from reqloom import views
+from reqloom.export.gaphor import DRAWN
 from reqloom.export.wording import requirement_id
 from reqloom.model import THINGS, Activity, ItemFlow, Step
 
@@ -70,6 +72,8 @@ def on_gaphor_s_diagrams(model):
     """The IDs of what has a shape or a line of its own there."""
     kinds = {"usecase", "action", "decision", "state", "message", "transition", "include"}
     kinds |= {"extend", "generalization", "composition", "aggregation", "association"}
-    records = (*model.elements, *model.relations)
+    # An internal block diagram draws an association as a connector.
+    drawn = [d for d in views.diagrams(model) if d.type in DRAWN and d.type != "ibd"]
+    records = (r for d in drawn if d.type != "package" for r in (*d.elements, *d.relations))
     ids = {r.id for r in records if r.kind in kinds or (r.kind == "flow" and not r.negated)}
-    return ids | {requirement_id(r.key) for r in model.specification.requirements}
+    return ids | {requirement_id(r.key) for d in drawn for r in d.requirements}

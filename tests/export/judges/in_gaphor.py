@@ -70,8 +70,9 @@ def judge(path, factory, language):
     }
 
 
-session = Session(services=[*SERVICES, "modeling_language"])
 for name in sys.argv[1:]:
+    # As in Gaphor's window. A session that is used again loses the file's style sheet.
+    session = Session(services=[*SERVICES, "modeling_language"])
     logging.getLogger().addHandler(complaints := Complaints())
     tools = map(session.get_service, ("element_factory", "modeling_language"))
     verdict = judge(Path(name), *tools) | {"complaints": complaints.said}

@@ -170,11 +170,17 @@ class Structure:
         source, target = (document.by_id[f"{connector}_end{n}"].references["role"] for n in (0, 1))
         entry = document.add("SysML:ItemFlow", id, realizingConnector=connector, conveyed=items)
         entry.refer(informationSource=source, informationTarget=target)
-        # Gaphor writes a flow's item property on the line, and not what it conveys.
-        names = [self.model.by_id[item].name for item in items]
-        names += dict.fromkeys(flow.label or "…" for flow in flows if not flow.items)
-        if len(names) > MOST_ITEMS:
-            names[MOST_ITEMS - 1 :] = [f"and {len(names) - MOST_ITEMS + 1} more"]
-        single = len(names) == len(items) == 1
-        label = document.add("UML:Property", f"{id}_property", "" if single else "\n".join(names))
-        entry.refer(itemProperty=label.refer(type=items * single).id)
+        entry.refer(itemProperty=document.add("UML:Property", f"{id}_property").id)
+        if len(flows) == len(items) == 1:
+            document.by_id[f"{id}_property"].refer(type=items)
+        else:
+            self.label(id, flows, MOST_ITEMS)
+
+    def label(self, id: str, flows: Sequence[ItemFlow], most: int) -> None:
+        """Gaphor writes a flow's item property on the line, and not what it conveys."""
+        items = dict.fromkeys(self.model.by_id[item] for flow in flows for item in flow.items)
+        names = [item.name for item in sorted(items, key=lambda item: -len(item.evidence))]
+        names = names or [*dict.fromkeys(flow.label or "…" for flow in flows)]
+        if len(names) > most:
+            names[most - 1 :] = [f"and {len(names) - most + 1} more"]
+        self.document.by_id[f"{id}_property"].set(name="\n".join(names))

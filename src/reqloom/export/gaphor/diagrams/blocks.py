@@ -1,6 +1,7 @@
 """Block definition diagrams and use case diagrams."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from reqloom.export import wording
@@ -42,6 +43,8 @@ def definitions(canvas: Canvas, diagram: Diagram, layout: Layout) -> None:
 def _compartments(canvas: Canvas, diagram: Diagram, block: str, shape: Shape) -> None:
     """Gaphor shows a whole compartment or none, so a diagram's share of one is only written."""
     everything, here = _features(canvas.document.model, block), _features(diagram, block)
+    # Without a role, a part's entry would only repeat the line to it.
+    here["show_parts"] = {id: w for id, w in here["show_parts"].items() if not w.startswith(":")}
     native = [switch for switch, some in here.items() if 0 < len(some) == len(everything[switch])]
     lines = list(_written(diagram, block, here, native))
     shown = [
@@ -71,6 +74,8 @@ def _written(
     for port in diagram.owned(block, Port):
         yield from (f"{port.name} {limit}" for limit in _braced(diagram.owned(port.id, Constraint)))
     yield from _braced(diagram.owned(block, Constraint))
+    unlisted = Counter(feature.kind for feature in diagram.unlisted if feature.owner == block)
+    yield from (f"{kind}s not shown: {count}" for kind, count in unlisted.items())
 
 
 def _features(graph: Graph, block: str) -> dict[str, dict[str, str]]:

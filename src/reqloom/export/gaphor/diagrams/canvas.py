@@ -42,9 +42,13 @@ def beside(route: Route, downwards: bool = True) -> list[Point]:
     bends = simplified(route.points)
     if not (label := route.label) or (len(bends) == 2 and (not downwards or _is_small(label))):
         return bends
+    return past(route.points, label, downwards)
+
+
+def past(points: Sequence[Point], label: Box, downwards: bool) -> list[Point]:
     if downwards:
-        return through(route.points, (label.left - 3, label.y - 6), (label.left - 3, label.y + 6))
-    return through(route.points, (label.left, label.bottom), (label.right, label.bottom))
+        return through(points, (label.left - 3, label.y - 6), (label.left - 3, label.y + 6))
+    return through(points, (label.left, label.bottom), (label.right, label.bottom))
 
 
 def _is_small(label: Box) -> bool:

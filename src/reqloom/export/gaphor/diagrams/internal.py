@@ -12,6 +12,9 @@ from reqloom.model import Association, Connector, Diagram, ItemFlow, Part, Port,
 from reqloom.model.picture import MOST_ITEMS
 from reqloom.model.wiring import joined
 
+_FEWEST_ITEMS = 3
+_ROW = 17
+"""The height of a line of the layout's small type, as stretched."""
 _RAMP = 110
 """How far before a label such lines may part."""
 
@@ -75,14 +78,16 @@ class Internal:
                 ways[flow.source, flow.target].append(flow)
         lines: list[Sequence[Path]] = [*ways.values()] or [paths]
         lines = [[path] for path in paths] if paths[0].negated else lines
-        for same, points in zip(
-            lines, _fanned(route, [_rows(same) for same in lines]), strict=True
-        ):
+        # On a crowded diagram, the layout has left room for fewer names.
+        wanted = sum(_rows(same, MOST_ITEMS) for same in lines)
+        most = _FEWEST_ITEMS if route.label and route.label.height < wanted * _ROW else MOST_ITEMS
+        fan = _fanned(route, [_rows(same, most) for same in lines])
+        for same, points in zip(lines, fan, strict=True):
             source, target = self._ends(same[0])
             points = points if source == things[0] else points[::-1]
             points[0] = ends[source].box.edge_near(points[0])
             points[-1] = ends[target].box.edge_near(points[-1])
-            self._line(same, (ends[source], ends[target]), points)
+            self._line(same, (ends[source], ends[target]), points, most)
 
     def _end(self, thing: str, paths: list[Path], at: Point) -> Shape:
         """Its port, unless the line also stands for connectors of its parts."""
@@ -93,15 +98,20 @@ class Internal:
             return shape
         return self.canvas.port(ports[0], at, shape, f"{ports[0]}_{paths[0].id}")
 
-    def _line(self, paths: Sequence[Path], ends: tuple[Shape, Shape], points: list[Point]) -> None:
+    def _line(
+        self, paths: Sequence[Path], ends: tuple[Shape, Shape], points: list[Point], most: int
+    ) -> None:
         first = paths[0]
         if first.negated:
             relate(self.canvas, first, ends, points)
             return
         if len(paths) > 1 or isinstance(first, Association):
             connector = self._summary(paths, ends)
+            flow = f"{connector}_flow"
         else:
-            connector = self.structure.carriers.get(first.id, first.id)
+            connector, flow = self.structure.carriers.get(first.id, first.id), first.id
+        if _rows(paths, MOST_ITEMS) > most:
+            self.structure.label(flow, [p for p in paths if isinstance(p, ItemFlow)], most)
         self.canvas.line("UML:ConnectorItem", connector, ends, points, first.id)
 
     def _summary(self, paths: Sequence[Path], ends: tuple[Shape, Shape]) -> str:
@@ -114,10 +124,10 @@ class Internal:
         return id
 
 
-def _rows(paths: Sequence[Path]) -> int:
+def _rows(paths: Sequence[Path], most: int) -> int:
     """The lines of text that the layout gave them."""
     items = {item for flow in paths if isinstance(flow, ItemFlow) for item in flow.items}
-    return min(len(items), MOST_ITEMS) or 1
+    return min(len(items), most) or 1
 
 
 def _fanned(route: Route, rows: list[int]) -> list[list[Point]]:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from reqloom.export.gaphor.diagrams.canvas import Canvas, Shape, beside
+from reqloom.export.gaphor.diagrams.canvas import Canvas, Shape, beside, past
 from reqloom.export.geometry import Box, Point
 from reqloom.export.layout import Layout, Route
-from reqloom.model import Counted, Relation, RelationKind
+from reqloom.model import Counted, Relation, RelationKind, Transition
 
 _ITEMS = {
     RelationKind.GENERALIZATION: "UML:GeneralizationItem",
@@ -37,6 +37,9 @@ def follow(canvas: Canvas, layout: Layout, relation: Relation) -> None:
     route = course(layout.routes.get(relation.id), source.box, target.box)
     words = relation.negated or relation.caption or relation.kind is RelationKind.INCLUDE
     points = beside(route if words else Route(route.points), _is_upright(route))
+    if isinstance(relation, Transition) and (own := layout.boxes.get(relation.id)):
+        # It shares its arrow with others, and leaves them only to pass its own words.
+        points = past(route.points, own, _is_upright(route))
     canvas.keep_clear(route.label and route.label.grown(8))
     points[0], points[-1] = _touching(source, points[0]), _touching(target, points[-1])
     relate(canvas, relation, (source, target), points)
