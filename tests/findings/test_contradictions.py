@@ -19,6 +19,10 @@ WARM = does("open", "vent", "When the air temperature is above 26 °C")
     [
         (does("print", "slip"), does("print", "slip", denied=True)),
         (does("print", "slip"), "The [T1 unit] shall not print the slip."),
+        (
+            does("open", "vent", "When the level is above 80 %"),
+            "The [T1 unit] shall not open the vent while the level is below 90 %.",
+        ),
         (has("tank", "volume", "450 L", "at least"), VOLUME),
         (has("oven", "heat", "140 ° F", "at least"), has("oven", "heat", "60 °C", "less than")),
         (SOUNDS.format("for ", "2 min"), SOUNDS.format("for at most ", "90 s")),

@@ -25,7 +25,7 @@ _PURPOSE = re.compile(
 _CONDITION = re.compile(
     r"(?i)^(?:if|when|whenever|while|unless|in|on|upon|during|between|above|below|at)\b[^,]*(?=,)"
     r"|(?<=\s)in (?:all|any|every) (?:mode|state)s? (?:except|other than|but) [\w ]+"
-    r"|(?<=\s)(?:only )?(?:if|when|whenever|while|unless|until|during)\b.*?(?=\W*$)"
+    r"|(?<=\s)(?:only )?(?:if|when|whenever|while|unless|until|during)\b.*?(?=[\s.;,]*$)"
 )
 _BOUNDARY = re.compile(r"[;•]|,(?!\d)| (?:and|or|but|then) ")
 _MODAL = re.compile(r"(?i)\b(?:shall|must|will|should|may|can(?:not)?)\b")
