@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 
 from reqloom.assemble.entities import Standing
-from reqloom.assemble.judges import SUGGESTED, Judges
-from reqloom.assemble.machines.belief import SHORT, SHOWN, SURE, beliefs
+from reqloom.assemble.judges import SHOWN, SUGGESTED, Judges
+from reqloom.assemble.machines.belief import SHORT, SURE, beliefs
 from reqloom.assemble.machines.captions import effect_words, effects_of, trigger_and_guard
 from reqloom.assemble.machines.moves import Move, moves_of
 from reqloom.assemble.machines.owners import Owner

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from reqloom.assemble.judges import SUGGESTED, Features, Judges, Question
+from reqloom.assemble.judges import SHOWN, SUGGESTED, Features, Judges, Question
 from reqloom.assemble.machines.owners import Owner
 from reqloom.assemble.machines.spotting import GUESSED, is_entry, listed
 from reqloom.assemble.machines.statements import Statement
@@ -16,8 +16,8 @@ from reqloom.model import Requirement, Role
 from reqloom.model.frames import Change, HasPart, HasState
 from reqloom.text.words import is_participle, parts_of_speech
 
-SURE, SHOWN = 0.7, 0.5
-"""The least belief at which a state is reasoned from, and is drawn."""
+SURE = 0.7
+"""The least belief at which a state is reasoned from."""
 SHORT = 120
 """Sentences. In a text no longer than this, whatever is said once is meant."""
 _CALLED = re.compile(rf"(?i)\W{{0,2}}(?:\(\w+\) |(?:and|or) [\w-]+ )?({KINDS})")
