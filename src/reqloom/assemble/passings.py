@@ -100,7 +100,7 @@ class Passings:
         items = tuple(self._entities.items(act.objects))
         for performer in self._things(act.performers, reading):
             yield from (Passing(performer, thing, Sign.ACT, act) for thing in objects)
-            if is_outside(performer) and not objects:
+            if performer.is_outside and not objects:
                 used = self._ends.subjects(reading)
                 yield from (Passing(performer, one, Sign.USE, act, items) for one in used)
 
@@ -171,7 +171,3 @@ def _is_between_two(passing: Passing) -> bool:
         is_active and passing.sign is not Sign.SENT
     )
     return passing.source is not passing.target and not (is_own and is_doubtful)
-
-
-def is_outside(entity: Entity) -> bool:
-    return entity.is_outside

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import objects_of, performers_of
-from reqloom.assemble.passings import is_outside
 from reqloom.assemble.scenarios.descriptions import Description
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Deed, Goal, Name, Reading, Transfer

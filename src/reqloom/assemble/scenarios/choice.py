@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from reqloom.assemble.entities import Entity
-from reqloom.assemble.passings import is_outside
 from reqloom.assemble.scenarios.exchanges import Story
 from reqloom.assemble.scenarios.messages import shown_by
 
@@ -27,7 +26,7 @@ def is_reaction(story: Story) -> bool:
     first = story.exchanges[0]
     if first.deed.within:
         return len(messages) + len(ways) > 3 + first.is_inner and is_exchange(story)
-    is_stimulus = first.is_stated or is_outside(first.source)
+    is_stimulus = first.is_stated or first.source.is_outside
     return is_stimulus and len(ways) > 1 and is_exchange(story)
 
 
@@ -47,7 +46,7 @@ def _merit(story: Story) -> float:
     first = story.exchanges[0]
     reached, ways = {first.source}, {}
     for exchange in story.exchanges:
-        if exchange.source in reached or is_outside(exchange.source):
+        if exchange.source in reached or exchange.source.is_outside:
             ways[exchange.source, exchange.target] = exchange.deed.evidence.confidence
         reached.add(exchange.target)
-    return sum(ways.values()) + is_outside(first.source) + math.log(len(story.exchanges))
+    return sum(ways.values()) + first.source.is_outside + math.log(len(story.exchanges))

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import filterfalse
 
 from reqloom.assemble.naming import whole_name
-from reqloom.assemble.passings import is_outside
 from reqloom.assemble.scenarios.exchanges import Exchange, happens, label_of
 from reqloom.assemble.scenarios.routes import Routes
 from reqloom.assemble.work import Work

@@ -7,7 +7,7 @@ from itertools import chain, filterfalse
 
 from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.naming import performers_of
-from reqloom.assemble.passings import Passing, Passings, Sign, is_outside
+from reqloom.assemble.passings import Passing, Passings, Sign
 from reqloom.assemble.work import Work
 from reqloom.model import ItemFlow, Status
 from reqloom.model.frames import Deed, Reading, Transfer
@@ -70,7 +70,7 @@ class Routes:
         responses = (deed for deed in reading.every(Deed) if stimulus.within in deed.circumstances)
         doers = (doer for deed in responses for doer in self.doers(reading, deed))
         responder = next(filterfalse(is_outside, doers), None)
-        return (route[0], responder) if responder and is_outside(route[0]) else route
+        return (route[0], responder) if responder and route[0].is_outside else route
 
     def _of_stimulus(self, reading: Reading, deed: Deed) -> Iterator[Route]:
         """It comes from whoever sends it there elsewhere, or gets the responses to it."""

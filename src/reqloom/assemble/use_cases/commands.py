@@ -10,7 +10,6 @@ from reqloom.assemble.entities import Entity, Standing
 from reqloom.assemble.gist import gist
 from reqloom.assemble.naming import objects_of
 from reqloom.assemble.obligations import Obligations
-from reqloom.assemble.passings import is_outside
 from reqloom.assemble.use_cases.aims import Aim, aim_of
 from reqloom.assemble.work import Work
 from reqloom.model import Actor, ItemFlow, Requirement, Status
@@ -62,7 +61,7 @@ def _commanded(reading: Reading) -> Iterator[Commanded]:
 
 def _sender(work: Work, kind: str) -> Entity | None:
     """The outsider from whom such items flow most. One flow from a device may be a misreading."""
-    outside = {entity.id: entity for entity in work.entities.all if is_outside(entity)}
+    outside = {entity.id: entity for entity in work.entities.all if entity.is_outside}
     items = {e.id for e in work.entities.all if name_key(e.name)[-1:] == (kind,)}
     flows = Counter(
         outside[flow.source]
