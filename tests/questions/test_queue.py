@@ -7,7 +7,7 @@ from reqloom.corrections import Replay
 from reqloom.corrections.requests import decide
 from reqloom.model import Fault, Finding, Place, Severity, Skipped, Status
 from reqloom.questions import SHEET, Stage, Topic, queue
-from tests.corrections.winch import Builder, one
+from tests.corrections.winch import Builder, links, one
 from tests.corrections.wired import wired
 
 
@@ -68,6 +68,14 @@ def test_every_answer_can_be_made_and_settles_its_question():
                 }
             for answer in question.others:
                 assert answered(model, answer)[0] != model
+
+
+def test_accepting_a_part_that_only_its_scope_places_links_it_to_the_system():
+    model, drum = wired(), one(wired(), "Drum").id
+    model = replace(model, relations=tuple(r for r in model.relations if r.target != drum))
+    (question,) = (q for q in asked(model, Topic.THING) if q.id == drum)
+    assert question.detail == "Part of Winch"
+    assert ("Winch", "Drum") in links(answered(model, question.yes)[0], "composition")
 
 
 def test_what_rests_on_a_suggestion_is_asked_once_that_is_accepted():

@@ -100,11 +100,13 @@ def test_a_decision_offers_to_settle_its_like(user, review):
 
 def test_a_sheet_is_undone_and_redone_as_one_and_another_tabs_edit_stays(user, review):
     reach(user, "")
+    first = user.page.locator(".list .selected .title").inner_text()
     press(user, "c")
     (settled,) = sentences(review)
     review.correct(delete=review.at("Holding"))
     press(user, "u")
     assert sentences(review) == ["Delete the state “Holding” of “Brake”."]
+    expect(user.page.locator(".list .selected .title")).to_have_text(first)
     press(user, "U")
     assert sentences(review)[1:] == [settled]
     press(user, "U")

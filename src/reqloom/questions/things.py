@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reqloom.model import Block, Element, Scope, Status
+from reqloom.model import Block, Element, Generalization, Scope, Status
 from reqloom.questions.question import (
     Answer,
     Heading,
@@ -23,11 +23,15 @@ _WHOLES_OFFERED = 3
 
 
 def questions(situation: Situation) -> Iterator[Question]:
+    specials = {kind.source for kind in situation.model.every(Generalization)}
     for thing in situation.things:
         whole = _whole(thing, situation)
         link = situation.tree.parts[whole.id][thing.id] if whole else None
         if not thing.status.reviewed or (link and not link.status.reviewed):
             ids = (thing.id, link.id) if link else (thing.id,)
+            # A part that only its scope puts in the system gets the link that the question shows.
+            unlinked = whole if not link and thing.id not in specials else None
+            yes = moving(thing.id, unlinked.id) if unlinked else accepting(*ids)
             doubtful = thing.status is Status.SUGGESTED
             believed = min(thing.confidence, link.confidence if link and not doubtful else 1)
             yield Question(
@@ -36,7 +40,7 @@ def questions(situation: Situation) -> Iterator[Question]:
                 weight=situation.weight(thing, believed),
                 detail=_standing(thing, whole),
                 items=ids,
-                yes=Answer("Accept", (accepting(*ids),)),
+                yes=Answer("Accept", (yes,)),
                 no=Answer("Reject", (deleting(thing.id),)),
                 others=tuple(_places(thing, whole, situation)),
             )

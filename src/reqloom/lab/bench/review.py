@@ -45,19 +45,24 @@ class _Reviewer:
         with self._timing("Open the queue"):
             page.locator(".views").get_by_text("Queue").click()
             self._see(".list .title", "")
+        page.get_by_label("Stage or view").select_option("Interfaces")
         page.keyboard.press("j")
+        asked = page.evaluate("location.hash")
         with self._timing("Accept, until it is saved"):
-            page.keyboard.press("a")
+            with self._timing("Accept, until the next question shows"):
+                page.keyboard.press("a")
+                page.wait_for_function("(asked) => location.hash !== asked", arg=asked)
             self._see(".toast", "Accept")
         self._see(".saving", "Saved")
-        page.evaluate("location.hash = 'view=elements&kind=action'")
-        self._see(".list .tag", "Action")
-        page.locator(".list .title").nth(turn).click()
+        page.evaluate("location.hash = 'view=elements&diagram=bdd'")
+        self._see(".sheet", "bdd")
+        page.locator(".sheet [data-id^=thing_]").nth(turn).press("Enter")
         page.locator(".inspector").get_by_role("button", name="Rename").click()
         page.locator("dialog[open]").get_by_label("Name").fill(name)
         with self._timing("Rename, until the diagram is redrawn"):
             page.keyboard.press("Enter")
             self._see(".sheet", name)
+        self._see(".saving", "Saved")
 
     def _see(self, selector: str, text: str) -> None:
         """Looks on every frame, where an assertion would look at ever longer intervals."""

@@ -3,9 +3,9 @@
 import { app } from "../../report/assets/app.js";
 import { fill, h } from "../../report/assets/dom.js";
 import { model } from "../../report/assets/model.js";
-import { currentDiagram, currentPage, route } from "../../report/assets/route.js";
 import { api, download } from "./api.js";
 import { checkField, openDialog } from "./dialog.js";
+import { diagramOnShow } from "./pictures.js";
 import { saving } from "./saving.js";
 
 /** @type {(name: string, content: Blob) => void} */
@@ -58,7 +58,7 @@ export async function openExports() {
     () => download(`exports/${format}${accepted.value() ? "?accepted" : ""}`),
   ]);
   const report = ["The report, as one page", `${stem}.html`, () => download("report")];
-  const diagram = !currentPage() && route.view !== "tables" && currentDiagram();
+  const diagram = diagramOnShow();
   const group = (title, files) => h("section.files", h("h3", title), files.map(button));
   openDialog({
     title: "Export",

@@ -1,7 +1,7 @@
 // Diagrams from the server, each fetched when it is first shown.
 
-import { currentDiagram, currentPage } from "../../report/assets/route.js";
-import { render } from "../../report/assets/shell.js";
+import { currentDiagram, currentPage, route, selection } from "../../report/assets/route.js";
+import { shell } from "../../report/assets/shell.js";
 import { api } from "./api.js";
 
 /** @type {(diagram: Diagram) => Promise<string>} */
@@ -17,12 +17,14 @@ export function pictureOf(diagram) {
   return diagram.svg;
 }
 
+export const diagramOnShow = () => !currentPage() && route.view !== "tables" && currentDiagram();
+
 /** The diagram on show follows a correction first: the checks and the queue take longer. */
 export async function redraw() {
-  const diagram = !currentPage() && currentDiagram();
+  const diagram = diagramOnShow();
   // One that is gone is dealt with when the new model comes.
   const svg = diagram && (await fetchPicture(diagram).catch(() => undefined));
   if (!svg || svg === (await diagram.svg?.catch(() => undefined))) return;
   diagram.svg = Promise.resolve(svg);
-  render();
+  if (diagram === diagramOnShow()) await shell.diagram.show(diagram, selection());
 }

@@ -17,7 +17,7 @@ import { correctionsView } from "./history.js";
 import { REVIEW_KEYS } from "./keys.js";
 import { partsView } from "./parts.js";
 import { pictureOf } from "./pictures.js";
-import { currentQuestion, toQuestion } from "./questions.js";
+import { currentQuestion, openQuestions, toQuestion } from "./questions.js";
 import { pressingQuestions, queueView } from "./queue.js";
 import {
   complain,
@@ -120,8 +120,11 @@ export function afterRefresh() {
   const gone = route.item && !model.items.has(route.item);
   if (gone) go({ item: null }, { replace: true });
   else render();
+  const again = route.view === "queue" && openQuestions().find(({ id }) => id === saving.askAgain);
+  saving.askAgain = undefined;
+  if (again) go(toQuestion(again)(), { replace: true });
   // A merge or a change may have settled the question on show.
-  if (route.question && !currentQuestion()) askAfter(route.question);
+  else if (route.question && !currentQuestion()) askAfter(route.question);
 }
 
 async function openReview() {

@@ -2,6 +2,7 @@
 
 import { debounced, fill, h, iconButton } from "../../report/assets/dom.js";
 import { loadModel, model } from "../../report/assets/model.js";
+import { route } from "../../report/assets/route.js";
 import { renderBanner, shell } from "../../report/assets/shell.js";
 import { api, pause } from "./api.js";
 import { redraw } from "./pictures.js";
@@ -19,6 +20,8 @@ export const saving = {
   undoable: [],
   /** @type {Saved[][]} */
   redoable: [],
+  /** @type {string} The question whose answer has just been undone. */
+  askAgain: undefined,
   trouble: null,
   job: null,
 };
@@ -45,8 +48,10 @@ export function enqueue(send) {
  * @param {() => Content} [offer] What else the reviewer may now want to do.
  */
 export function correct(request, offer) {
+  const asked = route.question;
   return enqueue(async () => {
     const { saved } = await api("POST", "corrections", request);
+    saved[0].asked = asked;
     saving.undoable.push(saved);
     saving.redoable = [];
     toast(summaryOf(saved), h("button.quiet", { onclick: undo }, "Undo"), offer?.());
@@ -92,6 +97,7 @@ export async function takeOut(entries) {
     for (const entry of saving.undoable.flat()) Object.assign(entry, reworded[entry.key]);
   }
   saving.redoable.push(leaving);
+  saving.askAgain = leaving[0].asked;
   toast(`Undone: ${summaryOf(leaving)}`, h("button.quiet", { onclick: redo }, "Redo"));
 }
 

@@ -71,4 +71,6 @@ interface Branch {
 interface Saved {
   key: string;
   text: string;
+  /** The ID of the question that it answered. */
+  asked?: string;
 }
