@@ -51,7 +51,7 @@ class Layout:
                 whole = self._extent(group.iterchildren()) if _is_figure(group) else shapes
                 (self.enclosures if kind == "cluster" else outlines).setdefault(id, whole or shapes)
             elif id and (words := self._extent(group.iterchildren("{*}text"))):
-                self.boxes.setdefault(id, words)
+                self.boxes[id] = Box.holding([words, self.boxes.get(id, words)])
             elif kind in ("entity", "cluster") and shapes:
                 self.plain_boxes.append(shapes)
         self.boxes |= self.enclosures | outlines
@@ -62,6 +62,10 @@ class Layout:
             return
         route = Route(tuple(self._curve(path)), self._extent(link.iter("{*}text")))
         ids = link.xpath(".//@data-id")
+        # Where several share it, the first one's words come before the others' and an "or".
+        first = link.xpath("*[@data-id][1]/preceding-sibling::*[local-name() = 'text']")[:-1]
+        if (id := link.get("data-id")) and (words := self._extent(first)):
+            self.boxes[id] = words
         self.routes |= dict.fromkeys(map(str, ids), route)
         self.plain_routes += [] if ids else [route]
 

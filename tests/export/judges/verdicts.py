@@ -167,6 +167,8 @@ def test_gaphor_holds_the_whole_model_in_one_tree(opened, name):
     model, verdict = model_of(name), opened[name]
     assert (verdict["complaints"], verdict["unowned"]) == ([], ["model"])
     wanted, found = in_gaphor(model), Counter(verdict["counts"])
+    # A line that stands for the flows of several inner parts has a flow of its own.
+    found["ItemFlow"] -= sum(id.endswith("_all_flow") for id in verdict["names"])
     assert {type: found[type] for type in wanted} == wanted
     n = counts(model)
     assert found["Block"] + found["Actor"] - n["thing"] - n["item"] in (0, 1)  # the context

@@ -60,10 +60,15 @@ def through(points: Sequence[Point], one: Point, other: Point) -> list[Point]:
     """A line that leaves its course for the segment from `one` to `other`, as its middle one."""
 
     middle, reach = between(one, other), math.dist(one, other) / 2 + 24
+
+    def is_clear(point: Point) -> bool:
+        """A point over or under a level segment would make the line double back."""
+        away = abs(point[0] - middle[0]) if one[1] == other[1] else math.dist(point, middle)
+        return away > reach
+
     at = min(range(len(points)), key=lambda n: math.dist(points[n], middle))
     before, after = (
-        [point for point in some if math.dist(point, middle) > reach]
-        for some in (points[1:at], points[at + 1 : -1])
+        [point for point in some if is_clear(point)] for some in (points[1:at], points[at + 1 : -1])
     )
     before, after = [points[0], *before], [*after, points[-1]]
     if math.dist(before[-1], one) + math.dist(other, after[0]) > (

@@ -39,7 +39,10 @@ def follow(canvas: Canvas, layout: Layout, relation: Relation) -> None:
     points = beside(route if words else Route(route.points), _is_upright(route))
     if isinstance(relation, Transition) and (own := layout.boxes.get(relation.id)):
         # It shares its arrow with others, and leaves them only to pass its own words.
-        points = past(route.points, own, _is_upright(route))
+        left, right = (route.label or own).left, (route.label or own).right
+        upright = _is_upright(route)
+        room = Box(left, own.top, right, own.bottom if upright else own.top)
+        points = past(route.points, room, upright)
     canvas.keep_clear(route.label and route.label.grown(8))
     points[0], points[-1] = _touching(source, points[0]), _touching(target, points[-1])
     relate(canvas, relation, (source, target), points)
@@ -56,9 +59,9 @@ def _is_upright(route: Route) -> bool:
     """Whether its label stands to its side, and not over it."""
     if not (label := route.label):
         return True
-    near = min(route.points, key=lambda point: math.dist(point, label.centre))
-    to_side = min(route.points, key=lambda point: math.dist(point, (label.left, label.y)))
-    return math.dist(to_side, (label.left, label.y)) < math.dist(near, (label.x, label.bottom)) + 8
+    span = Box.around(route.points)
+    passes_under = span.left < label.left and label.right < span.right
+    return not (passes_under and span.width > span.height)
 
 
 def _touching(shape: Shape, point: Point) -> Point:

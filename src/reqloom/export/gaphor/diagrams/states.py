@@ -1,9 +1,11 @@
 """State machine diagrams."""
 
+import math
+
 from reqloom.export import behaviour
 from reqloom.export.gaphor.diagrams.canvas import Canvas, Shape
 from reqloom.export.gaphor.diagrams.lines import follow
-from reqloom.export.geometry import Box, simplified
+from reqloom.export.geometry import Box, between, simplified
 from reqloom.export.layout import Layout
 from reqloom.model import Constraint, Diagram, End, State
 
@@ -66,7 +68,9 @@ def _start(canvas: Canvas, layout: Layout, state: str, parent: Shape | None) -> 
     routes = sorted(layout.plain_routes, key=lambda route: shape.box.distance(route.points[-1]))
     above = ((shape.box.x, shape.box.top - 30), (shape.box.x, shape.box.top))
     points = simplified(routes[0].points if routes else above)
-    box = Box.centred((points[0][0], points[0][1] - 10), *_SIZES["initial"])
+    box = Box.centred(
+        between(points[0], points[1], -10 / (math.dist(*points[:2]) or 1)), *_SIZES["initial"]
+    )
     dot = canvas.shape("UML:PseudostateItem", f"{state}_initial", box, parent)
     canvas.line("UML:TransitionItem", f"{state}_start", (dot, shape), points)
     return box
