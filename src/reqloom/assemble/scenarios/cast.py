@@ -34,7 +34,7 @@ class Cast:
         self.system = _system(work, [], []) if is_own else _system(work, members, handled)
         self.actor = _actor([*doers, *members, *filter(_is_actor, named)], self.system)
         """The one who acted last."""
-        members += (self.system, self.actor, *filter(is_outside, receivers))
+        members += (self.system, self.actor, *(one for one in receivers if one.is_outside))
         self._members = list(dict.fromkeys(members))
         openers = {opening[0] for r in description.readings if (opening := self.opening(r))}
         self._active = set(self._members) if is_short else {self.system, *openers}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import filterfalse
 
 from reqloom.assemble.naming import whole_name
 from reqloom.assemble.scenarios.exchanges import Exchange, happens, label_of
@@ -68,5 +67,5 @@ def _exchanges(routes: Routes, reading: Reading, deed: Deed, asked: Exchange | N
         label = f"receive {label_of(deed)}"
         return [message(one, one, label=label) for one in routes.receivers(reading, deed)]
     name = whole_name(deed, reading)
-    inner = [] if deed.within or isinstance(deed, Goal) else filterfalse(is_outside, doers)
+    inner = [] if deed.within or isinstance(deed, Goal) else [d for d in doers if not d.is_outside]
     return [message(doer, doer, label=name[:1].lower() + name[1:]) for doer in inner if " " in name]

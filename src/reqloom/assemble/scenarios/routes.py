@@ -69,7 +69,7 @@ class Routes:
         """What an outsider does is a message to the block that reacts to it."""
         responses = (deed for deed in reading.every(Deed) if stimulus.within in deed.circumstances)
         doers = (doer for deed in responses for doer in self.doers(reading, deed))
-        responder = next(filterfalse(is_outside, doers), None)
+        responder = next((doer for doer in doers if not doer.is_outside), None)
         return (route[0], responder) if responder and route[0].is_outside else route
 
     def _of_stimulus(self, reading: Reading, deed: Deed) -> Iterator[Route]:
