@@ -45,7 +45,7 @@ def names(root, ids):
         "'Cooler'::'air temperature' < -5 [SI::'°C_abs']) implies ('i' <= 0.5 [SI::A])",
         "if ('air temperature' > 5 [SI::'°C_abs']) and (not 'the door is open')",
         "attribute :>> 'air temperature' = Packages::'Cooling'::'Cooler'::'air temperature';",
-        "if not ('the ice is thicker than 3 mm') then 'Wipe'",
+        "if not (('ice' > 3 [SI::mm])) then 'Wipe'",
         "part def 'Server' { @Scopes::'External';",
         "part 'fan' : Packages::'Cooling'::'Fan'::'Fan' [2..4]",
         "part 'spare' : Packages::'Cooling'::'Fan'::'Fan' { doc /* [some] */",

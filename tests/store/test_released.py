@@ -36,12 +36,12 @@ def test_a_released_project_keeps_its_ids_in_review_export_and_diff(tmp_path, re
     drum = next(element["id"] for element in stored["elements"] if element["name"] == "Spool")
 
     project = Project(new, renderer)
-    content = project.content()
+    content = json.loads(project.content())
     assert [record["id"] for record in content["elements"] + content["relations"]] == ids
     assert content["stale"] == []
     assert drum in reqloom.export_model(old, "graph").decode()
 
-    project.correct({"rename": {"id": drum}, "to": "Reel"})
+    project.correct([{"rename": {"id": drum}, "to": "Reel"}])
     project.keeper.flush()
     assert reqloom.load_model(new).by_id[drum].name == "Reel"
     comparison = reqloom.diff(old, new)

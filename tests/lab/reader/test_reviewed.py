@@ -56,7 +56,7 @@ def test_an_added_flow_makes_its_verb_a_transfer():
     added = """
 - {add: item, name: wear, evidence: {requirement: R3, words: its wear}}
 - {relate: item_flow, source: Brake, target: Winch, having: {items: wear}, evidence: R3}
-- delete: Flag wear
+- delete: Flag wear to winch
 """
     assert taught(ALL + added)[3] == "T1 brake|send2 flag :: from1 item3 to4|I3 wear|T4 winch"
 

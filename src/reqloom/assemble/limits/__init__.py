@@ -37,10 +37,12 @@ def add_limits(work: Work, judges: Judges) -> None:
 
 def _is_meant(work: Work, amount: Amount) -> bool:
     quantity = amount.quantity
-    is_stated = amount.is_marked or (quantity.low != quantity.high and amount.reading.names)
+    is_short = len(work.readings) <= SHORT
+    is_range = quantity.low != quantity.high
+    is_stated = amount.is_marked or (is_range and (is_short or amount.reading.names))
     is_bound = quantity.placeholder or (quantity.unit and is_stated)
     is_required = amount.is_demanded or work.passage(amount.reading).id
-    return bool(is_bound and is_required) or (amount.is_marked and len(work.readings) <= SHORT)
+    return bool((is_bound and is_required) or (is_stated and is_short))
 
 
 class _Limits:
