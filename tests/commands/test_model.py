@@ -95,7 +95,11 @@ def test_markup_in_a_requirement_stays_text(tmp_path):
 def test_predict_answers_pairs_without_their_gold(tmp_path):
     records = tmp_path / "pairs.jsonl"
     pairs = [
-        {"id": "a", "diagram_type": "bdd", "requirement": "The kettle consists of a base and a jug."},
+        {
+            "id": "a",
+            "diagram_type": "bdd",
+            "requirement": "The kettle consists of a base and a jug.",
+        },
         {"id": "b", "diagram_type": "state", "requirement": "Nothing happens."},
     ]
     records.write_text("\n".join(map(json.dumps, pairs)), "utf-8")
