@@ -23,6 +23,8 @@ class Standing(StrEnum):
 
 
 _KINDS = {Standing.ACTOR: ElementKind.ACTOR, Standing.ITEM: ElementKind.ITEM}
+_STORES = frozenset({"table", "file", "list", "log", "record", "buffer", "queue", "counter"})
+"""A section about one says what is done to it, and not by it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +105,8 @@ class Entities:
         """The parts of whose sections the text says "the system shall", and never "it shall"."""
         obliged = self.system.obliged if self.system else ()
         counts = Counter(self._subjects.get(key) for key in obliged)
-        return frozenset(e for e in self.all if counts[e] > 4 + 10 * len(e.obliged))
+        able = (e for e in self.all if _STORES.isdisjoint(name_key(e.name)[-1:]))
+        return frozenset(e for e in able if counts[e] > 4 + 10 * len(e.obliged))
 
     def _each(self, names: Iterable[Name | None]) -> list[Entity]:
         return list(dict.fromkeys(filter(None, map(self.of, names))))

@@ -92,7 +92,7 @@ def subjects(specification: Specification, entities: Sequence[Entity]) -> dict[s
     """By a passage's key: the part that its nearest heading names, or else its ID."""
     named = _parts_by_name(entities)
     by_heading = _by_heading(specification, named)
-    by_prefix = _by_prefix(specification, named)
+    by_prefix = _by_prefix(specification, named, entities)
     found = {}
     for passage in specification.passages:
         above = (by_heading[heading] for heading in reversed(passage.place.headings))
@@ -132,12 +132,23 @@ def _prefix(passage: Requirement) -> str:
     return "".join(_PREFIX.findall(passage.id or "")[-1:])
 
 
-def _by_prefix(specification: Specification, named: dict[Key, Entity]) -> dict[str, Entity]:
-    """ "CONT.5" is about the controller, if that is whom such requirements oblige."""
+def _by_prefix(
+    specification: Specification, named: dict[Key, Entity], entities: Sequence[Entity]
+) -> dict[str, Entity]:
+    """ "CONT.5" is about the controller, if that is whom such requirements oblige.
+
+    The system competes too, or its own prefix would go to any part that is named after it.
+    """
+    systems = [entity for entity in entities if entity.standing is Standing.SYSTEM]
+    taken = {name for system in systems for name in (system.name, *system.aliases)}
     obliged: dict[str, Counter[Entity]] = defaultdict(Counter)
-    for part in dict.fromkeys(named.values()):
+    for part in dict.fromkeys((*systems, *named.values())):
         for key in part.obliged:
             prefix = _prefix(specification.by_key[key])
             obliged[prefix][part] += bool(prefix) and abbreviates(prefix, part.name)
     fitting = {prefix: (+parts).most_common(1) for prefix, parts in obliged.items()}
-    return {prefix: found[0][0] for prefix, found in fitting.items() if found}
+    return {
+        prefix: found[0][0]
+        for prefix, found in fitting.items()
+        if found and prefix not in taken and found[0][0] not in systems
+    }
