@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 from reqloom.assemble.survey import unnumbered
 from reqloom.assemble.work import Work
@@ -18,6 +18,14 @@ _TITLES = (
     re.compile(r"(\w+ .+) Use Case"),
 )
 _LONGEST_TITLE = 8
+_FIELD = re.compile(
+    r"(?i)(?:(?:pre|post)[- ]?|(?:entry|exit|success end|failed end) )conditions?|assumptions?"
+    r"|(?:(?:primary|secondary|supporting) )?actors?|triggers?|(?:minimal|success) guarantees?"
+    r"|(?:used|called|included|extended) by|uses|includes|extends|references|see also"
+    r"|(?:related|included) (?:use.cases|requirements)"
+)
+_CONTROL = re.compile(r"(?i)end of (?:the )?use.case|(?:the )?use.case (?:ends|continues)")
+SCENARIO = re.compile(r"(?i)^scenario \w{1,3} ?[:–—-] ?((?:\S+ ){0,7}\S+?)\.?$")
 
 
 @dataclass(frozen=True)
@@ -40,13 +48,45 @@ class Section:
     def title(self) -> str:
         return self.headings[-1] if self.headings else ""
 
+    @property
+    def is_field(self) -> bool:
+        """It lists what holds or is related, such as "Preconditions", and tells no steps."""
+        return bool(_FIELD.fullmatch(self.title))
+
 
 def sections(work: Work) -> list[Section]:
     runs = groupby(_placed(work), lambda placed: placed[1:])
-    return [
+    found = (
         Section(tuple(map(unnumbered, headings)), tuple(placed[0] for placed in run), description)
         for (headings, description), run in runs
+    )
+    return [
+        part for section in found for own in _scenarios(section) for part in _unfielded(work, own)
     ]
+
+
+def _scenarios(section: Section) -> Iterator[Section]:
+    """In a use case, a line such as "Scenario 2: Refund" is a heading."""
+    readings = section.readings
+    lines = [at for at, r in enumerate(readings) if section.description and SCENARIO.match(r.text)]
+    for start, end in pairwise(sorted({0, *lines, len(readings)})):
+        own = (*_above_fields(section), readings[start].text) if start in lines else None
+        yield replace(section, headings=own or section.headings, readings=readings[start:end])
+
+
+def _unfielded(work: Work, section: Section) -> list[Section]:
+    """A field that has had its say ends where steps begin, though no heading closes it."""
+    readings = section.readings
+    first = next((at for at, r in enumerate(readings) if work.passage(r).step == "1"), 0)
+    is_over = first and not readings[first - 1].text.endswith(":")
+    if not section.is_field or not (is_over or any(_CONTROL.match(r.text) for r in readings)):
+        return [section]
+    steps = replace(section, headings=_above_fields(section), readings=readings[first:])
+    return [replace(section, readings=readings[:first]), steps] if first else [steps]
+
+
+def _above_fields(section: Section) -> tuple[str, ...]:
+    return tuple(heading for heading in section.headings if not _FIELD.fullmatch(heading))
 
 
 def _placed(work: Work) -> Iterator[tuple[Reading, tuple[str, ...], Description | None]]:

@@ -52,6 +52,14 @@ class Chart:
                 guard = Junction(f"{known.guard} or {guard}", "or", (known.guard, guard))
             self.flows[end.node, target] = Arrow(guard, known.evidence if known else evidence)
 
+    def redirect(self, old: Node, new: Node) -> None:
+        """All that led to one node leads to the other."""
+        self.starts = [new if start is old else start for start in self.starts]
+        self.flows = {
+            (source, new if target is old else target): arrow
+            for (source, target), arrow in self.flows.items()
+        }
+
     def answer_questions(self) -> None:
         """A guard that would repeat its decision's question is "yes", and a lone "else" "no"."""
         for decision in (n for n in self.nodes if n.kind is ElementKind.DECISION):

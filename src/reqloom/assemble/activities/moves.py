@@ -8,6 +8,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 from reqloom.assemble.activities import wording
+from reqloom.assemble.activities.alternatives import Departure, departures
 from reqloom.assemble.activities.procedures import Procedure
 from reqloom.assemble.naming import step_name
 from reqloom.assemble.work import Work
@@ -60,7 +61,7 @@ class Move:
     guard: Guard | None = None
     occasions: tuple[Occasion, ...] = ()
     step: str | None = None
-    extends: str | None = None
+    extends: Departure | None = None
     """The step from which it branches off: "3" for the first move of "3a"."""
 
     @property
@@ -81,12 +82,15 @@ def moves_of(work: Work, procedure: Procedure) -> list[Move]:
     main: list[Move] = []
     extensions: list[Move] = []
     extension = None
-    for reading in procedure.readings:
-        step = work.passage(reading).step
+    steps = [(work.passage(reading).step, reading) for reading in procedure.readings]
+    opened = departures(steps)
+    for step, reading in steps:
         own = _moves(reading, is_listed=procedure.is_listed and bool(step or reading.lead))
         found = wording.EXTENSION.match(step or "")
-        if found and found[0] != extension:
-            extension, own = found[0], _extending(reading, own, found[1])
+        if reading in opened:
+            own = _extending(reading, own, opened[reading])
+        elif found and found[0] != extension:
+            extension, own = found[0], _extending(reading, own, Departure(found[1]))
         (extensions if found else main).extend(replace(move, step=step) for move in own)
     return _with_choices([*main, *extensions])
 
@@ -94,6 +98,10 @@ def moves_of(work: Work, procedure: Procedure) -> list[Move]:
 def _moves(reading: Reading, *, is_listed: bool) -> list[Move]:
     if reading.text.endswith("?"):
         return [Move(Way.ASK, reading, reading.text)]
+    if wording.THE_END.match(reading.text):
+        return [Move(Way.STOP, reading)]
+    if wording.SKIPPED.match(reading.text):
+        return [Move(Way.PASS, reading)]
     moves = _with_repeats(reading, _with_named_steps(reading, list(_of_deeds(reading))))
     if not moves:
         moves = _as_worded(reading) if is_listed else _only_recalled(reading)
@@ -223,13 +231,16 @@ def _with_repeats(reading: Reading, moves: list[Move]) -> list[Move]:
 
 def _as_worded(reading: Reading) -> list[Move]:
     """A listed step in which no deed was read is named by its own words."""
-    text = reading.text.rstrip(".;,")
+    text = wording.REFERENCE.sub("", reading.text).rstrip(".;,")
     opening = wording.OTHERWISE.match(text) or wording.OPENING_IF.match(text)
     rest = text[opening.end() if opening else 0 :].strip(", ")
     is_control = wording.JUMP.search(text) or wording.ENDS.search(text) or text.startswith("(")
     is_denied = any(not deed.holds and not deed.within for deed in reading.every(Deed))
     if is_control or is_denied or not 0 < len(rest.split()) <= LONGEST_STEP:
         return []
+    is_remark = reading.evidence.start > 0 and not reading.lead and wording.COPULA.search(rest)
+    if not opening and (is_remark or wording.STATE.search(rest)):
+        return [Move(Way.PASS, reading)]
     return [Move(Way.ACT, reading, sentence_case(rest))]
 
 
@@ -265,13 +276,15 @@ def _with_jumps(reading: Reading, moves: list[Move], jumps: Sequence[re.Match[st
     return moves
 
 
-def _extending(reading: Reading, moves: list[Move], step: str) -> list[Move]:
+def _extending(reading: Reading, moves: list[Move], step: Departure) -> list[Move]:
     """The first line of an extension says when it applies."""
     if moves and moves[0].guard:
         return [replace(moves[0], extends=step), *moves[1:]]
-    when = Guard(read_condition(re.split(r"[:;]", reading.text)[0].rstrip(".")), reading.evidence)
-    said_after = reading.evidence.start + len(str(when.condition))
-    rest = [m for m in moves if m.way is not Way.ACT or m.evidence.start > said_after]
+    words = re.split(r"[:;]", reading.text)[0]
+    when = Guard(read_condition(wording.REFERENCE.sub("", words).rstrip(".")), reading.evidence)
+    said_after = reading.evidence.start + len(words)
+    deeds = (Way.ACT, Way.RECALL)
+    rest = [m for m in moves if m.way not in deeds or m.evidence.start > said_after]
     return [Move(Way.PASS, reading, guard=when, extends=step), *rest]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reqloom.assemble.activities import wording
+from reqloom.assemble.activities.alternatives import Departure
 from reqloom.assemble.activities.chart import Arrow, Chart, Exit, Node
 from reqloom.assemble.activities.choices import choices
 from reqloom.assemble.activities.moves import ELSE, Guard, Move, Way
@@ -47,10 +48,12 @@ class _Pen:
         self.unplaced: list[str] = []
         """The steps that have begun, and have no node yet."""
         self.jumps: list[tuple[list[Exit], Move]] = []
+        self.onward: dict[str, str] = {}
+        """Where each step leads that is only a jump."""
         self.question = ""
         self.last: Reading | None = None
         """The sentence of the last action."""
-        self.extended: dict[str, Node] = {}
+        self.extended: dict[Departure, Node] = {}
         """The decision at which each step's extensions leave."""
         self.last_ends: list[Exit] = []
         """Where the main flow and the earlier extensions end."""
@@ -72,8 +75,7 @@ class _Pen:
             case Way.ASK:
                 self.question = move.name
             case Way.JUMP:
-                self.jumps.append((self.ends, move))
-                self.ends = []
+                self._jump(move)
             case Way.REPEAT:
                 self._repeat(move)
             case Way.STOP:
@@ -83,8 +85,8 @@ class _Pen:
         self._close(everything=True)
         self.ends += (*self.waiting, *self.last_ends)
         for ends, move in self.jumps:
-            if move.name in self.steps:
-                self.chart.link(ends, self.steps[move.name][0], move.evidence)
+            if nodes := self.steps.get(self.onward.get(move.name, move.name)):
+                self.chart.link(ends, nodes[0], move.evidence)
             elif ends:
                 elsewhere = Node(ElementKind.ACTION, f"Go to step {move.name}", [move.evidence])
                 self.chart.nodes.append(elsewhere)
@@ -94,6 +96,11 @@ class _Pen:
         self.chart.drop_idle_decisions()
         self.chart.answer_questions()
         return self.chart
+
+    def _jump(self, move: Move) -> None:
+        self.jumps.append((self.ends, move))
+        self.onward |= dict.fromkeys(self.unplaced, move.name)
+        self.ends, self.unplaced = [], []
 
     def _meet(self, move: Move) -> None:
         """Branches meet at a new sentence, unless one of theirs is still to come."""
@@ -130,9 +137,12 @@ class _Pen:
         asked, self.question = self.question, ""
         if asked or guard.condition in (None, ELSE):
             return asked or "Which?"
-        checked = wording.ASKS.search(self.ends[0].node.name) if len(self.ends) == 1 else None
-        is_echo = not gist(str(guard.condition))
-        return sentence_case(f"{checked[1] if checked and is_echo else guard.condition}?")
+        words = str(guard.condition)
+        if self.actions and (wording.ECHO.fullmatch(words) or not gist(words)):
+            before = self.actions[-1].name
+            checked = wording.ASKS.search(before)
+            words = checked[1] if checked else f"{before}: {words}"
+        return sentence_case(f"{words}?")
 
     def _act(self, move: Move) -> None:
         deed = move.deed
@@ -216,28 +226,44 @@ class _Pen:
     def _goes_on(self, node: Node) -> bool:
         return any(end.node is node for ends in self.entries.values() for end in ends)
 
-    def _extend(self, step: str, guard: Guard) -> None:
-        """An extension branches off after its step, at a decision that the main flow passes too."""
+    def _extend(self, departure: Departure, guard: Guard) -> None:
+        """An extension branches off at a decision that the main flow passes too."""
         self._close(everything=True)
         self.last_ends += self.ends
-        self.ends = []
-        if step in self.steps and step not in self.extended:
-            last, flows = self.steps[step][-1], self.chart.flows
-            onward = {target: flows.pop((last, target)) for target in self.chart.leaving(last)}
-            self.ends = [Exit(last)]
-            decision = self._add(ElementKind.DECISION, self._question(guard), guard.evidence)
-            for target, arrow in onward.items():
-                flows[decision, target] = Arrow(arrow.guard or ELSE, arrow.evidence)
-            self.last_ends = [Exit(decision, ELSE) if e.node is last else e for e in self.last_ends]
-            self.extended[step] = decision
-        self.ends = [Exit(self.extended[step], guard.condition)] if step in self.extended else []
+        self.ends, self.unplaced = [], []
+        decision = self.extended.get(departure)
+        if decision is None:
+            decision = Node(ElementKind.DECISION, self._question(guard), [guard.evidence])
+            self.chart.nodes.append(decision)
+            if nodes := self.steps.get(departure.step):
+                self.extended[departure] = decision
+                (self._put_before if departure.replaces else self._put_after)(nodes, decision)
+            else:
+                self.last_ends.append(Exit(decision, ELSE))
+        self.ends = [Exit(decision, guard.condition)]
+
+    def _put_before(self, step: list[Node], decision: Node) -> None:
+        self.chart.redirect(step[0], decision)
+        self.chart.link([Exit(decision, ELSE)], step[0], decision.evidence[0])
+        step.insert(0, decision)
+
+    def _put_after(self, step: list[Node], decision: Node) -> None:
+        last, flows = step[-1], self.chart.flows
+        for target, arrow in self.chart.leaving(last).items():
+            del flows[last, target]
+            flows[decision, target] = Arrow(arrow.guard or ELSE, arrow.evidence)
+        self.chart.link([Exit(last)], decision, decision.evidence[0])
+        self.entries[decision] = [Exit(last)]
+        for ends in (self.last_ends, *(ends for ends, _ in self.jumps)):
+            ends[:] = [Exit(decision, ELSE) if end.node is last else end for end in ends]
 
     def _stop(self, evidence: Evidence) -> None:
         if self.ends:
             end = Node(ElementKind.END, "End", [evidence])
             self.chart.nodes.append(end)
             self.chart.link(self.ends, end, evidence)
-            self.ends = []
+            self.steps |= {step: [end] for step in self.unplaced}
+            self.ends, self.unplaced = [], []
 
     def _add(self, kind: ElementKind, name: str, evidence: Evidence) -> Node:
         node = Node(kind, name, [evidence])

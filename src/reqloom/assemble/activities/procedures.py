@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from reqloom.assemble.activities.wording import (
     BACKWARD,
+    BRANCH_STEP,
     EXTENSION,
     FOLLOWS,
     ORDERED_LIST,
@@ -18,7 +19,7 @@ from reqloom.assemble.activities.wording import (
     restates,
 )
 from reqloom.assemble.naming import deed_name
-from reqloom.assemble.sections import Section, sections
+from reqloom.assemble.sections import SCENARIO, Section, sections
 from reqloom.assemble.work import Work
 from reqloom.model.frames import Act, Change, Deed, Goal, Modality, Reading, Timing, Transfer
 from reqloom.text.names import sentence_case
@@ -50,11 +51,16 @@ class Procedure:
 def procedures(work: Work, *, is_short: bool) -> list[Procedure]:
     parts = sections(work)
     if _is_one_tale(work, parts):
-        title = parts[0].title or work.specification.title
+        title = (
+            next((part.title for part in parts if not part.is_field), "")
+            or work.specification.title
+        )
         steps = sum(bool(work.passage(reading).step) for reading in work.readings)
-        return [Procedure(sentence_case(title), work.readings, 2 * steps > len(work.readings))]
+        aside = {reading for part in parts if part.is_field for reading in part.readings}
+        told = tuple(reading for reading in work.readings if reading not in aside)
+        return [Procedure(sentence_case(title), told, 2 * steps > len(work.readings))]
     found: list[Procedure] = []
-    for section in parts:
+    for section in (part for part in parts if not part.is_field):
         for run, is_listed in _runs(work, section):
             if found and found[-1].is_listed and EXTENSION.match(work.passage(run[0]).step or ""):
                 found[-1] = Procedure(found[-1].name, (*found[-1].readings, *run), True)
@@ -115,7 +121,8 @@ def _filled(work: Work, readings: Sequence[Reading]) -> Iterator[tuple[Reading, 
     steps = [(at, step) for at, r in enumerate(readings) if (step := work.passage(r).step)]
     inside = {at for at, _ in steps}
     for (at, step), (later, following) in pairwise(steps):
-        if step.isdecimal() and following == str(int(step) + 1):
+        is_next = step.isdecimal() and following == str(int(step) + 1)
+        if is_next or BRANCH_STEP.fullmatch(following):
             inside.update(range(at, later))
     return ((reading, at in inside) for at, reading in enumerate(readings))
 
@@ -240,10 +247,11 @@ def _share(deeds: Sequence[Deed], kind: type[Deed]) -> float:
 
 def _name(work: Work, section: Section, run: Sequence[Reading]) -> str:
     """Where it is a small part of its section, the heading alone would say too much."""
-    is_label = _MAIN_FLOW.fullmatch(_FLOW.sub("", section.title).strip())
+    own = SCENARIO.sub(r"\1", section.title)
+    is_label = _MAIN_FLOW.fullmatch(_FLOW.sub("", own).strip().removesuffix("1").strip())
     if described := section.description:
         is_main = is_label or described.title in section.title
-        return described.title if is_main else f"{described.title}: {section.title}"
+        return described.title if is_main else f"{described.title}: {own}"
     title = "".join(section.headings[-2:-1]) if is_label else section.title
     title = title or sentence_case(work.specification.title)
     if 3 * len(run) >= len(section.readings):

@@ -36,6 +36,18 @@ NO_CHOICE = re.compile(r"(?i)(?:having|at|with|by|as|from|since|because)\b")
 SAME_CASE = re.compile(r"(?i)in (?:this|that|these|those|such an?|which) cases?\b|if so\b")
 AGAIN = re.compile(r"(?i)\b(?:again|once more|anew|repeat\w*)\b")
 EXTENSION = re.compile(r"(\d+)\.?[a-z]")
+BRANCH_STEP = re.compile(
+    r"\b(?P<sort>ALT|EXC?|[AE]F|[AES]) ?(?P<number>\d+)"
+    r"(?P<rest>(?:-(?P<replaced>\d+))?(?:[-.][A-Z]?\d+)*[A-Za-z]?)\b"
+)
+"""The number of an alternative, or of a step in one: "A1-3B" stands in for step 3."""
+CHECKS = re.compile(r"(?i)\b(?:check|verif|validat|compar|determin|examin)(?:e?s|e|y|ies)?\b")
+FAILS = re.compile(r"(?i)\b(?:errors?|fail\w*|unable|times? out)\b")
+REFERENCE = re.compile(r" ?[(\[](?:(?i:refer|see|use.case)\b|(?:ALT|EXC?|[AE]F?) ?\d)[^()]*[)\]]")
+STATE = re.compile(r"(?i)^no |\bexists?\b|\balready\b|\b(?:is|are) (?:not|the|an?)\b")
+"""The sentence says how things are, and not what is done."""
+SKIPPED = re.compile(r"(?i)steps? [\w ,-]+ (?:is|are) (?:skipped|omitted)\W*$")
+COPULA = re.compile(r"(?i)\b(?:is|are|remains?)\b")
 PARALLEL = re.compile(
     r"(?i)(?:meanwhile|in the mean(?:time|while)|in parallel|at the same time|simultaneously"
     r"|concurrently)\b"
@@ -48,7 +60,8 @@ AT_ONCE = re.compile(
 MEETS = re.compile(r"(?i)\b(?:either way|in (?:either|any|both|all) cases?|regardless)\b")
 JUMP = re.compile(
     r"(?i)\b(?:go(?:es)?|return|continue|resume|repeat|proceed|skip|jump|restart)s?"
-    r"(?: (?:back|on|ahead))?(?: (?:to|at|with|from))? step (\d+(?:\.\d+)*[a-z]?)\b"
+    r"(?: (?:back|on|ahead))?(?: (?:to|at|with|from))?(?: step | (?=[AES]\d+[-.]))"
+    r"((?:[AES](?=\d))?\d+(?:[-.][AES]?\d+)*[a-z]?)\b"
 )
 _WHOLE = r"(?:process|procedure|use case|workflow|sequence|flow|scenario)"
 WHOLE = re.compile(rf"(?i)\b{_WHOLE}\b")
@@ -56,7 +69,15 @@ ENDS = re.compile(
     rf"(?i)\b{_WHOLE} (?:\w+ ){{0,3}}(?:ends?|ended|concludes?|terminates?|finishe[sd]|completed?)"
     r"(?: here)?\W*$"
 )
-ASKS = re.compile(r"(?i)\b(?:if|whether) (?:or not )?(?:the |an? )?(.+)")
+THE_END = re.compile(rf"(?i)(?:the )?end(?: of (?:the |this )?(?:\w+ )?{_WHOLE})?\W*$")
+ASKS = re.compile(
+    r"(?i)\b(?:if|whether|(?:check|verify|confirm|ensure) that) (?:or not )?(?:the |an? )?(.+)"
+)
+ECHO = re.compile(
+    r"(?i)(?:(?:it|they|this|that|there|is|are|was|were|do|does|did|has|have|can|cannot|not|so"
+    r"|the|case|true)(?:n['’]t)?\b ?)+"
+)
+"""A condition without words of its own: "it is not"."""
 OPENING_IF = re.compile(r"(?i)(?:[\w ]{,20}, |but )?(if) (?:the |an? )?([^,]+?)(?:,| then\b)")
 
 GOES_ON = re.compile(r"(?i)continu|proceed|repeat")
@@ -87,7 +108,7 @@ def is_empty(deed: Deed) -> bool:
 
 
 def names_nothing(words: str) -> bool:
-    return bool(re.search(rf"(?i)\b(?:{_WHOLE}|steps?|start|end)\b", words))
+    return bool(re.search(rf"(?i)\b(?:{_WHOLE}|steps?|start|end|[AES]\d+)\b", words))
 
 
 def is_aspectual(deed: Deed) -> bool:
