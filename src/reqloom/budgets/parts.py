@@ -70,7 +70,7 @@ def _things(
     words = bag(amount.subject) or bag(amount.measure) | bag(amount.manner.partition(" from ")[0])
     named = [(name, thing) for name, thing in names if name and name <= words]
     longest = [thing for name, thing in named if not any(name < other for other, _ in named)]
-    if found := tuple(dict.fromkeys(longest)):
+    if found := tuple(model.by_id[thing.id] for thing in dict.fromkeys(longest)):
         return (
             found if len(found) == 1 or _IN_ALL.search(f"{amount.measure} {amount.manner}") else ()
         )

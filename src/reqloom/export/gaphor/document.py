@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import resources
-from typing import Self
+from typing import Any, Self
 
 from lxml import etree
 
@@ -106,7 +106,8 @@ class Document:
 
     def content(self) -> bytes:
         versions = {"version": "4", "gaphor-version": "3.2.0"}
-        root = etree.Element(f"{{{_FILE}}}gaphor", versions, nsmap={None: _FILE, **_LANGUAGES})
+        namespaces: dict[Any, str] = {None: _FILE, **_LANGUAGES}
+        root = etree.Element(f"{{{_FILE}}}gaphor", versions, nsmap=namespaces)
         # Gaphor drops it on saving, after which no export replaces the file.
         root.append(etree.Comment(" Written by Reqloom "))
         model = _child(root, "model")

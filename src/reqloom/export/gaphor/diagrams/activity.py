@@ -19,7 +19,7 @@ from reqloom.export.geometry import Box, joined_midway
 from reqloom.export.layout import Layout
 from reqloom.model import Diagram, Step
 
-_SHAPES = {
+_SHAPES: dict[Control, tuple[str, float, float]] = {
     Control.START: ("UML:InitialNodeItem", 20, 20),
     Control.END: ("UML:ActivityFinalNodeItem", 30, 30),
     Control.ACTION: ("UML:ActionItem", 140, 44),

@@ -191,4 +191,4 @@ class Canvas:
     ) -> Entry:
         left, top = parent.box.corners[0] if parent else (0, 0)
         self._places.append((entry, (at[0] - left, at[1] - top), turn))
-        return entry.refer(parent=parent and parent.entry.id)
+        return entry.refer(parent=parent.entry.id if parent else None)
