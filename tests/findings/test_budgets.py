@@ -83,3 +83,24 @@ def test_deadlines_add_up_along_the_items_that_are_handed_on():
         "[T4 inflator] within [Q5 12 ms :: of2] of the impact.",
         "The [T1 inflator] shall [do2 fire :: by1] within [Q3 20 ms :: of2] of the crash signal.",
     ) == [("R1", "R2", "R3")]
+
+
+SENDS = (
+    "The [T1 sensor] shall [send2 send :: from1 item3 to4] the [I3 crash signal] to the "
+    "[T4 {}] within [Q5 12 ms :: of2] of the impact."
+)
+FIRES = "The [T1 inflator] shall [do2 fire :: by1] within [Q3 20 ms :: of2] of the crash signal."
+
+
+@pytest.mark.parametrize(
+    ("whole", "receiver"),
+    [
+        ("A [P1 copy] from the sensor to the inflator", "inflator"),
+        ("The total [P1 downtime] of the sensor and the inflator", "inflator"),
+        ("The [P1 time] from the impact to the call for help", "inflator"),
+        ("The [P1 time] from the impact to the firing", "recorder"),
+    ],
+)
+def test_times_are_added_only_on_a_path_that_the_text_times_from_end_to_end(whole, receiver):
+    limit = f"{whole} shall be at most [Q2 30 ms :: prop1]."
+    assert budgets(model_of(limit, SENDS.format(receiver), FIRES)) == []

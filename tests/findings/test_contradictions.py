@@ -144,3 +144,11 @@ def test_a_check_that_runs_out_of_time_says_so(monkeypatch):
     model = model_of(WARM, does("open", "vent", "While it is below 29 °C", denied=True))
     (finding,) = (f for f in find(model) if f.kind in (KIND, "unfinished_check"))
     assert (finding.kind, finding.requirements) == ("unfinished_check", ("R1", "R2"))
+
+
+def test_leave_to_do_a_deed_clashes_with_a_ban_on_permitting_it():
+    assert keys(
+        "contradiction",
+        "The [T1 unit] shall not [do2 permit :: not by1 obj3] [I3 venting].",
+        "The [T1 unit] shall permit [do2 venting :: by1] at night.",
+    ) == [("R1", "R2")]

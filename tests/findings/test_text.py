@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from reqloom.findings import find
 from reqloom.model import Fault, Severity, SystemModel
 from reqloom.readers import read_specification
@@ -109,3 +111,67 @@ def test_the_documents_gravest_faults_come_first_and_repeats_stand_together():
         ("vague_requirement", Severity.MINOR, True),
         ("unmodelled_requirement", Severity.MINOR, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("give adequate pressure", Fault.DOCUMENT),
+        ("be flushed periodically", Fault.DOCUMENT),
+        ("run for approximately 5 s", Fault.DOCUMENT),
+        ("log starts, stops, etc", Fault.DOCUMENT),
+        ("be designed to minimise noise", Fault.DOCUMENT),
+        ("be started as needed", Fault.READING),
+        ("run. It should be easy to clean", Fault.READING),
+        ("wrap at 65535 ticks or approximately 18 h", None),
+        ("run for approximately 5 s, with a tolerance of 1 s", None),
+        ("have a cover (for easy cleaning)", None),
+        ("report faults such as excessive wear", None),
+        ("log events including but not limited to starts and stops", None),
+        ("log events including starts, stops, etc", None),
+        ("give adequate pressure as defined in the data sheet", None),
+        ("give sufficient pressure to open the check valve", None),
+        ("stop in order to avoid excessive wear", None),
+        ("open the bypass, quickly emptying the line", None),
+        ("be of steel, though brass is acceptable", None),
+        ("send the most significant byte first", None),
+        ("run. Note: it must be easy to hear", None),
+    ],
+)
+def test_only_a_vague_word_that_the_obligation_rests_on_is_a_fault(tmp_path, text, fault):
+    findings = of_kind("vague_requirement", document(tmp_path, *numbered("run", "stop", text)))
+    assert [finding.fault for finding in findings] == [fault] * bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "count"),
+    [
+        ("reset the WDT", "# WDT Requirements", 1),
+        ("reset the WDT", "# WDT Watchdog Timer", 0),
+        ("reset the WDT", "PSU Power Supply Unit WDT Watchdog Timer", 0),
+        ("take 24 VDC", "", 0),
+        ("stop in the frost mode", "", 1),
+        ("stop when the frost mode ends", "", 1),
+        ("stop on a sudden mode change", "", 0),
+    ],
+)
+def test_what_is_listed_well_known_or_part_of_a_phrase_is_not_undefined(
+    tmp_path, text, entry, count
+):
+    model = document(tmp_path, *numbered("run", "rest", text), "# Annex", entry)
+    assert len(of_kind("undefined_term", model)) == count
+
+
+@pytest.mark.parametrize(
+    ("doer", "headings", "faults"),
+    [
+        ("The valve", ("Inlet valve", "Drain valve"), []),
+        ("The unit", ("Mixer", "Dryer"), [Fault.READING]),
+        ("The PLC", ("Safety", "Alarms"), [Fault.DOCUMENT]),
+    ],
+)
+def test_the_same_words_in_two_sections_repeat_only_of_one_subject(
+    tmp_path, doer, headings, faults
+):
+    lines = (f"# {h}\n\nSYS-{n} {doer} shall log faults." for n, h in enumerate(headings, 1))
+    assert [f.fault for f in of_kind("duplicate_requirement", document(tmp_path, *lines))] == faults

@@ -9,7 +9,7 @@ from reqloom.model import Part, SystemModel
 from reqloom.model.budget import Budget
 from reqloom.model.claims import Amount, Aspect, Duty
 from reqloom.text.content import Words, bag
-from reqloom.text.sentences import sentences
+from reqloom.text.sentences import sentence_ranges, sentences
 
 _TIMING = bag(
     "take last time duration complete finish need require in within than no not more less end to",
@@ -17,16 +17,26 @@ _TIMING = bag(
     "maximum minimum add response processing use",
 )
 """These say that something is timed, and not what."""
-_OVERALL = re.compile(r"(?i)\bend[- ]to[- ]end\b|\b(?:total|overall|whole|entire|sum of)\b")
+_TIME = r"(?:time|latency|delay|duration|lag|interval)"
+_OVERALL = re.compile(
+    r"(?i)\bend[- ]to[- ]end\b"
+    r"|\b(?:total|overall|sum of the) (?:\w+ )?(?:latenc|delay|response|reaction)"
+)
 _MADE_OF = re.compile(
     r"(?i)\b(?:consists? of|comprises?|includes?|(?:made up|composed|sum) of"
     r"|(?:steps|stages|phases)(?: are|:)|in (?:turn|order|sequence)|followed by|then|one after)"
 )
-_SIDE_BY_SIDE = re.compile(r"(?i)\b(?:parallel|concurrent|simultaneous|same time|overlap)")
-_SPAN = re.compile(
-    r"(?i)\b(?:from(?! end to end)|between) (?P<first>\D.*?) (?:to|until|and) "
-    r"(?P<last>.+?)(?= shall| must| within|[,.;]|$)"
+_NO_SEQUENCE = re.compile(
+    r"(?i)\b(?:parallel|concurrent|simultaneous|same time|overlap|either\b|if\b.*\bthen\b)"
 )
+_SPAN = re.compile(
+    rf"(?i)(?:\b{_TIME}\b(?: [\w-]+){{0,4}}?|\bmeasured|end[- ]to[- ]end"
+    r"|\d ?(?:[mµ]?s|\w*seconds?|min(?:utes?)?|h(?:ours?)?)),? "
+    r"(?P<path>(?:from(?! end to end)|between) (?P<first>\D.*?) (?:to|until|and) "
+    r"(?P<last>.+?)(?= shall| must| within|[,.;]|$))"
+)
+"""A time between two events. Data that goes "from" one part "to" another is no such thing."""
+_LINKS = bag("after before on upon of by via through with when if and or it its be receive receipt")
 _LAGS = bag("latency delay take")
 LONGEST_CHAIN = 12
 LONGEST_OWNER = 3
@@ -39,6 +49,11 @@ class _Timed:
     duty: Duty | None
     text: str
     """Of its requirement."""
+
+    @property
+    def sentence(self) -> str:
+        at = self.amount.evidence.start
+        return next((self.text[a:b] for a, b in sentence_ranges(self.text) if at < b), "")
 
     @property
     def name(self) -> Words:
@@ -58,8 +73,8 @@ class _Timed:
     @property
     def title(self) -> str:
         amount, duty = self.amount, self.duty
-        if span := _SPAN.search(self.text) if not (duty and duty.object) else None:
-            return f"the path {span[0]}"
+        if span := _SPAN.search(self.sentence) if not (duty and duty.object) else None:
+            return f"the path {span['path']}"
         if duty and duty.performer and duty.object:
             return f"{duty.performer}: {duty.verb} {duty.object}"
         named = (words for words in (amount.measure, amount.subject) if bag(words) - _TIMING)
@@ -85,15 +100,24 @@ def of_steps(
     listings = [each for text in listing for each in sentences(text) if _MADE_OF.search(each)]
     for whole in (each for each in timed if each.amount.quantity.high is not None):
         steps, sureness = _listed(whole, timed, listings), 1.0
-        span, is_overall = _SPAN.search(whole.text), _OVERALL.search(whole.text)
-        if not steps and (span or is_overall):
-            others = [each for each in timed if each.text != whole.text]
-            steps = _chained(whole, others) or (_lags(model, whole, others) if is_overall else [])
-            sureness = 1.0 if span else GUESSED
+        if not steps:
+            steps, sureness = _inferred(model, whole, [t for t in timed if t.text != whole.text])
         if len(steps) > 1:
             unit = whole.amount.quantity.unit
             terms = tuple(share(step.title, 1, step.amount, unit) for step in steps)
             yield Budget(whole.title, "time", whole.amount, terms, sureness)
+
+
+def _inferred(
+    model: SystemModel, whole: _Timed, others: Sequence[_Timed]
+) -> tuple[list[_Timed], float]:
+    """The steps of a time that the text calls end to end without listing them, and how surely."""
+    if span := _SPAN.search(whole.sentence):
+        return _chained(span["first"], span["last"], others), 1.0
+    if _OVERALL.search(whole.sentence):
+        steps = _chained(whole.sentence, whole.sentence, others) or _lags(model, whole, others)
+        return steps, GUESSED
+    return [], 0.0
 
 
 def _listed(whole: _Timed, timed: Sequence[_Timed], listings: Sequence[str]) -> list[_Timed]:
@@ -104,7 +128,7 @@ def _listed(whole: _Timed, timed: Sequence[_Timed], listings: Sequence[str]) -> 
         if (
             name <= subject
             and len(subject - name) <= LONGEST_OWNER
-            and not _SIDE_BY_SIDE.search(text)
+            and not _NO_SEQUENCE.search(text)
         ):
             said = bag(text)
             others = (each for each in timed if each.is_plain and each.text != whole.text)
@@ -114,15 +138,14 @@ def _listed(whole: _Timed, timed: Sequence[_Timed], listings: Sequence[str]) -> 
     return []
 
 
-def _chained(whole: _Timed, timed: Sequence[_Timed]) -> list[_Timed]:
-    """Deadlines of which each starts with what the one before hands on."""
+def _chained(start: str, end: str, timed: Sequence[_Timed]) -> list[_Timed]:
+    """Deadlines from `start` to `end`, of which each starts with what the one before hands on."""
     steps = [t for t in timed if t.duty and (t.amount.aspect is Aspect.DELAY or "take" in t.cause)]
-    span = _SPAN.search(whole.text)
-    first, last = (bag(span[end] if span else whole.text) - _TIMING for end in ("first", "last"))
+    first, last = (bag(words) - _TIMING - _LINKS for words in (start, end))
     starts = (step for step in steps if first & (words_of(step.amount) | step.cause))
     best: list[_Timed] = []
-    for chain in (_chain_from(start, steps, last) for start in starts):
-        while span and chain and not _share_a_stem(words_of(chain[-1].amount) - _TIMING, last):
+    for chain in (_chain_from(step, steps, last) for step in starts):
+        while chain and not _share_a_stem(words_of(chain[-1].amount) - _TIMING, last):
             chain.pop()
         best = max(best, chain, key=len)
     return best if len(best) > 1 else []
@@ -147,8 +170,13 @@ def _follows(earlier: _Timed, later: _Timed) -> bool:
     giver, taker = earlier.duty, later.duty
     if not (giver and taker and (item := bag(giver.object))):
         return False
-    is_its_taker = bool(giver.partner) and bag(giver.partner) == bag(taker.performer)
-    return item <= later.cause or (is_its_taker and item == bag(taker.object))
+    if giver.partner and taker.performer:
+        partner, performer = bag(giver.partner), bag(taker.performer)
+        is_its_taker = partner <= performer or performer <= partner
+        return is_its_taker and (item <= later.cause or item == bag(taker.object))
+    # That both speak of one thing is no link: the later must wait for the earlier's deed.
+    awaited = bag(giver.verb, "receive receipt")
+    return item <= later.cause and _share_a_stem(awaited, later.cause)
 
 
 def _lags(model: SystemModel, whole: _Timed, timed: Sequence[_Timed]) -> list[_Timed]:

@@ -17,7 +17,8 @@ from reqloom.findings.reachability import stranded_states
 from reqloom.findings.subject import Subject
 from reqloom.findings.terms import undefined_terms
 from reqloom.findings.transitions import conflicting_transitions
-from reqloom.findings.wording import duplicate_requirements, placeholders, vague_requirements
+from reqloom.findings.vagueness import vague_requirements
+from reqloom.findings.wording import duplicate_requirements, placeholders
 from reqloom.model import Finding, SystemModel
 
 CHECKS = (

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from reqloom.findings.subject import MOST_RIVALS, Subject
@@ -12,6 +12,7 @@ from reqloom.model.claims import Duty, Force
 from reqloom.text.content import Words
 
 _SWITCHED = frozenset({"on", "off"})
+_PERMITS = re.compile(r"\b(permit|allow)s? (\w+ing)\b")
 _EMPTY = meaning("it there to at time always ever under circumstance and or")
 
 
@@ -27,7 +28,7 @@ class Deed:
 class Deeds:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
-        self.all = [_deed(duty) for duty in subject.every(Duty)]
+        self.all = [_deed(_as_worded(subject, duty)) for duty in subject.every(Duty)]
         self._with_word: dict[str, list[Deed]] = defaultdict(list)
         for deed in (each for each in self.all if each.duty.force is not Force.FORBIDDEN):
             for word in deed.words | deed.performer:
@@ -65,6 +66,14 @@ class Deeds:
         of_all = rf"(?i)\b(?:any|all|every|each)(?: of)?(?: the)? {re.escape(deed.duty.object)}"
         text = self._subject.text(deed.duty.requirement)
         return ban.core <= deed.core or (deed.core < ban.core and bool(re.search(of_all, text)))
+
+
+def _as_worded(subject: Subject, duty: Duty) -> Duty:
+    """ "Shall permit venting" is one deed, whether its verb was read as "permit" or "vent"."""
+    for verb, deed in () if duty.object else _PERMITS.findall(subject.text(duty.requirement)):
+        if meaning(deed) == meaning(duty.verb):
+            return replace(duty, verb=verb, object=deed)
+    return duty
 
 
 def _deed(duty: Duty) -> Deed:

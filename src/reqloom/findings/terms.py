@@ -21,6 +21,7 @@ from reqloom.model import (
     Thing,
 )
 from reqloom.text.content import content_words
+from reqloom.text.initials import abbreviates
 from reqloom.text.words import parts_of_speech
 
 _WORD = (
@@ -46,6 +47,7 @@ _DESCRIBES = re.compile(r"-\w+(?:able|ible|ed)\b")
 _CITED = re.compile(r"\[[^\]]*\]|(?<=[a-z] )\([A-Z][^()]*\)|\b[\w-]+(?:/[\w-]+){2,}")
 _MEMBERS = re.compile(r" [a-z]+[^su\W]s (?:are|shall|must|may|can|get)\b")
 _OBLIGES = re.compile(r"(?i)\b(?:shall|must)\b")
+_NEXT_WORD = re.compile(r" (?!(?:will|can|may|must|might|while|till|up|down|back)\b)([a-z]+)")
 MOST_APART = 2
 """More abbreviations than this are one finding, since one sitting mends them."""
 _GROUP = "Terms that are never defined"
@@ -82,11 +84,21 @@ def _coined_terms(model: SystemModel) -> Iterator[Finding]:
                 words not in known
                 and words[:-1] not in known
                 and not is_plain
+                and not _goes_on(match)
                 and not _DESCRIBES.search(match["term"])
                 and sum(" ".join(words[-2:]) in text for text in spoken) < 2
                 and any(uses[word] == 1 for word in words[:-1])
             ):
                 yield _never_defined(Mark(requirement.key, *match.span("term")), match["term"])
+
+
+def _goes_on(match: re.Match[str]) -> bool:
+    """ "Mode" is not the head of "a sudden mode change". In "the mode changes", it is."""
+    following = _NEXT_WORD.match(match.string, match.end())
+    if not following or not re.fullmatch(_WORD, word := following[1]):
+        return False
+    kinds = parts_of_speech(word)
+    return kinds == {"NOUN"} or (kinds == {"NOUN", "VERB"} and not word.endswith(("s", "ing")))
 
 
 def _proper_names(model: SystemModel) -> Iterator[Finding]:
@@ -185,6 +197,8 @@ def _abbreviations(model: SystemModel) -> Iterator[Finding]:
             is_known = word in explained or parts_of_speech(word) - {"PROPN"}
             if is_short and not is_known and not _is_a_scrap(found, longer):
                 uses[word].append(Mark(requirement.key, *found.span()))
+    whole = _whole_text(specification)
+    uses = {word: marks for word, marks in uses.items() if not _is_spelled_out(word, whole)}
     for some in [[*uses]] if len(uses) > MOST_APART else [[each] for each in uses]:
         marks = tuple(mark for abbreviation in some for mark in uses[abbreviation])
         said = (
@@ -197,6 +211,20 @@ def _abbreviations(model: SystemModel) -> Iterator[Finding]:
             f"{named} {said} to the list of abbreviations.",
             marks=marks,
         )
+
+
+def _whole_text(specification: Specification) -> str:
+    """A list of abbreviations may have been read as headings, as prose, or not at all."""
+    headings = (heading for place in specification.outline for heading in place.headings[-1:])
+    skipped = (each.text for each in specification.skipped)
+    return "\n".join((*headings, *skipped, *(each.text for each in specification.passages)))
+
+
+def _is_spelled_out(abbreviation: str, text: str) -> bool:
+    """It is followed by a name that it can be short for, as in such a list."""
+    entries = re.findall(rf"\b{abbreviation}s?\b[\s|:=–—-]+(?=([A-Z][a-z][^\n.;|]{{0,60}}))", text)
+    names = (entry.split()[: len(abbreviation) + 1] for entry in entries)
+    return any(len(name) > 1 and abbreviates(abbreviation, " ".join(name)) for name in names)
 
 
 def _is_a_scrap(found: re.Match[str], longer: str) -> bool:

@@ -1,4 +1,4 @@
-"""Requirements that repeat another, are unfinished, or cannot be verified as they are worded."""
+"""Requirements that repeat another or are unfinished."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,13 +8,8 @@ from reqloom.findings.subject import Subject, listing
 from reqloom.findings.vocabulary import listed
 from reqloom.model import Fault, Finding, Mark, Requirement, Role, Severity, SystemModel
 from reqloom.text.content import content_words
-from reqloom.text.quantities import find_quantities
 
-_VAGUE = re.compile(
-    rf"(?<![\w/“\"-])(?<!the (?=various))({'|'.join(sorted(listed('vague'), reverse=True))})"
-    r"(?![\w-]| for use|(?<=as required) (?:by|in)\b)"
-)
-_UNFINISHED = re.compile(
+UNFINISHED = re.compile(
     rf"\b(?:{'|'.join(sorted(listed('unfinished')))}|tb[dc]|TODO|FIXME)\b|\?\?+"
     r"|(?i:(?:(?<=still )|(?<=yet )|(?<=remains )|(?<=[(\[<]))to be (?:determined|defined|confirmed"
     r"|decided|specified|agreed)|\bto be (?:determined|confirmed|decided)(?=[.;)\]]|$)"
@@ -22,15 +17,12 @@ _UNFINISHED = re.compile(
     r"|(?<![\w.-])(?:[Xx]{2,4}|_{2,}|<\w+>|\[\s*\])(?= ?(?:[mk]?[smgVAW]|Hz|%|°|sec|min|hour)s?\b)"
 )
 _EXPLAINS = re.compile(r"(?i)\bTB[A-Z]\W{1,4}to be \w+\W*$|\bto be \w+ \(TB[A-Z]\)")
-_ONLY_A_TITLE = re.compile(r"(?:(?!shall|must|will)[\w/&'-]+ ){1,6}[–—-]")
-_OBLIGES = re.compile(r"(?i)\b(?:shall|must|will|should)\b")
-_DEMANDS = re.compile(r"(?i)\b(?:shall|must|should)\b")
-_EXAMPLES = re.compile(r"(?i)\b(?:such as|e\.g|for example|like)\b")
-_SENTENCE = re.compile(r"(?:[^.]|\.(?! +[A-Z]))+")
+OBLIGES = re.compile(r"(?i)\b(?:shall|must|will|should)\b")
 _REACTS = re.compile(r"(?i)(?:upon|on|when|if|after)\b")
 _LEANS = re.compile(
     r"(?i)^(?:it|this|these|they|such|otherwise)\b|\b(?:following|below|above)\b|:$"
 )
+_NAMES_ITS_DOER = re.compile(r"\w[A-Z]|\w [A-Z]|(?i:\b(?:system|software)\b)")
 FEWEST_PARALLELS = 3
 """So many pairs between two chapters, or copies of one sentence, are a pattern and no slip."""
 
@@ -59,15 +51,36 @@ def duplicate_requirements(subject: Subject) -> Iterator[Finding]:
     parallels = Counter(map(_chapters, pairs))
     for first, second in pairs:
         chapters = _chapters((first, second))
-        if len(chapters) == 1 or parallels[chapters] < FEWEST_PARALLELS:
+        is_pattern = len(chapters) > 1 and parallels[chapters] >= FEWEST_PARALLELS
+        if not (is_pattern or _are_about_two_things(first, second)):
             yield Finding(
                 "duplicate_requirement",
                 (first.key, second.key),
                 f"{first.key} and {second.key} say the same. "
                 "Keep one, or say how their cases differ.",
+                fault=Fault.DOCUMENT if _have_one_subject(first, second) else Fault.READING,
                 marks=tuple(Mark(r.key, 0, len(r.text)) for r in (first, second)),
                 group="Requirements that say the same",
             )
+
+
+def _are_about_two_things(one: Requirement, other: Requirement) -> bool:
+    """ "The valve" is one thing under "Inlet valve", and another under "Drain valve"."""
+    for noun in re.findall(r"(?i)\bthe (\w+)", one.text):
+        ours, theirs = (_kinds_of(noun, each.place.headings) for each in (one, other))
+        if ours - theirs and theirs - ours:
+            return True
+    return False
+
+
+def _kinds_of(noun: str, headings: Sequence[str]) -> set[str]:
+    return set(re.findall(rf"([a-z]\w*) {noun.lower()}s?\b", "\n".join(headings).lower()))
+
+
+def _have_one_subject(one: Requirement, other: Requirement) -> bool:
+    """In another section, "the unit" may be another unit. A name means the same everywhere."""
+    doer = OBLIGES.split(one.text)[0]
+    return one.place.headings == other.place.headings or bool(_NAMES_ITS_DOER.search(doer))
 
 
 def _chapters(same: Sequence[Requirement]) -> frozenset[str]:
@@ -82,7 +95,7 @@ def _scope(model: SystemModel, requirement: Requirement) -> object:
         return parent
     if _LEANS.search(text):
         return requirement.key
-    if not _OBLIGES.search(text):
+    if not OBLIGES.search(text):
         return requirement.key if len(text.split()) < 5 or requirement.attributes else headings
     modes = (heading for heading in headings if re.search(r"(?i)\b(?:mode|state|phase)\b", heading))
     # What is done "upon a command" is done by whoever the chapter is about.
@@ -93,7 +106,7 @@ def placeholders(subject: Subject) -> Iterator[Finding]:
     """Each requirement has a finding, and all the prose around them has one."""
     prose: list[Mark] = []
     for passage in subject.model.specification.passages:
-        key, found = passage.key, list(_UNFINISHED.finditer(passage.text))
+        key, found = passage.key, list(UNFINISHED.finditer(passage.text))
         marks = tuple(Mark(key, *gap.span()) for gap in found)
         if not found or (len(found) < 3 and _EXPLAINS.search(passage.text)):
             continue
@@ -122,40 +135,3 @@ def placeholders(subject: Subject) -> Iterator[Finding]:
             f'Outside its requirements, the document still holds {count} "{first}". Fill each in.'
         )
         yield Finding("placeholder", keys, message, marks=tuple(prose))
-
-
-def vague_requirements(subject: Subject) -> Iterator[Finding]:
-    for requirement in subject.model.specification.requirements:
-        key, text = requirement.key, requirement.text
-        if _ONLY_A_TITLE.fullmatch(text):
-            message = f"{key} has a title but no text. Write it."
-            marks = (Mark(key, 0, len(text)),)
-            yield Finding(
-                "vague_requirement", (key,), message, severity=Severity.MAJOR, marks=marks
-            )
-        elif not _UNFINISHED.search(text) and (found := list(_vague_words(requirement))):
-            quoted = " and ".join(dict.fromkeys(f'"{word[0]}"' for word in found))
-            yield Finding(
-                "vague_requirement",
-                (key,),
-                f"No test can verify {quoted} in {key}. Give a figure or a closed list.",
-                marks=tuple(Mark(key, *word.span()) for word in found),
-                group="Words that no test can verify",
-            )
-
-
-def _vague_words(requirement: Requirement) -> Iterator[re.Match[str]]:
-    """In the demand itself, and not among examples, or where a figure follows that tells more."""
-    text = requirement.text
-    is_terse = requirement.id and not _OBLIGES.search(text)
-    for sentence in _SENTENCE.finditer(text) if _VAGUE.search(text) else ():
-        if is_terse or _DEMANDS.search(sentence[0]):
-            for word in _VAGUE.finditer(text, *sentence.span()):
-                if word[0] in listed("open_lists"):
-                    is_told = bool(_EXAMPLES.search(text, sentence.start(), word.start()))
-                else:
-                    is_told = word[0] != "approximately" and any(
-                        find_quantities(text[word.end() :])
-                    )
-                if not is_told:
-                    yield word
