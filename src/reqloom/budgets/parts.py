@@ -63,7 +63,7 @@ def _need(model: SystemModel, amount: Amount, names: list[tuple[Words, Thing]]) 
 
 
 def _things(
-    model: SystemModel, amount: Amount, names: list[tuple[Words, Thing]]
+    model: SystemModel, amount: Amount, names: Sequence[tuple[Words, Element]]
 ) -> tuple[Element, ...]:
     if amount.subject and amount.thing in model.by_id:
         return (model.by_id[amount.thing],)

@@ -72,9 +72,7 @@ def _unverifiable(key: str, words: list[re.Match[str]], fault: Fault) -> Finding
     return Finding(
         "vague_requirement",
         (key,),
-        f"No test can verify {quoted} in {key}. Give a figure or a closed list."
-        if is_certain
-        else f"Does a test of {key} depend on {quoted}? If so, give a figure or a closed list.",
+        f"No test can verify {quoted} in {key}. Give a figure or a closed list.",
         fault=fault,
         marks=tuple(Mark(key, *word.span()) for word in words),
         group="Words that no test can verify" if is_certain else "Words that may be too vague",
