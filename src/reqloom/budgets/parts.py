@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reqloom.budgets.shares import GUESSED, is_in, share, words_of
-from reqloom.model import Block, Element, Part, Scope, SystemModel, Thing
+from reqloom.model import Block, Named, Part, Scope, SystemModel, Thing
 from reqloom.model.budget import Budget, Share
 from reqloom.model.claims import Amount
 from reqloom.text.content import Words, bag
@@ -32,7 +32,7 @@ _APART = re.compile(
 class _Need:
     amount: Amount
     measure: str
-    things: tuple[Element, ...]
+    things: tuple[Named, ...]
     """Several where it limits them together."""
     case: Words
 
@@ -63,8 +63,8 @@ def _need(model: SystemModel, amount: Amount, names: list[tuple[Words, Thing]]) 
 
 
 def _things(
-    model: SystemModel, amount: Amount, names: Sequence[tuple[Words, Element]]
-) -> tuple[Element, ...]:
+    model: SystemModel, amount: Amount, names: Sequence[tuple[Words, Thing]]
+) -> tuple[Named, ...]:
     if amount.subject and amount.thing in model.by_id:
         return (model.by_id[amount.thing],)
     words = bag(amount.subject) or bag(amount.measure) | bag(amount.manner.partition(" from ")[0])
@@ -114,11 +114,11 @@ class _Tree:
             for block in (b for b in blocks if b is not whole and not self._is_a_part(b)):
                 yield from self._of(block, 1, GUESSED, need)
 
-    def _is_a_part(self, thing: Element) -> bool:
+    def _is_a_part(self, thing: Named) -> bool:
         return any(part.target == thing.id for parts in self._parts.values() for part in parts)
 
     def _within(
-        self, whole: Element, count: int, sureness: float, need: _Need
+        self, whole: Named, count: int, sureness: float, need: _Need
     ) -> Iterator[tuple[Share | str, float]]:
         for part in self._parts[whole.id]:
             many = part.multiplicity and (part.multiplicity.high or part.multiplicity.low)
@@ -126,7 +126,7 @@ class _Tree:
             yield from self._of(thing, count * (many or 1), sure, need)
 
     def _of(
-        self, thing: Element, count: int, sureness: float, need: _Need
+        self, thing: Named, count: int, sureness: float, need: _Need
     ) -> Iterator[tuple[Share | str, float]]:
         stated = self._needs.get((thing.id, need.measure, need.case), [])
         shares = [share(thing.name, count, a, need.amount.quantity.unit) for a in stated]
@@ -165,7 +165,7 @@ class _Tree:
         return passage.text if passage else ""
 
 
-def _counted(thing: Element, text: str) -> int | None:
+def _counted(thing: Named, text: str) -> int | None:
     """ "Each of the four motors"."""
     found = re.search(rf"(?i)\bthe ({NUMBER}) (?:\w+ )?{re.escape(thing.name)}e?s\b", text)
     return int(value_of(found[1])) if found else None
