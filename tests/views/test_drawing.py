@@ -7,7 +7,7 @@ from lxml import etree
 from reqloom.model.limits import bounds
 from reqloom.settings import Settings
 from reqloom.views.drawing import draw_all
-from tests.views.models import winch
+from tests.views.models import Builder, winch
 from tests.views.pictures import shown
 
 
@@ -66,3 +66,16 @@ def test_only_a_changed_diagram_is_rendered_again(renderer, monkeypatch, tmp_pat
     renamed = (replace(e, name="Reel") if e.name == "Drum" else e for e in model.elements)
     draw_all(replace(model, elements=tuple(renamed)), renderer)
     assert ["Reel" in source for source in sources] == [True]
+
+
+def test_a_state_with_a_name_of_two_lines_does_not_claim_its_region(renderer):
+    b = Builder()
+    winch = b.element("block", "Winch")
+    for region in ("Slack Rope Detection", "Overload Warning Lamp"):
+        names = (f"{region} Enabled", f"{region} Disabled")
+        on, off = (b.element("state", name, winch, region=region) for name in names)
+        b.relate("transition", on, off, "reset")
+
+    (drawing,) = draw_all(b.model(), renderer, types=["state"])
+
+    assert etree.fromstring(drawing.svg).xpath("//*[@data-id]//*[@data-id]") == []

@@ -119,7 +119,8 @@ def _tag(shape: etree._Element, item: Element | Relation | Requirement, inline: 
     claimed = "data-id" in group.attrib or "data-requirement" in group.attrib
     # A region's group also holds the outlines of its states.
     nested = _has_outline(item) and len(list(shape.itersiblings(_OUTLINES[0], preceding=True))) > 1
-    if kinds and not (claimed or inline or nested):
+    begun = (before := shape.getprevious()) is not None and before.get(name) == value
+    if kinds and not (claimed or inline or nested or begun):
         group.set(name, value)
     else:
         _enclose(shape, name, value or "", _has_outline(item))
