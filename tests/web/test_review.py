@@ -49,7 +49,14 @@ W-2 The drive unit shall have a power of 4 kW.
 W-1 The winch shall consist of a cover, a hook, a brake, a drum and a motor.
 """
 
-SELECT_WORDS = """(text, words) => {
+# The list is drawn again when the findings catch up, which drops a selection. So it is repeated.
+ADD_FROM_WORDS = """([key, words]) => {
+  const text = document.querySelector(`[data-key=${key}] .text`);
+  if (!text) return false;
+  if (String(getSelection()) === words) {
+    document.querySelector(".words-menu:not([hidden]) button")?.click();
+    return Boolean(document.querySelector("dialog[open]"));
+  }
   const nodes = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode()) {
     const [node, at] = [nodes.currentNode, nodes.currentNode.data.indexOf(words)];
@@ -123,8 +130,7 @@ def correct_in_every_way(user):
     user.confirm()
 
     user.open("Document")
-    page.locator("[data-key=W-5] .text").evaluate(SELECT_WORDS, "agreed with")
-    page.get_by_role("button", name="Add element").click()
+    page.wait_for_function(ADD_FROM_WORDS, arg=["W-5", "agreed with"], polling=200)
     dialog.get_by_label("Name").fill("Agreement")
     dialog.get_by_label("Kind").select_option("block")
     user.confirm()
