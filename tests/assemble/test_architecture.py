@@ -48,6 +48,14 @@ def test_all_that_passes_one_way_is_one_flow_and_both_ways_share_a_connector():
     assert len(model.every(Connector)) == 1
 
 
+def test_what_is_requested_from_a_thing_comes_from_it():
+    model = modelled(
+        "The [T1 plotter] shall [send2 request :: from1 item3 to4] a [I3 fix] from the [T4 radar]."
+    )
+    flows = {pair: item_names(model, flow) for pair, flow in ends(model, ItemFlow).items()}
+    assert flows == {("Plotter", "Radar"): [], ("Radar", "Plotter"): ["Fix"]}
+
+
 def test_a_forbidden_item_does_not_join_the_flow_that_is_allowed():
     model = modelled(
         SENDS.format("booth", "ballot", "counter")

@@ -15,6 +15,7 @@ from reqloom.model.frames import Act, Deed, Goal, Name, Reading, Relate, Said, S
 _OPENING = r"(?:(?:the|an?|all|any|each|its|both|other) )*$"
 _TOWARDS = re.compile(rf"\b(?:to|into|on|in|through|via) {_OPENING}")
 _AWAY = re.compile(rf"\b(?:from|by) {_OPENING}")
+_FROM = re.compile(rf"\bfrom {_OPENING}")
 _JOINED = re.compile(rf"(?:,|,? (?:and|or)) {_OPENING}")
 _ORIGIN = re.compile(r"\b(?:from|by)\b")
 _FARTHEST = 6
@@ -75,7 +76,11 @@ class Passings:
     def _stated(self, reading: Reading, sent: Transfer) -> Iterator[Passing]:
         sources, targets = (self._things(ends, reading) for ends in (_sources(sent), sent.targets))
         items = tuple(self._entities.items(sent.items))
-        yield from (Passing(*ends, Sign.SENT, sent, items) for ends in product(sources, targets))
+        asked, items = (items, ()) if _asks(sent) else ((), items)
+        for source, target in product(sources, targets):
+            yield Passing(source, target, Sign.SENT, sent, items)
+            if asked and sent.holds:
+                yield Passing(target, source, Sign.SENT, sent, asked)
         carriers = self._things(sent.via, reading) if sent.holds else []
         for ends in (*product(sources, carriers), *product(carriers, targets)):
             yield Passing(*ends, Sign.CARRIED, sent, items)
@@ -149,6 +154,12 @@ def _sources(sent: Transfer) -> tuple[Name, ...]:
     """On "a request to delete a file", the file is not where the request comes from."""
     is_told = not sent.within or _ORIGIN.search(sent.predicate)
     return tuple(name for name in sent.sources if is_told or name.evidence.start < sent.cue[1])
+
+
+def _asks(sent: Transfer) -> bool:
+    """In "requests a fix from the radar", the request goes to the radar, and the fix comes back."""
+    places = (sent.predicate.rfind(target.text) for target in sent.targets)
+    return any(_FROM.search(sent.predicate, 0, at) for at in places if at > 0)
 
 
 def _as_deed(said: Said, verb: str) -> Deed:
