@@ -26,18 +26,11 @@ def _modifies(first: str, rest: str) -> bool:
 def is_verb(words: str) -> bool:
     """Whether its first word can be one, as an unknown word such as "deregister" can."""
     first = words.partition(" ")[0]
-    if classes := _classes(first):
+    if classes := parts_of_speech(first):
         return "VERB" in classes
     return not (first.endswith(("tion", "ment")) or is_adjective(first))
 
 
 def is_adjective(word: str) -> bool:
     """Whether it can be one. The dictionary lacks some, which their endings tell."""
-    return "ADJ" in _classes(word) or word.endswith(("ible", "most"))
-
-
-@lru_cache(maxsize=1 << 14)
-def _classes(word: str) -> frozenset[str]:
-    from lemminflect import getAllLemmas
-
-    return frozenset(getAllLemmas(word.lower()))
+    return "ADJ" in parts_of_speech(word) or word.endswith(("ible", "most"))

@@ -10,7 +10,7 @@ from reqloom.extract.encoder.scheme import Passage
 from reqloom.lab.frames.sources import HELD_OUT, Address, Sources
 from reqloom.lab.frames.splitting import split
 
-_BATCH, _BATCHES = 150, 60
+BATCH, _BATCHES = 150, 60
 _TWICE, _TWICE_BATCHES, _TWICE_FROM_PAIRS = 100, 4, 24
 _HELD_OUT_BATCHES, _HELD_OUT_CAP = 4, 240
 _PAIR_SET_CAP = 400
@@ -98,7 +98,7 @@ class Picker:
     def batches(self) -> dict[str, list[Address]]:
         """The first list. Every training batch is a like sample of the whole."""
         held_out = self._usable(sorted(HELD_OUT & set(self._sources.pool())))
-        tests = self._stratified(list(held_out), _BATCH * _HELD_OUT_BATCHES)
+        tests = self._stratified(list(held_out), BATCH * _HELD_OUT_BATCHES)
         texts = self._whole_texts()
         short = [text for text in texts if len(text) <= _TWICE_FROM_PAIRS // 2]
         twice = _deal(short, _TWICE_BATCHES, _TWICE_FROM_PAIRS)
@@ -106,10 +106,10 @@ class Picker:
         texts = [text for text in texts if text[0].document not in used]
         train = _deal(texts, _BATCHES, sum(map(len, texts)) / _BATCHES)
         sizes = {f"twice-{n}": (batch, _TWICE) for n, batch in enumerate(twice, 1)}
-        sizes |= {f"train-{n:02}": (batch, _BATCH) for n, batch in enumerate(train, 1)}
+        sizes |= {f"train-{n:02}": (batch, BATCH) for n, batch in enumerate(train, 1)}
         wanted = sum(size - len(batch) for batch, size in sizes.values())
         picks = self._stratified(list(self.candidates()), wanted)
-        sizes |= {f"heldout-{n + 1}": ([], _BATCH) for n in range(_HELD_OUT_BATCHES)}
+        sizes |= {f"heldout-{n + 1}": ([], BATCH) for n in range(_HELD_OUT_BATCHES)}
         filled = {
             name: _fill(batch, size, tests if name.startswith("heldout") else picks)
             for name, (batch, size) in sizes.items()
@@ -214,6 +214,10 @@ def _deal(texts: Sequence[list[Address]], batches: int, each: float) -> list[lis
     return dealt
 
 
+def in_reading_order(addresses: Iterable[Address]) -> list[Address]:
+    return sorted(addresses, key=lambda address: (address.document, address.sentence))
+
+
 def _fill(batch: list[Address], size: int, picks: list[Address]) -> list[Address]:
     more = [picks.pop() for _ in range(min(len(picks), size - len(batch)))]
-    return sorted(more, key=lambda address: (address.document, address.sentence)) + batch
+    return in_reading_order(more) + batch

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from reqloom.extract.encoder.scheme import Label, Passage
+from reqloom.lab.frames.picking import BATCH, in_reading_order
 from reqloom.lab.frames.sources import Address, Sources
 from reqloom.progress import task
 
-BATCH = 150
 CROWDING = 300
 """Once a document has given this many sentences, its next must be twice as doubtful."""
 
@@ -33,7 +33,4 @@ def doubtful_batches(
         doubts[address] /= 1 + given[address.document] / CROWDING
         given[address.document] += 1
     chosen = sorted(doubts, key=doubts.__getitem__, reverse=True)[:wanted]
-    return [
-        sorted(chosen[at : at + BATCH], key=lambda address: (address.document, address.sentence))
-        for at in range(0, len(chosen), BATCH)
-    ]
+    return [in_reading_order(chosen[at : at + BATCH]) for at in range(0, len(chosen), BATCH)]

@@ -12,7 +12,7 @@ from reqloom.extract.encoder.reader import SHIPPED, STORED, Reader
 from reqloom.extract.encoder.scheme import Example
 from reqloom.files import write_atomically
 from reqloom.lab.extra import require_lab
-from reqloom.lab.frames.agreement import summary
+from reqloom.lab.frames.agreement import Pair, summary
 from reqloom.lab.reader.calibrating import fitted, miscalibration, verdicts
 from reqloom.lab.reader.recipe import Recipe
 from reqloom.lab.reader.reviewed import reviewed_examples
@@ -43,25 +43,24 @@ def train_reader(
 
 
 def calibrate_reader(unseen: Sequence[Example], folder: Path) -> None:
-    read = predictions(unseen, Reader(folder, Calibration()))
-    calibration = fitted(verdicts(list(zip(unseen, read, strict=True))))
+    calibration = fitted(verdicts(with_readings(unseen, Reader(folder, Calibration()))))
     write_atomically(folder / CALIBRATION, STORED.dump_json(calibration, indent=2) + b"\n")
 
 
-def predictions(examples: Sequence[Example], reader: Reader) -> list[Example]:
-    read = []
+def with_readings(examples: Sequence[Example], reader: Reader) -> list[Pair]:
+    """Each as it was labelled, and as the reader reads it."""
+    pairs = []
     with task("Reading", len(examples)) as advance:
         for example in examples:
-            read.append(replace(example, label=reader.read(example.passage)))
+            pairs.append((example, replace(example, label=reader.read(example.passage))))
             advance(1)
-    return read
+    return pairs
 
 
 def score_reader(examples: Sequence[Example], reader: Reader) -> Iterator[str]:
     started = time.perf_counter()
-    read = predictions(examples, reader)
+    pairs = with_readings(examples, reader)
     speed = len(examples) / (time.perf_counter() - started)
-    pairs = list(zip(examples, read, strict=True))
     yield from summary(pairs)
     found = verdicts(pairs)
     for name, judged in (("spans", found.spans), ("relations", found.arcs)):

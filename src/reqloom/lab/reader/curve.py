@@ -10,7 +10,7 @@ from reqloom.extract.encoder.scheme import Example
 from reqloom.files import read_text
 from reqloom.lab.charts import chart
 from reqloom.lab.frames.agreement import relations, scores, spans
-from reqloom.lab.reader.commands import predictions
+from reqloom.lab.reader.commands import with_readings
 
 
 @dataclass(frozen=True, order=True)
@@ -21,7 +21,7 @@ class Point:
 
 
 def point_of(folder: Path, unseen: Sequence[Example]) -> Point:
-    pairs = list(zip(unseen, predictions(unseen, Reader(folder)), strict=True))
+    pairs = with_readings(unseen, Reader(folder))
     learnt_from = json.loads(read_text(folder / "model.json"))["sentences"]
     return Point(learnt_from, *(scores(pairs, of)["all"].f1 or 0.0 for of in (spans, relations)))
 
