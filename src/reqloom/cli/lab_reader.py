@@ -64,7 +64,9 @@ def curve(
     """Plot the readers' scores against the number of sentences that each learnt from."""
     from reqloom.lab.extra import require_lab
     from reqloom.lab.reader.curve import plot, point_of
+    from reqloom.store.destination import check_destination
 
+    check_destination(output)
     require_lab("matplotlib")
     store = open_store(labels, data)
     examples = store.held_out() if held_out else store.validation()

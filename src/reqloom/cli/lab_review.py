@@ -19,7 +19,10 @@ def review(
     """Measure how soon a scripted reviewer, who follows the queue, has the right model."""
     from reqloom.lab.reviewing import curve
     from reqloom.settings import load_settings
+    from reqloom.store.destination import check_destination
 
+    if plot:
+        check_destination(plot)
     curves = curve.measure(keys, documents, load_settings(engine=engine))
     print(curve.summary(curves))
     if plot:
